@@ -1,0 +1,85 @@
+"""Solving the game by backward induction.
+
+Most positions are finished or won by completing a zone, which shows on the board. The rest take the best
+of their children's distances, from the fullest boards down to the empty one.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..db.format import CensusRow, Distances, census_rows, count_distances
+from ..db.index import Arrays, Index, locate, store_distance
+from ..db.queries import distance_of
+from ..game.compiled import batch_kernel
+from ..game.distance import MAX_DISTANCE, better
+from ..game.order import BLOCKS_PER_TASK, block_boards, possible_blocks
+from ..game.parallel import for_all_rows, on_all_cores, slices
+from ..game.progress import Progress
+from ..game.rules import MAX_PLY, Boards, board_after, completing_actions, legal_actions, ply_of, take_action
+
+Counts = NDArray[np.int64]
+"""[ply, distance]: a number of positions."""
+
+_UNSOLVED = MAX_DISTANCE + 1
+
+
+@batch_kernel
+def _settle_at_sight(boards: Boards, distances: Distances, plies: Distances, counts: Counts) -> None:
+    for row in range(len(boards)):
+        board = boards[row]
+        distance = 1 if completing_actions(board) else _UNSOLVED if legal_actions(board) else 0
+        distances[row], plies[row] = distance, ply_of(board)
+        counts[ply_of(board), distance] += 1
+
+
+@batch_kernel
+def _solve_from_children(arrays: Arrays, boards: Boards, distances: Distances) -> None:
+    for row in range(len(boards)):
+        board = boards[row]
+        actions, best = legal_actions(board), 0
+        while actions:
+            action, actions = take_action(actions)
+            child = board_after(board, action)
+            reply = 1 if completing_actions(child) else distance_of(arrays, child)
+            best = better(best, reply + 1)
+        store_distance(arrays, locate(arrays, board), best)
+        distances[row] = best
+
+
+def _enumerate(index: Index, blocks: list[int]) -> tuple[Boards, Distances, Counts]:
+    """Add blocks to the index. Returns their unsolved boards, those boards' plies, and the counts so far."""
+    unsolved_boards, unsolved_plies = [], []
+    counts = np.zeros((MAX_PLY + 1, _UNSOLVED + 1), np.int64)
+    for block in blocks:
+        boards = block_boards(block)
+        distances, plies = np.empty((2, len(boards)), np.uint8)
+        _settle_at_sight(boards, distances, plies, counts)
+        if len(boards):
+            index.add(block, boards, distances)
+        unsolved = np.flatnonzero(distances == _UNSOLVED)
+        unsolved_boards.append(boards[unsolved])
+        unsolved_plies.append(plies[unsolved])
+    return np.concatenate(unsolved_boards), np.concatenate(unsolved_plies), counts
+
+
+def _solve_ply(index: Index, boards: Boards) -> Distances:
+    distances = np.empty(len(boards), np.uint8)
+    for_all_rows(lambda part: _solve_from_children(index.arrays, boards[part], distances[part]), len(boards), 8192)
+    return distances
+
+
+def solve(progress: Progress) -> tuple[dict[int, Distances], list[CensusRow]]:
+    """The distances of every block, and the census."""
+    index, blocks = Index(), possible_blocks()
+    tasks = [blocks[part] for part in slices(len(blocks), BLOCKS_PER_TASK)]
+    parts = []
+    for part in on_all_cores(lambda task: _enumerate(index, task), tasks):
+        parts.append(part)
+        progress("Enumerating", len(parts), len(tasks))
+    boards, plies, counts = zip(*parts, strict=True)
+    unsolved, unsolved_plies, census = np.concatenate(boards), np.concatenate(plies), sum(counts)[:, :_UNSOLVED]
+
+    for ply in reversed(range(MAX_PLY + 1)):
+        census[ply] += count_distances(_solve_ply(index, unsolved[unsolved_plies == ply]))
+        progress("Solving", MAX_PLY + 1 - ply, MAX_PLY + 1)
+    return {block: index.distances(block) for block in blocks if block in index}, census_rows(census)

@@ -1,0 +1,94 @@
+"""Proving a table right.
+
+If every finished position has distance 0 and every other is one more than its best child, then by
+induction from the full boards down, every distance is right. The check shares only the rules and the
+reader with the solver: it plays each move and reads each child, and takes nothing as won at sight.
+"""
+
+import numpy as np
+
+from ..db import PathLike, table_path
+from ..db.errors import damaged
+from ..db.format import Distances, census_rows, count_distances
+from ..db.index import Arrays
+from ..db.queries import distance_of
+from ..db.reader import Reader
+from ..game.batch import plies_of
+from ..game.compiled import batch_kernel
+from ..game.distance import MAX_DISTANCE
+from ..game.order import BLOCKS_PER_TASK, block_boards
+from ..game.parallel import on_all_cores, slices
+from ..game.position import position_at
+from ..game.progress import Progress, no_progress
+from ..game.rules import MAX_PLY, Boards, board_after, legal_actions, take_action
+from .solve import Counts
+
+_NO_WIN = 99
+_MOST_NAMED = 5
+
+Mistake = tuple[int, int, int, int]
+"""A position's ply and board, its stored distance, and the distance that its children imply."""
+
+
+@batch_kernel
+def _derive(arrays: Arrays, boards: Boards, stored: Distances, derived: Distances) -> None:
+    for row in range(len(boards)):
+        board = boards[row]
+        actions, fastest_win, slowest_loss = legal_actions(board), _NO_WIN, 0
+        while actions:
+            action, actions = take_action(actions)
+            reply = distance_of(arrays, board_after(board, action))
+            if reply % 2 == 0:
+                fastest_win = min(fastest_win, reply + 1)
+            else:
+                slowest_loss = max(slowest_loss, reply + 1)
+        derived[row] = slowest_loss if fastest_win == _NO_WIN else fastest_win
+        stored[row] = distance_of(arrays, board)
+
+
+def _check_blocks(reader: Reader, part: slice) -> tuple[list[Mistake], Counts]:
+    boards = np.concatenate([block_boards(block) for block in reader.file.blocks[part]])
+    stored, derived = np.empty((2, len(boards)), np.uint8)
+    _derive(reader.arrays, boards, stored, derived)
+    plies = plies_of(boards)
+    wrong = np.flatnonzero(stored != derived)
+    wrong = wrong[np.argsort(plies[wrong])][-_MOST_NAMED:]
+    mistakes = [(int(plies[row]), int(boards[row]), int(stored[row]), int(derived[row])) for row in wrong]
+    width = MAX_DISTANCE + 1
+    counts = np.bincount(plies.astype(int) * width + stored, minlength=(MAX_PLY + 1) * width)
+    return mistakes, counts.reshape(-1, width)
+
+
+def _describe(mistakes: list[Mistake]) -> str:
+    # A wrong value also upsets its parents, so the fullest board is the one to blame.
+    return "; ".join(
+        f"{position_at(board)} is stored as {stored} plies, but the rules and its children give {derived}"
+        for _, board, stored, derived in sorted(mistakes, reverse=True)[:_MOST_NAMED]
+    )
+
+
+def verify_table(path: PathLike | None = None, *, progress: Progress = no_progress) -> int:
+    """Check a table's structure, checksums, digest, census and every value. Returns the number of values.
+
+    Raises `DamagedTableError`, naming positions whose values are wrong, or another `TableError`.
+    """
+    progress("Checking the file", 0, 1)
+    reader = Reader(table_path(path))
+    file = reader.file
+    file.check_digest()
+    reader.load_all()
+    progress("Checking the file", 1, 1)
+
+    parts = slices(len(file.blocks), BLOCKS_PER_TASK)
+    mistakes: list[Mistake] = []
+    counts = np.zeros((MAX_PLY + 1, MAX_DISTANCE + 1), np.int64)
+    for done, (found, counted) in enumerate(on_all_cores(lambda part: _check_blocks(reader, part), parts), 1):
+        mistakes += found
+        counts += counted
+        progress("Deriving every value", done, len(parts))
+    if mistakes:
+        raise damaged(file.path, _describe(mistakes))
+    counts_by_block = [count_distances(file.distances(block)) for block in file.blocks]
+    if census_rows(counts) != file.header.census or not np.array_equal(counts_by_block, file.distance_counts):
+        raise damaged(file.path, "its census does not match its values")
+    return int(counts.sum())

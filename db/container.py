@@ -1,0 +1,68 @@
+"""The LMDB file that holds a table's records."""
+
+from pathlib import Path
+
+import lmdb
+import lmdb.verify
+
+from ..game.parallel import fork_safe_lock
+from .atomic import replacing
+from .errors import MissingTableError, TableError, build_command, damaged, foreign
+from .format import HEADER_KEY
+
+LARGEST_FILE = 64 << 20
+
+# LMDB refuses a file that the process has open, and a forked child inherits what is open.
+_one_at_a_time = fork_safe_lock()
+
+
+def looks_like_table(path: Path) -> bool:
+    """Whether a file starts as tables do, whatever state the rest is in."""
+    with path.open("rb") as file:
+        start = file.read(1 << 17)  # past the first data page, at any page size
+    return start[16:20] == lmdb.verify.MDB_MAGIC.to_bytes(4, "little") and HEADER_KEY in start
+
+
+def write_records(path: Path, records: dict[bytes, bytes]) -> None:
+    with replacing(path) as scratch:
+        try:
+            with (
+                lmdb.open(
+                    str(scratch), LARGEST_FILE, subdir=False, lock=False, sync=False, mode=0o666, lib_version=0
+                ) as environment,
+                environment.begin(write=True) as transaction,
+            ):
+                transaction.cursor().putmulti(sorted(records.items()), append=True)
+        except lmdb.Error as error:
+            raise OSError(f"the disk may be full ({error})") from None
+
+
+def read_records(path: Path) -> dict[bytes, bytes]:
+    """Copy out all records, a few MB, so that nothing done to the file afterwards can reach a reader."""
+    try:
+        size = path.stat().st_size
+        if not path.is_file():
+            raise TableError(f"{path} is not a regular file; name the table file itself")
+        if size == 0:
+            raise damaged(path, "it is empty")
+        if not looks_like_table(path):
+            raise foreign(path)
+        return _read_checked(path)
+    except FileNotFoundError:
+        raise MissingTableError(f"there is no table at {path}; build it with {build_command(path)}") from None
+    except OSError as error:
+        raise TableError(f"cannot read the table {path}: {error.strerror}") from None
+    except (lmdb.Error, lmdb.verify.VerifyError) as error:
+        raise damaged(path, error) from None
+
+
+def _read_checked(path: Path) -> dict[bytes, bytes]:
+    # LMDB trusts its pages, and dies with SIGBUS on bad ones.
+    if problems := lmdb.verify.verify(str(path), subdir=False):
+        raise damaged(path, problems[0])
+    with (
+        _one_at_a_time,
+        lmdb.open(str(path), LARGEST_FILE, subdir=False, readonly=True, lock=False) as environment,
+        environment.begin() as transaction,
+    ):
+        return dict(transaction.cursor().iternext())

@@ -1,0 +1,65 @@
+"""What can be wrong with a table file. Each message says what to do about it."""
+
+import shlex
+from pathlib import Path
+
+from ..game import QuantikError
+
+
+class TableError(QuantikError):
+    """A table cannot be read or written."""
+
+    code = "table_error"
+
+
+class MissingTableError(TableError):
+    """There is no file at the path."""
+
+    code = "missing_table"
+
+
+class DamagedTableError(TableError):
+    """The file is empty, cut short, corrupt or holds a wrong value."""
+
+    code = "damaged_table"
+
+
+class ForeignTableError(DamagedTableError):
+    """The file is not recognisable as a Quantik table."""
+
+    code = "foreign_table"
+
+
+class NewerTableError(TableError):
+    """The file is in a format that a later release introduced."""
+
+    code = "newer_table"
+
+
+class ClosedTableError(TableError):
+    """The table was used after `close`."""
+
+    code = "closed_table"
+
+
+class WriteError(QuantikError):
+    """A file could not be written, or writing it would have destroyed an unrelated one."""
+
+    code = "write_error"
+
+
+def build_command(path: Path, *, force: bool = False) -> str:
+    return f"`quantik build {'--force ' if force else ''}--table {shlex.quote(str(path))}`"
+
+
+def damaged(path: Path, problem: object) -> DamagedTableError:
+    return DamagedTableError(
+        f"the table {path} is damaged ({problem}); rebuild it with {build_command(path, force=True)}"
+    )
+
+
+def foreign(path: Path) -> ForeignTableError:
+    return ForeignTableError(
+        f"{path} is not a Quantik table, or is damaged beyond recognition; name another file, "
+        f"or overwrite this one with {build_command(path, force=True)}"
+    )

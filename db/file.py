@@ -1,0 +1,68 @@
+"""Reading a table file: its header, and each block's distances."""
+
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from ..game.order import POSITION_COUNT
+from .container import read_records
+from .errors import NewerTableError, build_command, damaged
+from .format import (
+    DIRECTORY_KEY,
+    FORMAT_VERSION,
+    HEADER_KEY,
+    Distances,
+    Header,
+    Version,
+    block_key,
+    decode_block,
+    decode_directory,
+    decompress,
+    digest_of,
+)
+
+
+class TableFile:
+    """The records of a table, with its structure and header checked. Blocks are checked as they are read."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._records = read_records(path)
+        try:
+            self.header = self._read_header()
+            directory = decode_directory(self._record(DIRECTORY_KEY))
+        except ValueError as error:
+            raise damaged(path, f"header: {error}") from None
+        self.blocks: list[int] = directory["block"].tolist()
+        self.distance_counts = directory["counts"].astype(np.int64)
+        """[row of `blocks`, distance]: how many of the block's positions have that distance."""
+        self._sizes = dict(zip(self.blocks, self.distance_counts.sum(axis=1).tolist(), strict=True))
+        if not sum(self._sizes.values()) == self.header.positions == POSITION_COUNT:
+            raise damaged(path, "it does not hold every position")
+
+    def _record(self, key: bytes) -> bytes:
+        if key not in self._records:
+            raise ValueError("a record is missing")
+        return self._records[key]
+
+    def _read_header(self) -> Header:
+        content = decompress(self._record(HEADER_KEY))
+        version = msgspec.json.decode(content, type=Version).format
+        if version > FORMAT_VERSION:
+            raise NewerTableError(
+                f"the table {self.path} has format {version} and this release reads format {FORMAT_VERSION}; "
+                f"upgrade quantik-tablebase, or rebuild the table with {build_command(self.path)}"
+            )
+        return msgspec.json.decode(content, type=Header)
+
+    def distances(self, block: int) -> Distances:
+        try:
+            return decode_block(block, self._sizes.get(block, 0), self._record(block_key(block)))
+        except ValueError as error:
+            raise damaged(self.path, f"block {block}: {error}") from None
+
+    def check_digest(self) -> None:
+        """Read every block, and compare the values with the header's digest."""
+        if digest_of(map(self.distances, self.blocks)) != self.header.digest:
+            raise damaged(self.path, "its values do not match its digest")

@@ -1,0 +1,101 @@
+"""Blocks in memory, laid out so that finding a position costs two cache misses.
+
+`starts[block]` is where the block's segment begins in `words`, or 0 until it is added. A segment is:
+
+    LAYER_COUNT + 1 words    where each third layer's run of entries begins, from the segment's start
+    a word per position      fourth layer << 4 | distance, ascending within a run
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..game.compiled import batch_kernel, helper
+from ..game.layers import LAYER_COUNT
+from ..game.order import BLOCK_LIMIT, block_of
+from ..game.parallel import fork_safe_lock
+from ..game.rules import Boards, unpack
+from .format import Distances
+
+Words = NDArray[np.uint16]
+Arrays = tuple[NDArray[np.int32], Words]
+
+_FIRST_ENTRY = LAYER_COUNT + 1
+_DISTANCE_BITS = 4
+_DISTANCE_MASK = (1 << _DISTANCE_BITS) - 1
+_CAPACITY = 40_000_000  # words, a little more than all blocks take; untouched pages cost nothing
+
+_adding = fork_safe_lock()
+
+
+@batch_kernel
+def _fill_segment(boards: Boards, distances: Distances, segment: Words) -> None:
+    row = 0
+    for third in range(LAYER_COUNT + 1):
+        segment[third] = _FIRST_ENTRY + row
+        while row < len(boards) and unpack(boards[row])[2] == third:
+            segment[_FIRST_ENTRY + row] = unpack(boards[row])[3] << _DISTANCE_BITS | distances[row]
+            row += 1
+
+
+class Index:
+    """Blocks may be added from any thread, while kernels read those already there."""
+
+    def __init__(self) -> None:
+        self.arrays: Arrays = np.zeros(BLOCK_LIMIT, np.int32), np.zeros(_CAPACITY, np.uint16)
+        self._end = 1
+
+    def __contains__(self, block: int) -> bool:
+        return bool(self.arrays[0][block])
+
+    def add(self, block: int, boards: Boards, distances: Distances) -> None:
+        starts, words = self.arrays
+        size = _FIRST_ENTRY + len(boards)
+        segment = np.empty(size, np.uint16)
+        _fill_segment(boards, distances, segment)
+        with _adding:
+            if not starts[block]:
+                words[self._end : self._end + size] = segment
+                starts[block], self._end = self._end, self._end + size
+
+    def distances(self, block: int) -> Distances:
+        starts, words = self.arrays
+        segment = words[starts[block] :]
+        return (segment[_FIRST_ENTRY : segment[LAYER_COUNT]] & _DISTANCE_MASK).astype(np.uint8)
+
+
+@helper
+def locate(arrays: Arrays, canonical_board: int) -> int:
+    """Where to search for a reachable board, or `~block`, which is negative, if its block is yet to be added.
+
+    A location is: the run's first entry << 32 | the run's length << 16 | the board's fourth layer.
+    """
+    starts, words = arrays
+    block = block_of(canonical_board)
+    _, _, third, fourth = unpack(canonical_board)
+    start = starts[block]
+    begin, end = np.int64(words[start + third]), np.int64(words[start + third + 1])
+    return int(start + begin << 32 | end - begin << 16 | fourth) if start else ~block
+
+
+@helper
+def _entry_at(words: Words, location: int) -> int:
+    entry, length, fourth = location >> 32, location >> 16 & 0xFFFF, location & 0xFFFF
+    while length > 1:
+        half = length >> 1
+        entry += half * (words[entry + half] >> _DISTANCE_BITS <= fourth)
+        length -= half
+    return entry
+
+
+@helper
+def distance_at(arrays: Arrays, location: int) -> int:
+    """The distance at a result of `locate`. A negative one passes through."""
+    words = arrays[1]
+    return location if location < 0 else int(words[_entry_at(words, location)] & _DISTANCE_MASK)
+
+
+@helper
+def store_distance(arrays: Arrays, location: int, distance: int) -> None:
+    words = arrays[1]
+    entry = _entry_at(words, location)
+    words[entry] = words[entry] & ~_DISTANCE_MASK | distance

@@ -1,0 +1,90 @@
+"""Words for what the rules refuse. The kernels decide that something is illegal; this finds out why."""
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import combinations
+from operator import or_
+
+from .errors import IllegalMoveError, IllegalPositionError
+from .geometry import CELL_NAMES, PIECES_PER_SHAPE, SHAPE_NAMES, SHAPES, SIDE_NAMES, ZONES, cells_in
+from .layers import CELLS, CELLS_IN_EVERY, OWN_CELLS
+from .move import Move
+from .rules import completed_zones, layer_of, legal_actions, pack, ply_of, unpack
+
+
+def _cells(mask: int) -> str:
+    return ", ".join(CELL_NAMES[cell] for cell in cells_in(mask))
+
+
+def _shape(shape: int) -> str:
+    return f"{SHAPE_NAMES[shape]} ({SHAPES[shape]})"
+
+
+def _shared_zone(cells: int, other_cells: int) -> tuple[str, int] | None:
+    return next(((name, zone) for name, zone in ZONES.items() if zone & cells and zone & other_cells), None)
+
+
+def _overlap(masks: Sequence[int]) -> str | None:
+    shared = reduce(or_, (one & other for one, other in combinations(masks, 2)))
+    return f"more than one piece is on {_cells(shared)}" if shared else None
+
+
+def _turn_order(masks: Sequence[int]) -> str | None:
+    first, second = sum(masks[:4]), sum(masks[4:])
+    if 0 <= first.bit_count() - second.bit_count() <= 1:
+        return None
+    first_has, second_has = (f"{own.bit_count()} ({_cells(own)})" if own else "none" for own in (first, second))
+    return (
+        f"the piece counts break the turn order: the first player has {first_has} and the second "
+        f"{second_has}, but the first must have as many as the second or one more"
+    )
+
+
+def _third_piece(masks: Sequence[int]) -> str | None:
+    for piece, cells in enumerate(masks):
+        if cells.bit_count() > PIECES_PER_SHAPE:
+            side, shape = divmod(piece, 4)
+            return f"the {SIDE_NAMES[side]} has a third {_shape(shape)}: {_cells(cells)}; each has only two"
+    return None
+
+
+def _shape_clash(masks: Sequence[int]) -> str | None:
+    for shape, (first, second) in enumerate(zip(masks[:4], masks[4:], strict=True)):
+        if shared := _shared_zone(first, second):
+            name, zone = shared
+            return f"shape clash: both players have a {_shape(shape)} in {name} ({_cells(zone & (first | second))})"
+    return None
+
+
+def _play_after_end(masks: Sequence[int]) -> str:
+    zones = completed_zones(pack(*map(layer_of, masks[:4], masks[4:])))
+    complete = " and ".join(
+        f"{name} ({_cells(cells)})" for bit, (name, cells) in enumerate(ZONES.items()) if zones >> bit & 1
+    )
+    last_mover = SIDE_NAMES[1 - sum(masks).bit_count() % 2]
+    reason = f"the {last_mover}, who moved last," if CELLS_IN_EVERY[zones] else "one move"
+    return f"play went on after the end of the game: {reason} cannot have completed {complete}"
+
+
+def explain_position(masks: Sequence[int], advice: str = "") -> IllegalPositionError:
+    """The error for a row of a board array that the rules have refused."""
+    fault = _overlap(masks) or _turn_order(masks) or _third_piece(masks) or _shape_clash(masks)
+    return IllegalPositionError((fault or _play_after_end(masks)) + advice)
+
+
+def explain_move(board: int, move: Move) -> IllegalMoveError:
+    """The error for a move that the rules have refused."""
+    side = ply_of(board) % 2
+    layers = unpack(board)
+    own, opponents = (int(OWN_CELLS[layers[move.shape], owner]) for owner in (side, 1 - side))
+    target = 1 << move.cell
+    if not legal_actions(board):
+        reason = "the game is already over"
+    elif any(CELLS[layer] & target for layer in layers):
+        reason = f"{_cells(target)} is taken"
+    elif shared := _shared_zone(target, opponents):
+        name, zone = shared
+        reason = f"the opponent has a {_shape(move.shape)} in {name}, on {_cells(zone & opponents)}"
+    else:
+        reason = f"the {SIDE_NAMES[side]} has no {_shape(move.shape)} left, having played {_cells(own)}"
+    return IllegalMoveError(f"{move} is illegal: {reason}")

@@ -1,0 +1,74 @@
+"""Moves and their notation."""
+
+import re
+from dataclasses import dataclass
+from operator import index
+from typing import SupportsIndex
+
+from .errors import NotationError, quoted
+from .geometry import CELL_NAMES, SHAPES
+from .rules import ACTION_COUNT
+
+MoveLike = str | SupportsIndex
+"""A `Move`, its notation or its action index."""
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A shape placed on a cell, by whoever is to move. `str(move)` is its notation, such as "Bb2"."""
+
+    action_index: int
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.action_index < ACTION_COUNT:
+            raise NotationError(f"{self.action_index} is not an action index, which runs from 0 to 63")
+
+    @staticmethod
+    def parse(move: MoveLike) -> "Move":
+        """Read "Bb2" in any letter case, or an action index. Raises `NotationError`."""
+        try:
+            return _SPELLINGS[move.strip().lower() if isinstance(move, str) else index(move)]
+        except (KeyError, TypeError):
+            raise NotationError(
+                f"{quoted(move)} is not a move: write a shape A-D and a cell a1-d4, such as Bb2, "
+                "or an action index from 0 to 63"
+            ) from None
+
+    @property
+    def shape(self) -> int:
+        """0 to 3, for A to D."""
+        return self.action_index >> 4
+
+    @property
+    def cell(self) -> int:
+        """4 * row + column, from 0 for a1 to 15 for d4."""
+        return self.action_index & 15
+
+    def __index__(self) -> int:
+        return self.action_index
+
+    def __str__(self) -> str:
+        return SHAPES[self.shape] + CELL_NAMES[self.cell]
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+MOVES = tuple(Move(action) for action in range(ACTION_COUNT))
+"""Every move, by action index."""
+
+_SPELLINGS: dict[str | int, Move] = {
+    spelling: move for move in MOVES for spelling in (str(move).lower(), str(index(move)), index(move))
+}
+
+_SEPARATOR_OR_MOVE_NUMBER = re.compile(r"[\s,;]+|(?<!\w)\d+(?:\.+|\))")
+
+
+def split_moves(text: str) -> list[str]:
+    """The moves in a list such as "Aa1, Bb2" or "1. Aa1 Bb2 2. Cc3"."""
+    return _SEPARATOR_OR_MOVE_NUMBER.sub(" ", text).split()
+
+
+def moves_in(actions: int) -> list[Move]:
+    """The moves in a set of actions, by action index."""
+    return [move for action, move in enumerate(MOVES) if actions >> action & 1]
