@@ -28,7 +28,13 @@ def write_records(path: Path, records: dict[bytes, bytes]) -> None:
         try:
             with (
                 lmdb.open(
-                    str(scratch), LARGEST_FILE, subdir=False, lock=False, sync=False, mode=0o666, lib_version=0
+                    str(scratch),
+                    LARGEST_FILE,
+                    subdir=False,
+                    lock=False,
+                    sync=False,
+                    mode=0o666,
+                    lib_version=0,
                 ) as environment,
                 environment.begin(write=True) as transaction,
             ):

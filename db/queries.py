@@ -1,4 +1,4 @@
-"""Kernels that answer questions from an index. A negative result is `~block`: add that block and ask again."""
+"""Kernels that read an index. A negative result is `~block`: add that block and ask again."""
 
 import numpy as np
 from numpy.typing import NDArray

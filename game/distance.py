@@ -17,6 +17,10 @@ def outcome_of(distance: int) -> Outcome:
     return "win" if distance % 2 else "loss"
 
 
+def plies_text(distance: int) -> str:
+    return "1 ply" if distance == 1 else f"{distance} plies"
+
+
 @helper
 def rank_of(distance: int) -> int:
     """Lower is better for the mover: the fastest win first, then the slowest loss."""

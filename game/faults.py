@@ -33,7 +33,9 @@ def _turn_order(masks: Sequence[int]) -> str | None:
     first, second = sum(masks[:4]), sum(masks[4:])
     if 0 <= first.bit_count() - second.bit_count() <= 1:
         return None
-    first_has, second_has = (f"{own.bit_count()} ({_cells(own)})" if own else "none" for own in (first, second))
+    first_has, second_has = (
+        f"{own.bit_count()} ({_cells(own)})" if own else "none" for own in (first, second)
+    )
     return (
         f"the piece counts break the turn order: the first player has {first_has} and the second "
         f"{second_has}, but the first must have as many as the second or one more"
@@ -52,7 +54,8 @@ def _shape_clash(masks: Sequence[int]) -> str | None:
     for shape, (first, second) in enumerate(zip(masks[:4], masks[4:], strict=True)):
         if shared := _shared_zone(first, second):
             name, zone = shared
-            return f"shape clash: both players have a {_shape(shape)} in {name} ({_cells(zone & (first | second))})"
+            cells = _cells(zone & (first | second))
+            return f"shape clash: both players have a {_shape(shape)} in {name} ({cells})"
     return None
 
 

@@ -61,6 +61,7 @@ _SPELLINGS: dict[str | int, Move] = {
     spelling: move for move in MOVES for spelling in (str(move).lower(), str(index(move)), index(move))
 }
 
+_ALL_ACTIONS = (1 << ACTION_COUNT) - 1
 _SEPARATOR_OR_MOVE_NUMBER = re.compile(r"[\s,;]+|(?<!\w)\d+(?:\.+|\))")
 
 
@@ -71,4 +72,10 @@ def split_moves(text: str) -> list[str]:
 
 def moves_in(actions: int) -> list[Move]:
     """The moves in a set of actions, by action index."""
-    return [move for action, move in enumerate(MOVES) if actions >> action & 1]
+    moves: list[Move] = []
+    actions &= _ALL_ACTIONS  # kernels return the set signed
+    while actions:
+        lowest = actions & -actions
+        moves.append(MOVES[lowest.bit_length() - 1])
+        actions ^= lowest
+    return moves

@@ -9,6 +9,7 @@ from .errors import NotationError, quoted
 from .faults import explain_position
 from .geometry import CELL_NAMES, SHAPES
 from .layers import OWN_CELLS
+from .move import MOVES
 from .rules import NO_BOARD, board_of, layer_of, unpack
 
 QFEN_LENGTH = 19
@@ -73,6 +74,19 @@ def write_qfen(board: int) -> str:
     return text.decode()
 
 
+# [side][action]: the slices of a QFEN around the action's cell, and the letter that goes between them.
+_SPLICES = [
+    [(offset_of(move.cell), LETTERS[4 * side + move.shape], offset_of(move.cell) + 1) for move in MOVES]
+    for side in (0, 1)
+]
+
+
+def qfens_after(qfen: str, side: int, actions: list[int]) -> list[str]:
+    """The QFEN after each of the side's legal actions: quicker than writing each board afresh."""
+    splices = map(_SPLICES[side].__getitem__, actions)
+    return [f"{qfen[:before]}{letter}{qfen[after:]}" for before, letter, after in splices]
+
+
 def read_qfen(qfen: str) -> int:
     """The board of a QFEN. Raises `NotationError` or `IllegalPositionError`."""
     if not isinstance(qfen, str):
@@ -92,7 +106,9 @@ def _read_loose(text: str) -> int:
             masks[LETTERS.index(letter)] |= 1 << cell
     advice = ""
     if _read_standard(qfen.swapcase().encode()) != NO_BOARD:
-        advice = f". Upper case is for the player who moved first; if that was lower case, write {qfen.swapcase()}"
+        advice = (
+            f". Upper case is for the player who moved first; if that was lower case, write {qfen.swapcase()}"
+        )
     raise explain_position(masks, advice)
 
 
@@ -110,7 +126,9 @@ def _standard_form(text: str) -> str:
         raise unreadable(f"it needs 4 rows, as in A.../.b../..../...., and has {len(rows)}")
     for number, row in enumerate(rows, 1):
         if "…" in row:
-            raise unreadable(f"row {number} has an ellipsis character, probably autocorrected from three dots")
+            raise unreadable(
+                f"row {number} has an ellipsis character, probably autocorrected from three dots"
+            )
         if len(row) != 4:
             raise unreadable(f"row {number} needs 4 cells and has {len(row)}")
     for name, letter in zip(CELL_NAMES, "".join(rows), strict=True):

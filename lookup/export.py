@@ -81,7 +81,10 @@ def export_training_data(
     progress("Labelling", 1, 1)
 
     # What numpy.savez_compressed writes, at a much quicker compression level.
-    with replacing(target) as scratch, zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED, True, 1) as archive:
+    with (
+        replacing(target) as scratch,
+        zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED, True, 1) as archive,
+    ):
         archive.comment = _SIGNATURE
         for done, (name, array) in enumerate(arrays.items(), 1):
             with archive.open(f"{name}.npy", "w") as member:

@@ -10,7 +10,7 @@ from ..game.rules import ACTION_COUNT
 
 @dataclass(frozen=True, slots=True)
 class Value:
-    """The result of perfect play for the side to move, and the plies until it. A finished game is a loss in 0."""
+    """The result of perfect play for the side to move, and the plies to it. A finished game is lost in 0."""
 
     outcome: Outcome
     plies: int

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PACKAGES := game db builder lookup play api cli
+
+.PHONY: run test lint check-install bench
+
+run: .venv/installed
+	$(BIN)/quantik serve $(ARGS)
+
+test: .venv/installed-test
+	$(BIN)/pytest $(ARGS)
+
+# mypy needs a folder with the package's name.
+lint: .venv/installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	mkdir -p .venv/typed/quantik_tablebase
+	for package in $(PACKAGES); do ln -sfn "../../../$$package" .venv/typed/quantik_tablebase/$$package; done
+	cd .venv/typed && ../bin/mypy --strict --config-file ../../pyproject.toml $(PACKAGES:%=-p quantik_tablebase.%)
+
+check-install:
+	PYTHON=$(PYTHON) .ci/check-install
+
+bench: .venv/installed
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/pip:
+	$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or newer is needed: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@ .venv/installed

@@ -1,0 +1,116 @@
+"""The routes. Each reads its input, asks the library and wraps the answer."""
+
+from flask import Flask, Response
+from msgspec.structs import astuple
+
+from ..game.qfen import EMPTY_QFEN
+from ..lookup import Tablebase, label_qfens
+from ..play import ENGINES, find_puzzle, get_engine, latest_remark, review_game
+from . import bodies
+from .inputs import (
+    GameQuery,
+    MoveQuery,
+    PuzzleQuery,
+    RemarkQuery,
+    SeedQuery,
+    read_batch,
+    read_body,
+    read_query,
+)
+from .openapi import describe_api
+from .protocol import EngineRequest, answer_engine_request
+from .release import VERSION
+from .responses import JsonResponse, error_response, with_cors
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+def build_app(table: Tablebase) -> Flask:
+    app = Flask(__name__, static_folder="explorer")
+    app.url_map.merge_slashes = False  # its redirects are HTML
+    app.register_error_handler(Exception, error_response)
+    app.wsgi_app = with_cors(app.wsgi_app)  # type: ignore[method-assign,assignment]
+    description = describe_api()
+
+    @app.get("/v1/position")
+    def position() -> Response:
+        return JsonResponse(bodies.position_body(table, read_query(GameQuery).position()))
+
+    @app.get("/v1/mainline")
+    def mainline() -> Response:
+        return JsonResponse(bodies.mainline_body(table, read_query(GameQuery).position()))
+
+    @app.post("/v1/positions")
+    def positions() -> Response:
+        return JsonResponse(bodies.BatchBody(label_qfens(table, read_batch())), cacheable=False)
+
+    @app.get("/v1/engines")
+    def engines() -> Response:
+        return JsonResponse([bodies.engine_body(engine) for engine in ENGINES.values()])
+
+    @app.get("/v1/move/<kind>")
+    def move(kind: str) -> Response:
+        engine, query = get_engine(kind), read_query(MoveQuery)
+        game = query.game()
+        chosen = engine.choose(table, game.position, query.seed)
+        body = bodies.ChosenMove(*astuple(bodies.move_body(game.position, chosen)))
+        if query.personality is not None:
+            body.remark = latest_remark(
+                table, game.play(chosen), query.personality, game.position.side_to_move
+            )
+        return JsonResponse(body, cacheable=query.seed is not None)
+
+    @app.post("/v1/move/<kind>")
+    def move_by_protocol(kind: str) -> Response:
+        body = answer_engine_request(
+            table, get_engine(kind), read_body(EngineRequest), read_query(SeedQuery).seed
+        )
+        return JsonResponse(body, cacheable=False)
+
+    @app.get("/v1/remark")
+    def remark() -> Response:
+        query = read_query(RemarkQuery)
+        return JsonResponse(
+            bodies.RemarkBody(latest_remark(table, query.game(), query.personality, query.seat))
+        )
+
+    @app.get("/v1/review")
+    def review() -> Response:
+        return JsonResponse(review_game(table, read_query(GameQuery).game()))
+
+    @app.get("/v1/puzzle")
+    def puzzle() -> Response:
+        query = read_query(PuzzleQuery)
+        return JsonResponse(find_puzzle(table, query.plies, query.seed), cacheable=query.seed is not None)
+
+    @app.get("/v1/stats")
+    def stats() -> Response:
+        return JsonResponse(table.stats)
+
+    @app.get("/health")
+    def health() -> Response:
+        return JsonResponse(bodies.HealthBody("ok", VERSION), cacheable=False)
+
+    @app.get("/openapi.json")
+    def openapi() -> Response:
+        return JsonResponse(description)
+
+    @app.get("/")
+    def explorer() -> Response:
+        page = app.send_static_file("index.html")
+        page.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        return page
+
+    _warm_up(app)
+    return app
+
+
+def _warm_up(app: Flask) -> None:
+    """Load the kernels now, so that no client waits for them."""
+    client = app.test_client()
+    client.get("/v1/position?moves=Aa1")
+    client.get("/v1/move/trapper?personality=coach")
+    client.post("/v1/positions", json={"qfens": [EMPTY_QFEN]})

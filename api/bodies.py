@@ -1,0 +1,122 @@
+"""The JSON that the API answers with. Docstrings here become descriptions in /openapi.json."""
+
+from msgspec import UNSET, Struct, UnsetType
+
+from ..game import Outcome, Position, Status
+from ..game.move import MOVES
+from ..game.qfen import qfens_after
+from ..lookup import Label, RankedMove, Refusal, Tablebase
+from ..play.engines import Certainty, Engine
+
+_MOVE_NAMES = [str(move) for move in MOVES]
+
+
+class MoveBody(Struct, gc=False):
+    """A move, its value for the player who makes it (counting the move), and the position after it."""
+
+    move: str
+    action_index: int
+    outcome: Outcome
+    plies: int
+    qfen: str
+
+
+class ChosenMove(MoveBody):
+    """An engine's move. `remark` is present if a personality was asked for, and null if it is silent."""
+
+    remark: str | UnsetType | None = UNSET
+
+
+class PositionBody(Struct):
+    """A position and its value for the side to move.
+
+    `remaining` has the QFEN letters of the unplayed pieces, and `zones` the cells of each completed zone.
+    """
+
+    qfen: str
+    side_to_move: int
+    status: Status
+    outcome: Outcome
+    plies: int
+    remaining: str
+    zones: list[list[int]]
+    moves: list[MoveBody]
+
+
+class BatchBody(Struct):
+    """One result per QFEN, in order."""
+
+    results: list[Label | Refusal]
+
+
+class EngineBody(Struct):
+    """An opponent. Ratings are anchored on random play at 400, not on human ratings."""
+
+    kind: str
+    description: str
+    certainty: Certainty
+    rating: int | None
+
+
+class RemarkBody(Struct):
+    """What the personality says after the last move, or null if it is silent."""
+
+    remark: str | None
+
+
+class HealthBody(Struct):
+    """The table is loaded."""
+
+    status: str
+    version: str
+
+
+class ErrorBody(Struct):
+    """What is wrong, for people and for programs."""
+
+    error: str
+    code: str
+
+
+def engine_body(engine: Engine) -> EngineBody:
+    return EngineBody(engine.kind, engine.description, engine.certainty, engine.rating)
+
+
+def move_body(before: Position, ranked: RankedMove) -> MoveBody:
+    move = ranked.move
+    return MoveBody(str(move), move.action_index, ranked.outcome, ranked.plies, before.play(move).qfen)
+
+
+def _position_body(table: Tablebase, position: Position, qfen: str, moves: list[MoveBody]) -> PositionBody:
+    value = table.probe(position)
+    return PositionBody(
+        qfen,
+        position.side_to_move,
+        position.status,
+        value.outcome,
+        value.plies,
+        position.remaining_pieces(),
+        position.completed_zones(),
+        moves,
+    )
+
+
+def position_body(table: Tablebase, position: Position) -> PositionBody:
+    """With every legal move, best first."""
+    qfen, ranked = position.qfen, table.moves(position)
+    actions = [entry.move.action_index for entry in ranked]
+    children = qfens_after(qfen, position.side_to_move, actions)
+    moves = [
+        MoveBody(_MOVE_NAMES[action], action, entry.outcome, entry.plies, child)
+        for entry, action, child in zip(ranked, actions, children, strict=True)
+    ]
+    return _position_body(table, position, qfen, moves)
+
+
+def mainline_body(table: Tablebase, position: Position) -> PositionBody:
+    """With the moves of the perfect game from here."""
+    moves, current = [], position
+    for ranked in table.mainline(position):
+        moves.append(move_body(current, ranked))
+        current = current.play(ranked.move)
+    return _position_body(table, position, position.qfen, moves)

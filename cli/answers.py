@@ -1,0 +1,49 @@
+"""quantik probe and quantik stats"""
+
+from pathlib import Path
+
+import click
+
+from ..api.bodies import position_body
+from ..game.distance import MAX_DISTANCE, outcome_of
+from .display import board_text, print_json, ranking_text, read_game, verdict_text
+from .table import open_table
+
+
+def run_probe(qfen: str | None, moves: str, as_json: bool, table: Path | None) -> None:
+    position = read_game(qfen, moves).position
+    with open_table(table) as tablebase:
+        if as_json:
+            print_json(position_body(tablebase, position))
+            return
+        verdict, ranking = (
+            verdict_text(position, tablebase.probe(position)),
+            ranking_text(tablebase.moves(position)),
+        )
+    click.echo(f"{board_text(position)}\n\n{position}\n{verdict}\n\n{ranking}".rstrip())
+
+
+def run_stats(as_json: bool, table: Path | None) -> None:
+    with open_table(table) as tablebase:
+        stats = tablebase.stats
+    if as_json:
+        print_json(stats)
+        return
+    distances = range(MAX_DISTANCE + 1)
+    counts = [
+        [row.positions, *(row.by_plies.get(distance, 0) for distance in distances)] for row in stats.census
+    ]
+    totals = list(map(sum, zip(*counts, strict=True)))
+    names = [*(str(row.ply) for row in stats.census), "all"]
+    rows = [
+        ["pieces", "positions", "over", *(f"{outcome_of(distance)} {distance}" for distance in distances[1:])]
+    ]
+    rows += [
+        [name, *(f"{n:,}" if n else "" for n in row)]
+        for name, row in zip(names, [*counts, totals], strict=True)
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    click.echo("Canonical positions, by their value for the side to move and its distance in plies\n")
+    for row in rows:
+        click.echo("  ".join(map(str.rjust, row, widths)).rstrip())
+    click.echo(f"\nFormat {stats.format}, digest {stats.digest}")

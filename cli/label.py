@@ -1,0 +1,48 @@
+"""quantik label"""
+
+import sys
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+import msgspec
+
+from ..lookup import Label, Refusal, Tablebase, label_qfens
+from .label_input import Batch, read_batches
+from .label_output import Labelled, as_csv, as_json_lines
+from .label_rows import Fields
+from .table import open_table
+
+
+class _Labeller:
+    def __init__(self, table: Tablebase, best_moves: bool) -> None:
+        self._table, self._best_moves = table, best_moves
+        self.bad_rows = 0
+
+    def _refuse(self, batch: Batch, row: int, refusal: Refusal) -> Fields:
+        error = f"line {batch.line_numbers[row]}: {batch.errors.get(row, refusal.error)}"
+        print(error, file=sys.stderr)
+        self.bad_rows += 1
+        return (batch.fields[row] if batch.fields else {"qfen": refusal.qfen}) | {"error": error}
+
+    def label(self, batch: Batch) -> Labelled:
+        results = label_qfens(self._table, batch.qfens, best_moves=self._best_moves)
+        rows = [
+            result if isinstance(result, Label) else self._refuse(batch, row, result)
+            for row, result in enumerate(results)
+        ]
+        for row, (fields, result) in enumerate(zip(batch.fields, rows, strict=False)):
+            if isinstance(result, Label):
+                rows[row] = fields | msgspec.to_builtins(result)
+        return rows
+
+
+def run_label(file: BinaryIO, output: str, best_moves: bool, table: Path | None) -> None:
+    with open_table(table) as tablebase:
+        labeller = _Labeller(tablebase, best_moves)
+        labelled = map(labeller.label, read_batches(file))
+        for chunk in as_csv(labelled, best_moves=best_moves) if output == "csv" else as_json_lines(labelled):
+            sys.stdout.buffer.write(chunk)
+            sys.stdout.buffer.flush()
+    if labeller.bad_rows:
+        raise click.ClickException(f"{labeller.bad_rows:,} of the rows could not be labelled")

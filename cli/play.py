@@ -1,0 +1,82 @@
+"""quantik play: a game in the terminal."""
+
+from pathlib import Path
+
+import click
+
+from ..game import Game, IllegalMoveError, NotationError
+from ..game.geometry import SIDE_NAMES
+from ..lookup import Tablebase
+from ..play import get_engine, latest_remark, review_game
+from .coaching import review_text
+from .display import board_text, ending_text, ranking_text, read_game, verdict_text
+from .table import open_table
+
+_HELP = "Type a move such as Bb2 (shape A-D, then cell), or hint, undo or quit."
+
+
+def _take_back(game: Game, seat: int) -> Game:
+    """The game before the player's last move."""
+    own_turns = [turn for turn, position in enumerate(game.positions[:-1]) if position.side_to_move == seat]
+    if not own_turns:
+        click.echo("You have no move to undo.")
+        return game
+    return Game(game.moves[: own_turns[-1]], game.positions[0])
+
+
+def _players_turn(table: Tablebase, game: Game, seat: int) -> Game | None:
+    """The game after the player's move or undo, or None if they leave."""
+    position = game.position
+    pieces = [letter for letter in position.remaining_pieces() if letter.islower() == bool(seat)]
+    click.echo(f"\n{board_text(position)}\n\nYour pieces: {' '.join(pieces)}")
+    while True:
+        try:
+            answer = input("Your move: ").strip()
+        except EOFError:
+            return None
+        match answer.lower():
+            case "quit" | "q" | "exit":
+                return None
+            case "undo" | "u":
+                return _take_back(game, seat)
+            case "hint" | "h":
+                click.echo(
+                    f"{verdict_text(position, table.probe(position))}\n{ranking_text(table.moves(position))}"
+                )
+            case "" | "help" | "?":
+                click.echo(_HELP)
+            case _:
+                try:
+                    position.play(answer)
+                    return game.play(answer)
+                except (NotationError, IllegalMoveError) as error:
+                    click.echo(error)
+
+
+def run_play(
+    engine: str, seat: int, personality: str | None, seed: int | None, qfen: str | None, table: Path | None
+) -> None:
+    opponent, game = get_engine(engine), read_game(qfen)
+    with open_table(table) as tablebase:
+
+        def comment() -> None:
+            if personality is not None and (remark := latest_remark(tablebase, game, personality, 1 - seat)):
+                click.echo(f'{personality}: "{remark}"')
+
+        comment()  # silent before any move, but refuses an unknown personality
+        click.echo(f"You are the {SIDE_NAMES[seat]}, against {engine}.\n{_HELP}")
+        while not game.position.is_over:
+            if game.position.side_to_move != seat:
+                game = game.play(opponent.choose(tablebase, game.position, seed))
+                click.echo(f"\n{engine} plays {game.last_move}.")
+                comment()
+            elif following := _players_turn(tablebase, game, seat):
+                game = following
+                if game.position.is_over:
+                    comment()
+            else:
+                click.echo(f"\nLeft after: {game}" if game.moves else "")
+                return
+        result = "You lose." if game.position.side_to_move == seat else "You win!"
+        click.echo(f"\n{board_text(game.position)}\n\n{ending_text(game.position)} {result}\n")
+        click.echo(review_text(review_game(tablebase, game)))

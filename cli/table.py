@@ -1,0 +1,48 @@
+"""Finding the table, and the commands that work on all of it: build, verify and export."""
+
+from pathlib import Path
+
+import click
+
+from ..builder import build_table, verify_table
+from ..db import table_path
+from ..lookup import Tablebase, export_training_data
+from .progress import progress_bars
+
+
+def find_table(named: Path | None) -> Path:
+    """The default table is built if it is missing. A named one is not: the name may be mistyped."""
+    path = table_path(named)
+    if named is None and not path.exists():
+        click.echo(f"Solving Quantik, once, into {path}", err=True)
+        with progress_bars() as progress:
+            build_table(path, progress=progress)
+    return path
+
+
+def open_table(named: Path | None) -> Tablebase:
+    return Tablebase.open(find_table(named))
+
+
+def run_build(table: Path | None, force: bool) -> None:
+    with progress_bars() as progress:
+        path = build_table(table, force=force, progress=progress)
+    positions = Tablebase.open(path).stats.positions
+    click.echo(f"Solved {positions:,} positions into {path} ({path.stat().st_size / 1e6:.1f} MB)")
+
+
+def run_verify(table: Path | None) -> None:
+    path = find_table(table)
+    with progress_bars() as progress:
+        positions = verify_table(path, progress=progress)
+    click.echo(f"{path} is sound: all {positions:,} values follow from the rules")
+
+
+def run_export(
+    file: Path, plies: set[int], sample: int | None, seed: int, force: bool, table: Path | None
+) -> None:
+    with open_table(table) as tablebase, progress_bars() as progress:
+        positions = export_training_data(
+            tablebase, file, plies=plies, sample=sample, seed=seed, force=force, progress=progress
+        )
+    click.echo(f"Wrote {positions:,} positions to {file}")

@@ -1,0 +1,38 @@
+"""Random choices that a seed fixes on every machine and Python version."""
+
+import secrets
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+class Dice:
+    """512 bits of chance, drawn from a seed and a subject, or fresh if the seed is None.
+
+    The subject keeps the choices independent when one seed is used for a whole game.
+    """
+
+    __slots__ = ("_bits",)
+
+    def __init__(self, seed: int | None, subject: object) -> None:
+        if seed is None:
+            self._bits = secrets.randbits(512)
+        else:
+            self._bits = int.from_bytes(blake2b(f"{seed}:{subject}".encode()).digest())
+
+    def below(self, limit: int) -> int:
+        self._bits, roll = divmod(self._bits, limit)
+        return roll
+
+    def fraction(self) -> float:
+        """At least 0 and less than 1."""
+        return self.below(1 << 32) / (1 << 32)
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Sequence[Item]) -> list[Item]:
+        left = list(items)
+        return [left.pop(self.below(len(left))) for _ in items]

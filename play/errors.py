@@ -1,0 +1,32 @@
+"""Requests that the opponents and the coach cannot meet."""
+
+from ..game import QuantikError
+
+
+class UnknownEngineError(QuantikError, ValueError):
+    """No opponent or strategy has that name."""
+
+    code = "unknown_engine"
+
+
+class UnknownPersonalityError(QuantikError, ValueError):
+    """No commentator has that name."""
+
+    code = "unknown_personality"
+
+
+class NoPuzzleError(QuantikError, ValueError):
+    """No position is a puzzle of that length."""
+
+    code = "no_puzzle"
+
+
+class SeatError(QuantikError, ValueError):
+    """The seat does not exist, or the strategy is not meant for it."""
+
+    code = "bad_seat"
+
+
+def check_seat(seat: int) -> None:
+    if seat not in (0, 1):
+        raise SeatError(f"a seat is 0 for the first player or 1 for the second, not {seat!r}")

@@ -1,0 +1,48 @@
+"""The built-in strategies that can be audited."""
+
+from ..game import Move, Position
+from ..game.errors import quoted
+from ..game.move import MOVES
+from ..lookup import Tablebase
+from .audit import Strategy
+from .engines import ENGINES
+from .errors import SeatError, UnknownEngineError
+
+# Flipping these bits of an action swaps A with B and C with D, and crosses the quadrant diagonally.
+_PARTNER_SHAPE, _OPPOSITE_CELL = 0b01_0000, 0b0101
+
+
+def mirror(position: Position, last_move: Move | None) -> Move:
+    """Antonio Carlucci's rule for the second player.
+
+    Complete a zone if possible; else play the partner shape in the opposite cell of the same quadrant.
+    """
+    if last_move is None:
+        raise SeatError("the mirror rule answers the opponent's move, so it is for the second player only")
+    completing = position.completing_moves()
+    return completing[0] if completing else MOVES[last_move.action_index ^ _PARTNER_SHAPE ^ _OPPOSITE_CELL]
+
+
+def mirror_repaired(table: Tablebase) -> Strategy:
+    """The mirror rule wherever it keeps the win, and the table's best move elsewhere."""
+
+    def strategy(position: Position, last_move: Move | None) -> Move:
+        by_rule = mirror(position, last_move)
+        if by_rule in position.legal_moves() and table.probe(position.play(by_rule)).outcome == "loss":
+            return by_rule
+        return table.moves(position)[0].move
+
+    return strategy
+
+
+def get_strategy(table: Tablebase, name: str, seed: int = 0) -> Strategy:
+    """By name: mirror, mirror-repaired, or any engine with a fixed seed. Raises `UnknownEngineError`."""
+    if name == "mirror":
+        return mirror
+    if name == "mirror-repaired":
+        return mirror_repaired(table)
+    if name not in ENGINES:
+        raise UnknownEngineError(
+            f"there is no strategy {quoted(name)}; choose mirror, mirror-repaired or an engine"
+        )
+    return lambda position, last_move: ENGINES[name].choose(table, position, seed).move
