@@ -18,6 +18,4 @@ def create_app(table_path: PathLike | None = None) -> "Flask":
     """
     from .app import build_app  # the CLI prints this package's bodies, and should not wait for Flask
 
-    table = Tablebase.open(table_path)
-    table.load()
-    return build_app(table)
+    return build_app(Tablebase.open(table_path))

@@ -1,9 +1,12 @@
 """The routes. Each reads its input, asks the library and wraps the answer."""
 
-from flask import Flask, Response
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask, Response, request
 from msgspec.structs import astuple
 
-from ..game.qfen import EMPTY_QFEN
+from ..game import Game
 from ..lookup import Tablebase, label_qfens
 from ..play import ENGINES, find_puzzle, get_engine, latest_remark, review_game
 from . import bodies
@@ -28,7 +31,13 @@ CONTENT_SECURITY_POLICY = (
 )
 
 
+def _answer_position(table: Tablebase, environ: WSGIEnvironment) -> Response:
+    return JsonResponse(bodies.position_body(table, read_query(GameQuery, environ).position()))
+
+
 def build_app(table: Tablebase) -> Flask:
+    table.load()
+    load_kernels(table)
     app = Flask(__name__, static_folder="explorer")
     app.url_map.merge_slashes = False  # its redirects are HTML
     app.register_error_handler(Exception, error_response)
@@ -37,7 +46,7 @@ def build_app(table: Tablebase) -> Flask:
 
     @app.get("/v1/position")
     def position() -> Response:
-        return JsonResponse(bodies.position_body(table, read_query(GameQuery).position()))
+        return _answer_position(table, request.environ)
 
     @app.get("/v1/mainline")
     def mainline() -> Response:
@@ -104,13 +113,34 @@ def build_app(table: Tablebase) -> Flask:
         page.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         return page
 
-    _warm_up(app)
+    app.url_map.update()  # else the first request compiles the routes
     return app
 
 
-def _warm_up(app: Flask) -> None:
-    """Load the kernels now, so that no client waits for them."""
-    client = app.test_client()
-    client.get("/v1/position?moves=Aa1")
-    client.get("/v1/move/trapper?personality=coach")
-    client.post("/v1/positions", json={"qfens": [EMPTY_QFEN]})
+def build_standalone_app(table: Tablebase) -> WSGIApplication:
+    """The app for our own server, where nobody adds Flask hooks.
+
+    The busiest route skips Flask's request context, which costs more than the whole answer.
+    """
+    app = build_app(table)
+
+    @with_cors
+    def shortcut(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        try:
+            response = _answer_position(table, environ)
+        except Exception as error:
+            response = error_response(error)
+        return response(environ, start_response)
+
+    def route(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        is_busiest = environ["PATH_INFO"] == "/v1/position" and environ["REQUEST_METHOD"] == "GET"
+        return (shortcut if is_busiest else app)(environ, start_response)
+
+    return route
+
+
+def load_kernels(table: Tablebase) -> None:
+    """Compile or load what the routes use, so that no client waits for it."""
+    position = Game("Aa1").position
+    bodies.position_body(table, position.canonical())
+    label_qfens(table, [position.qfen])

@@ -1,14 +1,21 @@
 """The JSON that the API answers with. Docstrings here become descriptions in /openapi.json."""
 
-from msgspec import UNSET, Struct, UnsetType
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from ..game import Outcome, Position, Status
 from ..game.move import MOVES
 from ..game.qfen import qfens_after
-from ..lookup import Label, RankedMove, Refusal, Tablebase
+from ..lookup import RankedMove, Tablebase
 from ..play.engines import Certainty, Engine
 
 _MOVE_NAMES = [str(move) for move in MOVES]
+
+# msgspec cannot describe a union of structs that have no tag.
+_LABEL_OR_REFUSAL = Meta(
+    extra_json_schema={"oneOf": [{"$ref": f"#/components/schemas/{name}"} for name in ("Label", "Refusal")]}
+)
 
 
 class MoveBody(Struct, gc=False):
@@ -46,7 +53,7 @@ class PositionBody(Struct):
 class BatchBody(Struct):
     """One result per QFEN, in order."""
 
-    results: list[Label | Refusal]
+    results: list[Annotated[Any, _LABEL_OR_REFUSAL]]
 
 
 class EngineBody(Struct):

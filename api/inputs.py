@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal, TypeVar
 from urllib.parse import unquote_plus
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
 from flask import request
@@ -63,10 +64,14 @@ class BatchRequest(Struct):
     qfens: Annotated[list[Qfen], Meta(extra_json_schema={"maxItems": MAX_POSITIONS})]
 
 
-def read_query(kind: type[Input]) -> Input:
+class _UnreadBatch(Struct):
+    qfens: msgspec.Raw
+
+
+def read_query(kind: type[Input], environ: WSGIEnvironment | None = None) -> Input:
     """Names that start with an underscore are ignored, as clients use them to bypass caches."""
     fields = {}
-    for pair in request.environ.get("QUERY_STRING", "").split("&"):
+    for pair in (environ or request.environ).get("QUERY_STRING", "").split("&"):
         name, _, value = pair.partition("=")
         if name in fields:
             raise BadRequest(f"bad query: `{name}` is given twice")
@@ -78,21 +83,27 @@ def read_query(kind: type[Input]) -> Input:
         raise BadRequest(f"bad query: {error}") from None
 
 
+def _decode(content: bytes, kind: type[Input], subject: str) -> Input:
+    try:
+        return msgspec.json.decode(content.decode("utf-8-sig"), type=kind)
+    except RecursionError:
+        raise BadRequest(f"bad {subject}: it is nested too deeply") from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise BadRequest(f"bad {subject}: {error}") from None
+
+
 def read_body(kind: type[Input]) -> Input:
     # Flask cuts a chunked body off at its limit in silence, so let one byte too many through to see it.
     request.max_content_length = MAX_BODY_BYTES + 1
     if (request.content_length or 0) > MAX_BODY_BYTES or len(body := request.get_data()) > MAX_BODY_BYTES:
         raise RequestEntityTooLarge(f"the body is over the limit of {MAX_BODY_BYTES >> 20} MiB")
-    try:
-        return msgspec.json.decode(body.decode("utf-8-sig"), type=kind)
-    except RecursionError:
-        raise BadRequest("bad JSON body: it is nested too deeply") from None
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise BadRequest(f"bad JSON body: {error}") from None
+    return _decode(body, kind, "JSON body")
 
 
 def read_batch() -> list[str]:
-    qfens = read_body(BatchRequest).qfens
-    if len(qfens) > MAX_POSITIONS:
-        raise RequestEntityTooLarge(f"{len(qfens):,} positions are over the limit of {MAX_POSITIONS:,}")
-    return qfens
+    # Millions of tiny strings fit in a body, so count their quotes before making an object of each.
+    listed = bytes(read_body(_UnreadBatch).qfens)
+    quotes = listed.replace(b"\\\\", b"").replace(b'\\"', b"").count(b'"')
+    if quotes > 2 * MAX_POSITIONS and listed.startswith(b"["):
+        raise RequestEntityTooLarge(f"{quotes // 2:,} positions are over the limit of {MAX_POSITIONS:,}")
+    return _decode(listed, list[str], "`qfens`")

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from ..db.format import Header
+from ..lookup import Label, Refusal
 from ..play import ENGINES, Puzzle, Review
 from . import bodies, inputs
 from .protocol import EngineRequest, EngineResponse
@@ -13,6 +14,7 @@ from .release import VERSION
 
 Json = dict[str, Any]
 
+_REFERENCE = "#/components/schemas/{name}"
 _ERRORS = {
     400: "The request cannot be read.",
     404: "There is no such engine.",
@@ -92,7 +94,7 @@ _EXPLORER = {
 
 
 def _content(kind: Any, components: Json) -> Json:
-    (schema,), found = msgspec.json.schema_components([kind], ref_template="#/components/schemas/{name}")
+    (schema,), found = msgspec.json.schema_components([kind], ref_template=_REFERENCE)
     components.update(found)
     return {"application/json": {"schema": schema}}
 
@@ -133,7 +135,7 @@ def _describe(operation: _Operation, components: Json) -> Json:
 
 def describe_api() -> Json:
     paths: Json = {"/": {"get": _EXPLORER}}
-    components: Json = {}
+    _, components = msgspec.json.schema_components([Label, Refusal], ref_template=_REFERENCE)
     for operation in _OPERATIONS:
         method, path = operation.route.split()
         paths.setdefault(path, {})[method] = _describe(operation, components)

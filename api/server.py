@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from multiprocessing.synchronize import Semaphore
+from typing import Any
 from wsgiref.types import WSGIApplication
 
 from granian.constants import Interfaces
@@ -20,6 +21,7 @@ from granian.server import Server
 
 from ..game import QuantikError
 from ..game.parallel import core_count
+from .gateway import Gateway
 
 MOST_DEFAULT_WORKERS = 8
 
@@ -60,9 +62,7 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _start_worker(make_app: Callable[[], WSGIApplication], loaded: Semaphore) -> object:
-    from .gateway import Gateway  # only workers need Flask
-
+def _start_worker(make_app: Callable[[], WSGIApplication], loaded: Semaphore) -> Any:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         app = make_app()

@@ -10,7 +10,9 @@ from ..game.progress import Progress, no_progress
 from .solve import solve
 
 
-def build_table(path: PathLike | None = None, *, force: bool = False, progress: Progress = no_progress) -> Path:
+def build_table(
+    path: PathLike | None = None, *, force: bool = False, progress: Progress = no_progress
+) -> Path:
     """Solve the game and write the table, in a few seconds. Returns its path.
 
     An earlier table is replaced only once the new one is complete. Any other file is replaced only with

@@ -64,7 +64,9 @@ def _enumerate(index: Index, blocks: list[int]) -> tuple[Boards, Distances, Coun
 
 def _solve_ply(index: Index, boards: Boards) -> Distances:
     distances = np.empty(len(boards), np.uint8)
-    for_all_rows(lambda part: _solve_from_children(index.arrays, boards[part], distances[part]), len(boards), 8192)
+    for_all_rows(
+        lambda part: _solve_from_children(index.arrays, boards[part], distances[part]), len(boards), 8192
+    )
     return distances
 
 
@@ -77,7 +79,8 @@ def solve(progress: Progress) -> tuple[dict[int, Distances], list[CensusRow]]:
         parts.append(part)
         progress("Enumerating", len(parts), len(tasks))
     boards, plies, counts = zip(*parts, strict=True)
-    unsolved, unsolved_plies, census = np.concatenate(boards), np.concatenate(plies), sum(counts)[:, :_UNSOLVED]
+    unsolved, unsolved_plies = np.concatenate(boards), np.concatenate(plies)
+    census = np.sum(counts, axis=0)[:, :_UNSOLVED]
 
     for ply in reversed(range(MAX_PLY + 1)):
         census[ply] += count_distances(_solve_ply(index, unsolved[unsolved_plies == ply]))

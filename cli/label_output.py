@@ -42,14 +42,18 @@ def _cells(row: Label | Fields, columns: dict[str, None]) -> Sequence[object]:
     return cells
 
 
+def _csv_lines(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
+
+
 def as_csv(batches: Iterator[Labelled], *, best_moves: bool) -> Iterator[bytes]:
     """The columns are the user's, as the first batch has them, and then ours."""
     first = next(batches, [])
     theirs = [name for row in first if isinstance(row, dict) for name in row if name not in OUR_FIELDS]
     ours = [name for name in OUR_FIELDS if best_moves or name != "best_moves"]
     columns = dict.fromkeys([*theirs, "qfen", *ours])
-    rows = ([_cells(row, columns) for row in batch] for batch in chain([first], batches))
-    for some in chain([[list(map(_cell, columns))]], rows):
-        text = io.StringIO()
-        csv.writer(text).writerows(some)
-        yield text.getvalue().encode()
+    yield _csv_lines([list(map(_cell, columns))])
+    for batch in chain([first], batches):
+        yield _csv_lines(_cells(row, columns) for row in batch)

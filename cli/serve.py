@@ -5,14 +5,19 @@ from pathlib import Path
 
 import click
 
-from ..api import create_app
+from ..api.app import build_standalone_app, load_kernels
 from ..api.server import claim_address, serve
-from ..db.file import TableFile
-from .table import find_table
+from .table import open_table
 
 
 def run_serve(host: str, port: int, workers: int | None, table: Path | None) -> None:
-    path = find_table(table)
-    TableFile(path).check_digest()  # one clear error, instead of one from each worker
-    address = claim_address(host, port)
-    serve(partial(create_app, path), address, workers, lambda url: click.echo(f"Quantik is ready at {url}"))
+    with open_table(table) as tablebase:
+        # Here, damage is one clear error, and kernels are compiled once instead of in every worker.
+        tablebase.reader.file.check_digest()
+        load_kernels(tablebase)
+        serve(
+            partial(build_standalone_app, tablebase),
+            claim_address(host, port),
+            workers,
+            on_ready=lambda url: click.echo(f"Quantik is ready at {url}"),
+        )

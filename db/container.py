@@ -64,7 +64,7 @@ def read_records(path: Path) -> dict[bytes, bytes]:
 
 def _read_checked(path: Path) -> dict[bytes, bytes]:
     # LMDB trusts its pages, and dies with SIGBUS on bad ones.
-    if problems := lmdb.verify.verify(str(path), subdir=False):
+    if problems := lmdb.verify.verify(str(path), subdir=False):  # type: ignore[no-untyped-call]
         raise damaged(path, problems[0])
     with (
         _one_at_a_time,

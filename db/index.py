@@ -2,38 +2,47 @@
 
 `starts[block]` is where the block's segment begins in `words`, or 0 until it is added. A segment is:
 
-    LAYER_COUNT + 1 words    where each third layer's run of entries begins, from the segment's start
-    a word per position      fourth layer << 4 | distance, ascending within a run
+    slots      where the run of each possible third layer begins, the last layer first; slot 0 is the end
+    entries    a word per position: fourth layer << 4 | distance, ascending within a run
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..game.compiled import batch_kernel, helper
-from ..game.layers import LAYER_COUNT
-from ..game.order import BLOCK_LIMIT, block_of
+from ..game.layers import CELLS
+from ..game.order import BLOCK_LIMIT, LEADERS, block_of
 from ..game.parallel import fork_safe_lock
-from ..game.rules import Boards, unpack
+from ..game.rules import Boards, pack, unpack
 from .format import Distances
 
 Words = NDArray[np.uint16]
 Arrays = tuple[NDArray[np.int32], Words]
 
-_FIRST_ENTRY = LAYER_COUNT + 1
+# [block of a leader and a layer]: how many layers from that one on do not overlap the leader.
+_fits = CELLS[LEADERS, None] & CELLS == 0
+_SLOT = np.cumsum(_fits[:, ::-1], axis=1)[:, ::-1].astype(np.int16).ravel()
+
 _DISTANCE_BITS = 4
 _DISTANCE_MASK = (1 << _DISTANCE_BITS) - 1
-_CAPACITY = 40_000_000  # words, a little more than all blocks take; untouched pages cost nothing
+_CAPACITY = 24_000_000  # words, a little more than all blocks take; untouched pages cost nothing
 
 _adding = fork_safe_lock()
 
 
+@helper
+def _slot_of(canonical_board: int) -> int:
+    first, _, third, fourth = unpack(canonical_board)
+    return int(_SLOT[block_of(pack(first, third, third, fourth))])
+
+
 @batch_kernel
-def _fill_segment(boards: Boards, distances: Distances, segment: Words) -> None:
-    row = 0
-    for third in range(LAYER_COUNT + 1):
-        segment[third] = _FIRST_ENTRY + row
-        while row < len(boards) and unpack(boards[row])[2] == third:
-            segment[_FIRST_ENTRY + row] = unpack(boards[row])[3] << _DISTANCE_BITS | distances[row]
+def _fill_segment(block: int, boards: Boards, distances: Distances, segment: Words) -> None:
+    first_entry, row = _SLOT[block] + 1, 0
+    for slot in range(first_entry - 1, -1, -1):
+        segment[slot] = first_entry + row
+        while row < len(boards) and _slot_of(boards[row]) == slot:
+            segment[first_entry + row] = unpack(boards[row])[3] << _DISTANCE_BITS | distances[row]
             row += 1
 
 
@@ -49,9 +58,9 @@ class Index:
 
     def add(self, block: int, boards: Boards, distances: Distances) -> None:
         starts, words = self.arrays
-        size = _FIRST_ENTRY + len(boards)
+        size = int(_SLOT[block]) + 1 + len(boards)
         segment = np.empty(size, np.uint16)
-        _fill_segment(boards, distances, segment)
+        _fill_segment(block, boards, distances, segment)
         with _adding:
             if not starts[block]:
                 words[self._end : self._end + size] = segment
@@ -60,7 +69,7 @@ class Index:
     def distances(self, block: int) -> Distances:
         starts, words = self.arrays
         segment = words[starts[block] :]
-        return (segment[_FIRST_ENTRY : segment[LAYER_COUNT]] & _DISTANCE_MASK).astype(np.uint8)
+        return (segment[_SLOT[block] + 1 : segment[0]] & _DISTANCE_MASK).astype(np.uint8)
 
 
 @helper
@@ -71,9 +80,8 @@ def locate(arrays: Arrays, canonical_board: int) -> int:
     """
     starts, words = arrays
     block = block_of(canonical_board)
-    _, _, third, fourth = unpack(canonical_board)
-    start = starts[block]
-    begin, end = np.int64(words[start + third]), np.int64(words[start + third + 1])
+    start, slot, fourth = starts[block], _slot_of(canonical_board), unpack(canonical_board)[3]
+    begin, end = np.int64(words[start + slot]), np.int64(words[start + slot - 1])
     return int(start + begin << 32 | end - begin << 16 | fourth) if start else ~block
 
 

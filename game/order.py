@@ -14,10 +14,10 @@ from .symmetry import canonical
 
 Layers = NDArray[np.int64]
 
-_LEADERS = np.flatnonzero(np.arange(LAYER_COUNT) == LEADER)
-_ORBIT = np.searchsorted(_LEADERS, LEADER).astype(np.int8)
+LEADERS = np.flatnonzero(np.arange(LAYER_COUNT) == LEADER)
+_ORBIT = np.searchsorted(LEADERS, LEADER).astype(np.int8)
 
-BLOCK_LIMIT = len(_LEADERS) * LAYER_COUNT
+BLOCK_LIMIT = len(LEADERS) * LAYER_COUNT
 """Block numbers lie below this. Most of them name no position."""
 
 POSITION_COUNT = 18_914_747
@@ -48,7 +48,7 @@ def _list_companions(block: int, first: int, second: int, companions: Layers) ->
 @batch_kernel
 def _list_boards(block: int, companions: Layers, fourths: Layers, boards: Boards) -> int:
     # Each list grows by writing an item and then counting it or not, which spares the CPU a branch.
-    first, second = _LEADERS[block // LAYER_COUNT], block % LAYER_COUNT
+    first, second = LEADERS[block // LAYER_COUNT], block % LAYER_COUNT
     if CELLS[first] & CELLS[second]:
         return 0
     companion_count = _list_companions(block, first, second, companions)
@@ -82,7 +82,7 @@ def possible_blocks() -> list[int]:
     """Every block that has positions, ascending, among a few that have none."""
     return [
         orbit * LAYER_COUNT + second
-        for orbit, first in enumerate(_LEADERS.tolist())
+        for orbit, first in enumerate(LEADERS.tolist())
         for second in np.flatnonzero(CELLS & CELLS[first] == 0).tolist()
         if canonical(pair := pack(first, second, EMPTY_LAYER, EMPTY_LAYER)) == pair
     ]

@@ -63,7 +63,7 @@ class Tablebase:
         return self.reader.file.header
 
     def load(self) -> None:
-        """Decode all blocks now, instead of each on first use. Takes about 80 MB."""
+        """Decode all blocks now, instead of each on first use. Takes about 45 MB."""
         self.reader.load_all()
 
     def probe(self, position: PositionLike) -> Value:
