@@ -1,0 +1,42 @@
+// Building the page. Text always goes in as text, never as markup.
+
+export const byId = (id) => document.getElementById(id);
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node[name] = value;
+    else node.setAttribute(name, value);
+  }
+  node.append(...children);
+  return node;
+}
+
+export const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** Replace a list's items. If the keyboard was in it, it stays there. */
+export function refill(list, items) {
+  const hadFocus = list.contains(document.activeElement);
+  list.replaceChildren(...items);
+  if (hadFocus) (list.querySelector("[aria-current=true]") ?? list.querySelector("button"))?.focus();
+}
+
+/** Give a button its action, or none. Unlike `disabled`, this lets it keep the focus. */
+export function setAction(id, action) {
+  byId(id).onclick = action || null;
+  byId(id).setAttribute("aria-disabled", !action);
+}
+
+/** The line under the headline. `tone` is "good", "bad" or neither. */
+export function setDetail(text, tone = "") {
+  byId("detail").textContent = text;
+  byId("detail").className = tone;
+}
+
+export function setStatus(headline, detail = "", tone = "") {
+  byId("verdict").textContent = headline;
+  byId("remark").textContent = "";
+  setDetail(detail, tone);
+}
