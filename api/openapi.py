@@ -101,13 +101,10 @@ def _content(kind: Any, components: Json) -> Json:
 
 def _query_parameters(query: type) -> list[Json]:
     fields = msgspec.json.schema(query)["$defs"][query.__name__]
-    parameters = []
-    for name, field in fields["properties"].items():
-        schema = field.get("anyOf", [field])[0]  # a query cannot say null: it leaves the parameter out
-        parameters.append(
-            {"name": name, "in": "query", "required": name in fields["required"], "schema": schema}
-        )
-    return parameters
+    return [
+        {"name": name, "in": "query", "required": name in fields["required"], "schema": schema}
+        for name, schema in fields["properties"].items()
+    ]
 
 
 def _describe(operation: _Operation, components: Json) -> Json:

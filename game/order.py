@@ -31,7 +31,7 @@ _BLOCK_CAPACITY = 1 << 14  # the largest block has 9,053 positions
 @helper
 def block_of(canonical_board: int) -> int:
     first, second, _, _ = unpack(canonical_board)
-    return int(_ORBIT[first] * LAYER_COUNT + second)
+    return int(_ORBIT[first]) * LAYER_COUNT + second
 
 
 @helper

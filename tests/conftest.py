@@ -1,0 +1,61 @@
+import os
+import random
+import shutil
+
+import pytest
+import reference
+from playwright.sync_api import sync_playwright
+from support import serving
+
+from quantik_tablebase.builder import build_table
+from quantik_tablebase.lookup import Tablebase
+
+
+@pytest.fixture(scope="session", autouse=True)
+def table_path(tmp_path_factory):
+    """A freshly built table, which is also the default for every test and every process that one starts."""
+    path = build_table(tmp_path_factory.mktemp("table") / "quantik.lmdb")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("QUANTIK_TABLE", str(path))
+        yield path
+
+
+@pytest.fixture(scope="session")
+def table(table_path):
+    with Tablebase.open(table_path) as opened:
+        yield opened
+
+
+@pytest.fixture
+def own_table(table_path, tmp_path):
+    """A copy to damage or replace."""
+    return shutil.copy(table_path, tmp_path / "own.lmdb")
+
+
+@pytest.fixture(scope="session")
+def boards():
+    """Every board of 150 seeded random games."""
+    rng = random.Random(1)
+    return [board for _ in range(150) for board in reference.random_game(rng)]
+
+
+@pytest.fixture(scope="session")
+def server(table_path):
+    with serving("--workers", 1) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        stop("NO BROWSER: there is no chromium on PATH, so the explorer page was not tested")
+    offline = [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-quic",
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=offline)

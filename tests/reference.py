@@ -1,0 +1,78 @@
+"""A slow, plain Quantik solver that shares no code with the product. A board is 16 characters."""
+
+from functools import cache
+from itertools import permutations
+
+EMPTY = "." * 16
+ZONES = (
+    [[4 * row + column for column in range(4)] for row in range(4)]
+    + [[4 * row + column for row in range(4)] for column in range(4)]
+    + [[corner, corner + 1, corner + 4, corner + 5] for corner in (0, 2, 8, 10)]
+)
+NEIGHBOURS = [{other for zone in ZONES if cell in zone for other in zone} for cell in range(16)]
+
+_ORDERS = [order for order in permutations(range(4)) if order[0] // 2 == order[1] // 2]
+_UPRIGHT = [[4 * r + c for r in rows for c in columns] for rows in _ORDERS for columns in _ORDERS]
+SYMMETRIES = _UPRIGHT + [[cells[4 * (cell % 4) + cell // 4] for cell in range(16)] for cells in _UPRIGHT]
+
+
+def qfen(board):
+    return "/".join(board[start : start + 4] for start in range(0, 16, 4))
+
+
+def masks(board):
+    return [sum(1 << cell for cell in range(16) if board[cell] == letter) for letter in "ABCDabcd"]
+
+
+def has_complete_zone(board):
+    return any({board[cell].lower() for cell in zone} == set("abcd") for zone in ZONES)
+
+
+def children(board):
+    """{move: board after it}, by action index."""
+    if has_complete_zone(board):
+        return {}
+    return {
+        letter.upper() + "abcd"[cell % 4] + str(cell // 4 + 1): board[:cell] + letter + board[cell + 1 :]
+        for letter in ("abcd" if board.count(".") % 2 else "ABCD")
+        if board.count(letter) < 2
+        for cell in range(16)
+        if board[cell] == "." and all(board[other] != letter.swapcase() for other in NEIGHBOURS[cell])
+    }
+
+
+@cache
+def distance(board):
+    after = children(board).values()
+    if any(map(has_complete_zone, after)):
+        return 1
+    lengths = [distance(child) + 1 for child in after]
+    wins = [length for length in lengths if length % 2]
+    return min(wins) if wins else max(lengths, default=0)
+
+
+def is_reachable(board):
+    """By taking back every possible last move."""
+    if board == EMPTY:
+        return True
+    earlier = (board[:cell] + "." + board[cell + 1 :] for cell in range(16) if board[cell] != ".")
+    return any(board in children(before).values() and _was_reachable(before) for before in earlier)
+
+
+_was_reachable = cache(is_reachable)
+
+
+def random_game(rng):
+    """Every board of a game, from the empty one to the end."""
+    boards = [EMPTY]
+    while options := children(boards[-1]):
+        boards.append(rng.choice(list(options.values())))
+    return boards
+
+
+def images(board):
+    """All 3,072 of them."""
+    for shapes in map("".join, permutations("abcd")):
+        renamed = board.translate(str.maketrans("abcdABCD", shapes + shapes.upper()))
+        for cells in SYMMETRIES:
+            yield "".join(renamed[cell] for cell in cells)

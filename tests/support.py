@@ -1,0 +1,97 @@
+"""Test data, and ways to run the product as its users do."""
+
+import http.client
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+ROOT = Path(__file__).parent.parent
+QUANTIK = str(Path(sys.executable).with_name("quantik"))
+EMPTY = "..../..../..../...."
+OPENED = "A.../..../..../...."
+CLASH = "Aa../..../..../...."
+MIRROR_GAME = "Aa1 Bb2 Cc1 Dd2 Aa2 Bb1 Cc2"
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+CENSUS, KNOWN_ANSWERS, ILLEGAL_POSITIONS = (
+    json_lines((ROOT / "tests" / "data" / f"{name}.jsonl").read_text())
+    for name in ("census", "known-answers", "illegal-positions")
+)
+
+
+def run(*arguments, stdin=b"", status=0, **options):
+    """Run `quantik`, and check its exit status and that it shows no traceback."""
+    stdin = stdin.encode() if isinstance(stdin, str) else stdin
+    done = subprocess.run(
+        [QUANTIK, *map(str, arguments)], input=stdin, capture_output=True, timeout=180, **options
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr
+    assert done.returncode == status, done.stderr
+    return done
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.01)
+    return result
+
+
+class Server:
+    def __init__(self, url, process=None):
+        self.url, self.process, self.port = url, process, urlsplit(url).port
+
+    def request(self, path, body=None, *, method=None, headers=None):
+        """The response, with `.content` and, if it is JSON, `.json`."""
+        if isinstance(body, dict):
+            body = json.dumps(body)
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)
+        try:
+            connection.request(method or ("GET" if body is None else "POST"), path, body, headers or {})
+            response = connection.getresponse()
+            response.content = response.read()
+        finally:
+            connection.close()
+        if response.content and response.headers["Content-Type"] == "application/json":
+            response.json = json.loads(response.content)
+        return response
+
+    def get(self, path):
+        response = self.request(path)
+        assert response.status == 200, response.content
+        return response.json
+
+
+@contextmanager
+def started(*command):
+    """A process in a group of its own, all of which is gone afterwards."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(list(map(str, command)), text=True, start_new_session=True, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(10)
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+@contextmanager
+def serving(*options):
+    with started(QUANTIK, "serve", "--port", 0, *options) as process:
+        announcement = process.stdout.readline()
+        assert "ready at http://127.0.0.1:" in announcement, process.stderr.read()
+        yield Server(announcement.split()[-1], process)

@@ -1,0 +1,197 @@
+"""Every test here runs against `quantik serve` and against `create_app` under gunicorn."""
+
+import json
+import re
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import CLASH, EMPTY, KNOWN_ANSWERS, MIRROR_GAME, OPENED, Server, started
+
+from quantik_tablebase.api import create_app
+from quantik_tablebase.game import Game, Position
+
+FINISHED = Game(MIRROR_GAME).position.qfen
+LIMIT = 8 << 20
+
+
+@pytest.fixture(scope="module", params=["granian", "gunicorn"])
+def api(request, server):
+    if request.param == "granian":
+        yield server
+        return
+    with started(
+        sys.executable, "-m", "gunicorn", "-b", "127.0.0.1:0", "quantik_tablebase.api:create_app()"
+    ) as process:
+        listening = next(line for line in process.stderr if "Listening at" in line)
+        yield Server(re.search(r"http://[\d.:]+", listening)[0])
+
+
+def engine_request(qfen=OPENED, **changes):
+    position = Position(qfen)
+    legal = [move.action_index for move in position.legal_moves()]
+    fields = {"qfen": qfen, "side_to_move": position.side_to_move, "legal_action_indices": legal}
+    return {"schema": "engine-request.v1", **fields, **changes}
+
+
+def test_known_answers(api):
+    for known in KNOWN_ANSWERS:
+        body, position = api.get(f"/v1/position?qfen={known['qfen']}"), Position(known["qfen"])
+        assert (body["qfen"], body["status"], body["plies"]) == (
+            known["qfen"],
+            known["status"],
+            known["plies"],
+        )
+        assert [(move["move"], move["plies"]) for move in body["moves"]] == list(known["moves"].items())
+        assert all(move["qfen"] == position.play(move["action_index"]).qfen for move in body["moves"])
+
+
+def test_moves_are_played_from_the_qfen(api):
+    body = api.get("/v1/position?qfen=A...+....+....%0A....&moves=bb2,Cc1+Dd2%20Aa2,Bb1,Cc2&_=1")
+    assert (body["qfen"], body["zones"], body["remaining"]) == (FINISHED, [[4, 5, 6, 7]], "BBDDaaccd")
+
+
+def test_mainline(api):
+    moves = api.get("/v1/mainline")["moves"]
+    assert [move["plies"] for move in moves] == list(range(10, 0, -1))
+    assert [move["qfen"] for move in moves] == [
+        p.qfen for p in Game(move["move"] for move in moves).positions[1:]
+    ]
+
+
+def test_a_bad_batch_entry_gets_its_own_error(api):
+    first, clash, noise, last = api.request(
+        "/v1/positions", {"qfens": [EMPTY, CLASH, "é", f" {OPENED}"]}
+    ).json["results"]
+    assert first == {"qfen": EMPTY, "outcome": "loss", "plies": 10}
+    assert last == {"qfen": OPENED, "outcome": "win", "plies": 9}
+    assert (clash["qfen"], clash["code"], noise["code"]) == (CLASH, "illegal_position", "bad_notation")
+
+
+def test_a_batch_may_reach_both_limits(api):
+    body = json.dumps({"qfens": ['"\\', *[OPENED] * 99_999]}).ljust(LIMIT).encode()
+    for sent in body, iter([body]):
+        results = api.request("/v1/positions", sent).json["results"]
+        assert (len(results), results[-1]["plies"]) == (100_000, 9)
+
+
+def test_an_oversized_body_is_refused_unread(api):
+    with socket.create_connection(("127.0.0.1", api.port), timeout=10) as client:
+        client.sendall(b"POST /v1/positions HTTP/1.1\r\nHost: x\r\nContent-Length: 999999999\r\n\r\n")
+        assert client.recv(100).startswith(b"HTTP/1.1 413")
+
+
+ERRORS = [
+    ("/v1/position?qfen=x", None, 400, "bad_notation"),
+    ("/v1/position?qfen=%ff", None, 400, "bad_notation"),
+    (f"/v1/position?fen={OPENED}", None, 400, "bad_request"),
+    ("/v1/position?moves=Aa1&moves=Bb2", None, 400, "bad_request"),
+    (f"/v1/position?qfen={CLASH}", None, 422, "illegal_position"),
+    ("/v1/mainline?moves=Aa1,Ab1", None, 422, "illegal_move"),
+    ("/v1/move/perfect?seed=x", None, 400, "bad_request"),
+    ("/v1/move/perfect?personality=poet", None, 400, "unknown_personality"),
+    (f"/v1/move/perfect?qfen={FINISHED}", None, 422, "game_over"),
+    ("/v1/move/nobody", None, 404, "unknown_engine"),
+    ("/v1/puzzle?plies=4", None, 422, "no_puzzle"),
+    ("/v1//nothing", None, 404, "not_found"),
+    ("/explorer/../app.py", None, 404, "not_found"),
+    ("/v1/positions", None, 405, "method_not_allowed"),
+    ("/v1/position", "", 405, "method_not_allowed"),
+    ("/v1/positions", "", 400, "bad_request"),
+    ("/v1/positions", b"\xff", 400, "bad_request"),
+    ("/v1/positions", {"qfens": [1]}, 400, "bad_request"),
+    ("/v1/positions", {"qfens": EMPTY}, 400, "bad_request"),
+    ("/v1/positions", '{"qfens":' + "[" * 200_000, 400, "bad_request"),
+    ("/v1/positions", '{"other":' + "[" * 200_000, 400, "bad_request"),
+    ("/v1/positions", {"qfens": [""] * 100_001}, 413, "too_large"),
+    ("/v1/positions", [b'{"qfens":[]}'.ljust(LIMIT), b" "], 413, "too_large"),
+    ("/v1/move/nobody", engine_request(), 404, "unknown_engine"),
+    ("/v1/move/perfect", engine_request(schema="other"), 400, "bad_request"),
+    ("/v1/move/perfect", engine_request(legal_action_indices=[64]), 400, "bad_request"),
+    ("/v1/move/perfect", engine_request(legal_action_indices=[63]), 422, "position_mismatch"),
+    ("/v1/move/perfect", engine_request(side_to_move=0), 422, "position_mismatch"),
+    ("/v1/move/perfect", engine_request(FINISHED), 422, "game_over"),
+]
+
+
+@pytest.mark.parametrize(("path", "body", "status", "code"), ERRORS, ids=range(len(ERRORS)))
+def test_every_failure_is_json_that_any_origin_can_read(api, path, body, status, code):
+    response = api.request(path, body)
+    assert (response.status, response.json["code"], set(response.json)) == (status, code, {"error", "code"})
+    assert response.headers["Access-Control-Allow-Origin"] == "*"
+    assert response.headers["Cache-Control"] == "no-store"
+
+
+def test_preflight(api):
+    asking = {"Origin": "http://localhost", "Access-Control-Request-Method": "POST"}
+    response = api.request("/v1/move/perfect", method="OPTIONS", headers=asking)
+    assert (response.status, response.headers["Access-Control-Allow-Origin"]) == (204, "*")
+    assert "Content-Type" in response.headers["Access-Control-Allow-Headers"]
+
+
+@pytest.mark.parametrize(
+    "path", ["/v1/position", "/v1/stats", "/v1/move/elo-900?seed=0", "/v1/puzzle?seed=0"]
+)
+def test_fixed_answers_are_cacheable(api, path):
+    first = api.request(path)
+    assert "max-age" in first.headers["Cache-Control"]
+    again = api.request(path, headers={"If-None-Match": f'"other", W/{first.headers["ETag"]}'})
+    assert (again.status, again.content) == (304, b"")
+    assert api.request(path, headers={"If-None-Match": '"other"'}).content == first.content
+    assert api.request(path, method="HEAD").headers["ETag"] == first.headers["ETag"]
+
+
+@pytest.mark.parametrize("path", ["/v1/move/perfect", "/v1/puzzle"])
+def test_random_answers_are_not(api, path):
+    responses = [api.request(path) for _ in range(12)]
+    assert {(response.headers["Cache-Control"], response.headers["ETag"]) for response in responses} == {
+        ("no-store", None)
+    }
+    assert len({response.content for response in responses}) > 1
+
+
+def test_every_engine_plays_alike_by_both_routes(api):
+    moves = api.get(f"/v1/position?qfen={OPENED}")["moves"]
+    request = engine_request(schema="quantik.engine-request.v1", config={"seed": 7, "depth": 3})
+    request["legal_action_indices"] = request["legal_action_indices"][::-1] * 2
+    for engine in api.get("/v1/engines"):
+        chosen = api.get(f"/v1/move/{engine['kind']}?qfen={OPENED}&seed=7")
+        answer = api.request(f"/v1/move/{engine['kind']}", request).json
+        assert chosen in moves
+        assert (answer.pop("schema"), answer.pop("engine_kind")) == ("engine-response.v2", engine["kind"])
+        assert answer.pop("action_index") == chosen["action_index"]
+        if answer.pop("certainty") == "proof":
+            candidates, pv = answer.pop("candidates"), answer.pop("pv")
+            assert (answer.pop("value"), len(candidates), len(pv), pv[0]) == (1, 8, 9, chosen["action_index"])
+            assert candidates[0] == {"action_index": pv[0], "score": 1, "unit": "value"}
+        assert set(answer) == {"engine_version", "elapsed_ms"}
+
+
+def test_a_move_comes_with_its_remark(api):
+    chosen = api.get("/v1/move/perfect?moves=Aa1,Bd4&personality=coach")
+    assert chosen["remark"]
+    assert (
+        api.get(f"/v1/remark?moves=Aa1,Bd4,{chosen['move']}&personality=coach&seat=0")["remark"]
+        == chosen["remark"]
+    )
+
+
+def test_the_description_has_every_route(server):
+    described = {
+        (method.upper(), path)
+        for path, item in server.get("/openapi.json")["paths"].items()
+        for method in item
+    }
+    rules = [rule for rule in create_app().url_map.iter_rules() if rule.endpoint != "static"]
+    routes = {(method, rule.rule.replace("<kind>", "{engine}")) for rule in rules for method in rule.methods}
+    assert described == {route for route in routes if route[0] in ("GET", "POST")}
+
+
+def test_schemathesis_holds_the_app_to_its_description(server, tmp_path):
+    # No schema can say which strings are legal positions, so refusing a well-typed request is allowed.
+    options = ["--seed=1", "--max-examples=40", "--checks=all", "--exclude-checks=positive_data_acceptance"]
+    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json", *options]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, done.stdout

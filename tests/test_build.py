@@ -1,0 +1,86 @@
+import json
+import os
+import resource
+import signal
+import subprocess
+import sys
+
+import pytest
+from support import CENSUS, EMPTY, OPENED, QUANTIK, run, serving, started
+
+from quantik_tablebase.builder import ensure_table
+from quantik_tablebase.lookup import Tablebase
+
+
+def names_beside(path):
+    return [file.name for file in path.parent.iterdir()]
+
+
+def test_the_census_matches_cell_by_cell():
+    stats = json.loads(run("stats", "--json").stdout)
+    assert (stats["positions"], stats["census"]) == (18_914_747, CENSUS)
+
+
+def test_two_first_runs_at_once_both_answer(tmp_path, monkeypatch):
+    monkeypatch.delenv("QUANTIK_TABLE")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    with started(QUANTIK, "probe", OPENED) as one, started(QUANTIK, "probe", OPENED) as other:
+        for process in one, other:
+            assert "wins in 9 plies" in process.communicate(timeout=120)[0]
+    assert ensure_table().is_relative_to(tmp_path)
+    assert names_beside(ensure_table()) == ["quantik-v1.lmdb"]
+
+
+def test_a_killed_build_leaves_the_old_table_and_the_next_sweeps_up(own_table):
+    before = own_table.stat()
+    die_before_moving = (
+        "import os; from quantik_tablebase.builder import build_table; "
+        f"os.fsync = lambda file: os.kill(os.getpid(), 9); build_table({str(own_table)!r})"
+    )
+    assert subprocess.run([sys.executable, "-c", die_before_moving]).returncode == -signal.SIGKILL
+    assert (own_table.stat().st_mtime_ns, len(names_beside(own_table))) == (before.st_mtime_ns, 2)
+    run("build", "--table", own_table)
+    assert names_beside(own_table) == [own_table.name]
+
+
+def test_a_full_disk_leaves_the_old_table(own_table):
+    before = own_table.read_bytes()
+    limit = (3 << 20, 3 << 20)
+    done = run(
+        "build",
+        "--table",
+        own_table,
+        status=1,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit),
+    )
+    assert "disk may be full" in done.stderr
+    assert (own_table.read_bytes(), names_beside(own_table)) == (before, [own_table.name])
+
+
+def test_rebuilding_does_not_disturb_a_server(own_table):
+    with (
+        serving("--table", own_table, "--workers", 1) as server,
+        started(QUANTIK, "build", "--table", own_table) as build,
+    ):
+        while build.poll() is None:
+            assert server.get("/v1/position")["plies"] == 10
+        assert (build.returncode, server.get("/v1/position?moves=Aa1")["plies"]) == (0, 9)
+
+
+def test_a_truncated_table_is_rebuilt_unforced(own_table):
+    os.truncate(own_table, 1 << 20)
+    run("build", "--table", own_table)
+    assert Tablebase.open(own_table).probe(EMPTY).plies == 10
+
+
+@pytest.mark.parametrize("command", [["build", "--table"], ["export", "--plies", "2"]])
+def test_an_unrelated_file_is_replaced_only_by_force(tmp_path, command):
+    notes = tmp_path / "notes"
+    notes.write_text("precious")
+    assert "--force" in run(*command, notes, status=1).stderr
+    assert notes.read_text() == "precious"
+    assert "not a regular file" in run(*command, tmp_path, "--force", status=1).stderr
+    run(*command, notes, "--force")
+    run(*command, notes)
+    assert notes.stat().st_size > 100

@@ -1,0 +1,83 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from support import CLASH, MIRROR_GAME, OPENED, run
+
+from quantik_tablebase.game import Game
+from quantik_tablebase.play import ENGINES
+
+
+@pytest.mark.parametrize(
+    ("arguments", "path"),
+    [
+        (["probe", OPENED, "--moves", "Bb2"], f"/v1/position?qfen={OPENED}&moves=Bb2"),
+        (["stats"], "/v1/stats"),
+        (["review", MIRROR_GAME], f"/v1/review?moves={MIRROR_GAME.replace(' ', ',')}"),
+        (["puzzle", "--plies", 5, "--seed", 3], "/v1/puzzle?plies=5&seed=3"),
+    ],
+)
+def test_json_output_is_the_apis(server, arguments, path):
+    assert json.loads(run(*arguments, "--json").stdout) == server.get(path)
+
+
+def test_a_finished_game():
+    assert "the first player won by completing a zone" in run("probe", "--moves", MIRROR_GAME).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["probe", CLASH], 1, "shape clash"),
+        (["probe", ""], 1, "it is empty"),
+        (["review", "Aa1", "Ab1"], 1, "move 2: Ab1 is illegal"),
+        (["puzzle", "--plies", 4], 1, "no win in 4 plies"),
+        (["play", "--engine", "elo-450"], 1, "no engine 'elo-450'"),
+        (["play", "--personality", "poet"], 1, "no personality 'poet'"),
+        (["audit", "nothing"], 1, "no strategy"),
+        (["stats", "--table", "/"], 1, "not a regular file"),
+        (["label", "no-such-file"], 2, "No such file"),
+        (["probe", "--bogus"], 2, "No such option"),
+    ],
+)
+def test_errors(arguments, status, cause):
+    done = run(*arguments, status=status)
+    assert cause in done.stderr
+    assert not done.stdout
+
+
+def test_a_missing_table_named_by_the_environment_is_not_built(tmp_path, monkeypatch):
+    monkeypatch.setenv("QUANTIK_TABLE", str(tmp_path / "typo.lmdb"))
+    assert "no table at" in run("probe", status=1).stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_whole_game_with_a_typo_a_hint_and_an_undo(table):
+    game = Game()
+    while not game.position.is_over:
+        game = game.play(ENGINES["perfect"].choose(table, game.position, 5))
+    mine = list(map(str, game.moves[1::2]))
+    typed = ["undo", "Zz9", str(game.moves[0]), "hint", mine[0], "undo", *map(str.lower, mine)]
+    shown = run(
+        "play", "--engine", "perfect", "--seed", 5, "--personality", "stoic", stdin="\n".join(typed)
+    ).stdout
+    for words in (
+        "no move to undo",
+        "'Zz9' is not a move",
+        "is taken",
+        "win in 9",
+        'stoic: "',
+        "You win!",
+        "grade",
+    ):
+        assert words in shown
+
+
+def test_playing_first_and_leaving():
+    assert "Left after: Aa1 " in run("play", "--seat", "first", stdin="Aa1\n").stdout
+
+
+def test_help_does_not_import_numba():
+    script = "import sys, quantik_tablebase.cli; print('numpy' in sys.modules or 'numba' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"

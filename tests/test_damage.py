@@ -1,0 +1,134 @@
+import random
+import re
+
+import msgspec
+import pytest
+from support import EMPTY, KNOWN_ANSWERS, run
+
+from quantik_tablebase.api import create_app
+from quantik_tablebase.builder import verify_table
+from quantik_tablebase.db import (
+    DamagedTableError,
+    ForeignTableError,
+    MissingTableError,
+    NewerTableError,
+    TableError,
+)
+from quantik_tablebase.db.container import read_records, write_records
+from quantik_tablebase.db.file import TableFile
+from quantik_tablebase.db.format import HEADER_KEY, block_key, compress
+from quantik_tablebase.db.writer import write_table
+from quantik_tablebase.game import Position
+from quantik_tablebase.game.order import block_boards, block_of
+from quantik_tablebase.game.position import board_at
+from quantik_tablebase.lookup import Tablebase
+
+
+def change_records(path, changes):
+    write_records(path, read_records(path) | changes)
+
+
+def change_header(path, **fields):
+    header = msgspec.structs.replace(TableFile(path).header, **fields)
+    change_records(path, {HEADER_KEY: compress(msgspec.json.encode(header))})
+
+
+def swap_blocks(path):
+    records = read_records(path)
+    one, other = map(block_key, TableFile(path).blocks[-2:])
+    change_records(path, {one: records[other], other: records[one]})
+
+
+def test_verify_passes_a_sound_table():
+    done = run("verify")
+    assert "all 18,914,747 values" in done.stdout
+    assert "100%" in done.stderr
+
+
+def test_verify_names_a_planted_wrong_value(own_table):
+    victim = Position(next(known["qfen"] for known in KNOWN_ANSWERS if known["plies"] == 5)).canonical()
+    file, block = TableFile(own_table), block_of(board_at(victim))
+    blocks = {number: file.distances(number) for number in file.blocks}
+    blocks[block][block_boards(block) == board_at(victim)] = 4
+    census = msgspec.to_builtins(file.header.census)
+    census[victim.ply]["by_plies"][5] -= 1
+    census[victim.ply]["by_plies"][4] += 1
+    write_table(own_table, blocks, census)
+    assert Tablebase.open(own_table).probe(victim).plies == 4
+    message = run("verify", "--table", own_table, status=1).stderr
+    assert f"({victim} is stored as 4 plies, but the rules and its children give 5" in message
+
+
+@pytest.mark.parametrize(("field", "value"), [("digest", "0" * 64), ("census", [])])
+def test_verify_checks_the_header(own_table, field, value):
+    change_header(own_table, **{field: value})
+    with pytest.raises(DamagedTableError, match=field):
+        verify_table(own_table)
+
+
+FAULTS = {
+    "missing": (lambda path: path.unlink(), MissingTableError, "no table at"),
+    "empty": (lambda path: path.write_bytes(b""), DamagedTableError, "it is empty"),
+    "truncated": (lambda path: path.write_bytes(path.read_bytes()[:2_000_000]), DamagedTableError, "damaged"),
+    "text": (lambda path: path.write_text("my notes"), ForeignTableError, "not a Quantik table"),
+    "other database": (
+        lambda path: write_records(path, {b"a": b"b"}),
+        ForeignTableError,
+        "not a Quantik table",
+    ),
+    "newer": (lambda path: change_header(path, format=2, census="new"), NewerTableError, "upgrade"),
+    "wrong key": (swap_blocks, DamagedTableError, "wrong key"),
+}
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_bad_file_is_refused_everywhere_with_advice(own_table, name):
+    damage, error, words = FAULTS[name]
+    damage(own_table)
+    message = f"{words}.*quantik build"
+    with pytest.raises(error, match=message):
+        Tablebase.open(own_table).probe(EMPTY)
+    with pytest.raises(error, match=message):
+        create_app(own_table)
+    for command in ["probe"], ["serve", "--port", 0]:
+        done = run(*command, "--table", own_table, status=1)
+        assert re.search(message, done.stderr)
+        assert not done.stdout
+
+
+def test_hundreds_of_damaged_files_never_give_a_wrong_value(own_table):
+    sound, original = own_table.read_bytes(), TableFile(own_table)
+    sound_records = read_records(own_table)
+    rng, refused = random.Random(6), 0
+    for trial in range(300):
+        content = bytearray(sound)
+        page = 4096 * rng.randrange(len(content) // 4096)
+        anywhere, page_header, meta_page = (
+            page + rng.randrange(4096),
+            page + rng.randrange(40),
+            rng.randrange(160),
+        )
+        if trial % 5 == 0:
+            del content[anywhere:]
+        elif trial % 5 == 1:
+            content[anywhere : anywhere + 300] = rng.randbytes(300)
+        else:
+            content[(anywhere, page_header, meta_page + rng.choice((0, 4096)))[trial % 5 - 2]] ^= (
+                1 << rng.randrange(8)
+            )
+        own_table.write_bytes(content)
+        try:
+            file, records = TableFile(own_table), read_records(own_table)
+            assert (file.header, file.blocks) == (original.header, original.blocks)
+            for block in file.blocks:
+                if records.get(block_key(block)) != sound_records[block_key(block)]:
+                    assert bytes(file.distances(block)) == bytes(original.distances(block))
+        except TableError:
+            refused += 1
+    assert refused > 200  # the rest hit bytes that LMDB does not use
+
+
+def test_an_open_table_outlives_its_file(own_table):
+    with Tablebase.open(own_table) as table:
+        own_table.write_bytes(b"")
+        assert table.probe(EMPTY).plies == 10

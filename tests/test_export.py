@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+import reference
+from support import CENSUS, run
+
+from quantik_tablebase.game import Position
+
+
+def export(path, *options):
+    run("export", path, *options)
+    with np.load(path) as arrays:
+        return dict(arrays)
+
+
+def test_chosen_plies_are_complete(tmp_path):
+    data = export(tmp_path / "data.npz", "--plies", "0-4,15")
+    types = {
+        "boards": "uint16",
+        "value_target": "float32",
+        "optimal_mask": "uint64",
+        "plies": "int16",
+        "distance": "uint8",
+    }
+    assert {name: array.dtype.name for name, array in data.items()} == types
+    expected = {
+        row["ply"]: row["positions"] - row["by_plies"].get("0", 0) for row in [*CENSUS[:5], CENSUS[15]]
+    }
+    assert dict(zip(*np.unique(data["plies"], return_counts=True), strict=True)) == expected
+    assert len(np.unique(data["boards"], axis=0)) == sum(expected.values())
+
+
+def test_a_sample_is_seeded_and_exact(tmp_path, table):
+    data, again, other = (
+        export(tmp_path / "data.npz", "--sample", 500, "--seed", seed) for seed in (1, 1, 2)
+    )
+    assert data["boards"].tolist() == again["boards"].tolist() != other["boards"].tolist()
+    for row, masks in enumerate(data["boards"].tolist()):
+        letters = {
+            cell: "ABCDabcd"[piece] for piece in range(8) for cell in range(16) if masks[piece] >> cell & 1
+        }
+        position = Position(reference.qfen("".join(letters.get(cell, ".") for cell in range(16))))
+        value = table.probe(position)
+        keeping = [move.move.action_index for move in table.moves(position) if move.outcome == value.outcome]
+        assert position == position.canonical()
+        assert (data["plies"][row], data["distance"][row]) == (position.ply, value.plies)
+        assert data["value_target"][row] == (1 if value.outcome == "win" else -1)
+        assert int(data["optimal_mask"][row]) == sum(1 << action for action in keeping) != 0
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "cause"),
+    [
+        (["--plies", "16"], 2, "0 to 15"),
+        (["--plies", "6-4"], 2, "6-4"),
+        (["--plies", "2", "--sample", "8"], 1, "have 7"),
+    ],
+)
+def test_impossible_requests_write_nothing(tmp_path, options, status, cause):
+    assert cause in run("export", tmp_path / "data.npz", *options, status=status).stderr
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,132 @@
+import pickle
+import random
+
+import pytest
+import reference
+from support import EMPTY, ILLEGAL_POSITIONS, MIRROR_GAME, OPENED
+
+from quantik_tablebase.game import Game, IllegalMoveError, IllegalPositionError, Move, NotationError, Position
+
+FAULT_WORDS = {
+    "turn_order": "turn order",
+    "third_piece": "a third",
+    "shape_clash": "shape clash",
+    "play_after_end": "after the end",
+}
+
+
+def test_moves_and_status_agree_with_the_reference(boards):
+    for board in boards:
+        position, children = Position(reference.qfen(board)), reference.children(board)
+        assert position.qfen == reference.qfen(board)
+        assert [(str(move), position.play(move).qfen) for move in position.legal_moves()] == [
+            (move, reference.qfen(child)) for move, child in children.items()
+        ]
+        completing = [move for move, child in children.items() if reference.has_complete_zone(child)]
+        assert list(map(str, position.completing_moves())) == completing
+        ending = "zone_completed" if reference.has_complete_zone(board) else "no_legal_move"
+        assert position.status == ("ongoing" if children else ending)
+
+
+def test_exactly_the_reachable_boards_are_accepted(boards):
+    rng, verdicts = random.Random(2), set()
+    for board in (board for board in boards if board.count(".") >= 6):
+        cells = list(board)
+        for _ in range(rng.randint(1, 2)):
+            cells[rng.randrange(16)] = rng.choice("ABCDabcd..")
+        changed = "".join(cells)
+        verdicts.add(reachable := reference.is_reachable(changed))
+        if reachable:
+            assert Position(reference.qfen(changed)).ply == 16 - changed.count(".")
+        else:
+            with pytest.raises(IllegalPositionError):
+                Position(reference.qfen(changed))
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("case", ILLEGAL_POSITIONS, ids=lambda case: case["qfen"])
+def test_an_impossible_board_names_its_fault_and_cells(case):
+    with pytest.raises(IllegalPositionError, match=rf"{FAULT_WORDS[case['fault']]}.*\b[a-d][1-4]\b"):
+        Position(case["qfen"])
+
+
+def test_a_board_where_lower_case_moved_first_is_offered_swapped():
+    with pytest.raises(IllegalPositionError, match=r"write A\.\.\./\.b\.\./\.\.C\./\.\.\.\.$"):
+        Position("a.../.B../..c./....")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f" {OPENED}\n", "A... .... .... ....", "A...\r\n....\r\n....\r\n....", "A... / .... / .... / ...."],
+)
+def test_loose_qfens(text):
+    assert Position(text).qfen == OPENED
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "it is empty"),
+        ("A.../..../....", "needs 4 rows"),
+        ("A../...../..../....", "row 1 needs 4 cells and has 3"),
+        ("A.../.E../..../....", "b2 holds 'E'"),
+        ("A.../.é../..../....", "b2 holds 'é'"),
+        ("A…/…./…./….", "ellipsis"),
+        ("A" * 10**6, "too long"),
+        (None, "is text"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_unreadable_qfens(text, cause):
+    with pytest.raises(NotationError, match=cause) as raised:
+        Position(text)
+    assert len(str(raised.value)) < 200
+
+
+def test_move_notation_round_trips():
+    assert str(Move(21)) == "Bb2"
+    for action in range(64):
+        name = str(Move(action))
+        assert {Move.parse(form) for form in (name, name.swapcase(), action, str(action))} == {Move(action)}
+
+
+@pytest.mark.parametrize("text", ["Ea1", "Aa5", "64", -1, "", 1.5, None])
+def test_unreadable_moves(text):
+    with pytest.raises(NotationError, match="is not a move"):
+        Move.parse(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["Aa1,Bb2,Cc1", " aa1, BB2\ncC1 ", "1. Aa1 Bb2 2. Cc1", "1.Aa1 1...Bb2 2) Cc1", "0 21 34"]
+)
+def test_move_lists(text):
+    assert str(Game(text)) == "Aa1 Bb2 Cc1"
+
+
+@pytest.mark.parametrize(
+    ("moves", "message"),
+    [
+        ("Aa1 Ba1", "move 2: Ba1 is illegal: a1 is taken"),
+        ("Aa1 Ad1", r"move 2: Ad1 is illegal: the opponent has a sphere \(A\) in row 1, on a1"),
+        ("Aa1 Bd4 Ab1 Bc4 Ac1", r"move 5: Ac1 is illegal: the first player has no sphere \(A\) left"),
+        (f"{MIRROR_GAME} Dd4", "move 8: Dd4 is illegal: the game is already over"),
+    ],
+)
+def test_an_illegal_move_says_which_and_why(moves, message):
+    with pytest.raises(IllegalMoveError, match=message):
+        Game(moves)
+
+
+def test_positions_are_immutable_values():
+    start = Position()
+    assert {start.play("Aa1"), pickle.loads(pickle.dumps(Position(OPENED)))} == {Position(OPENED)}
+    assert start.qfen == EMPTY
+    with pytest.raises(AttributeError):
+        start.qfen = OPENED
+
+
+def test_all_images_share_one_canonical_form_among_them(boards):
+    for board in random.Random(3).sample(boards, 20):
+        images = {Position(reference.qfen(image)) for image in reference.images(board)}
+        (canonical,) = {image.canonical() for image in images}
+        assert canonical in images

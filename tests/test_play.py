@@ -1,0 +1,170 @@
+import random
+import re
+
+import pytest
+import reference
+from support import EMPTY, MIRROR_GAME
+
+from quantik_tablebase.game import Game, GameOverError, IllegalMoveError
+from quantik_tablebase.play import (
+    ENGINES,
+    PERSONALITIES,
+    NoPuzzleError,
+    SeatError,
+    audit_strategy,
+    commentary,
+    find_puzzle,
+    get_strategy,
+    review_game,
+)
+
+
+def play_out(table, first, second, seed):
+    game = Game()
+    while not game.position.is_over:
+        game = game.play(
+            ENGINES[(first, second)[game.position.side_to_move]].choose(table, game.position, seed)
+        )
+    return game
+
+
+def wins_as_first(table, first, second, games):
+    return sum(len(play_out(table, first, second, seed).moves) % 2 for seed in range(games))
+
+
+def test_the_ladder():
+    assert list(ENGINES) == [*(f"elo-{rating}" for rating in range(400, 2600, 100)), "perfect", "trapper"]
+
+
+@pytest.mark.parametrize("rating", range(400, 2200, 400))
+def test_400_points_is_a_large_gap(table, rating):
+    weak, strong = f"elo-{rating}", f"elo-{rating + 400}"
+    score = (wins_as_first(table, strong, weak, 150) + 150 - wins_as_first(table, weak, strong, 150)) / 300
+    assert 0.75 < score < 0.98
+
+
+def test_perfect_picks_among_all_the_best_moves_by_seed(table):
+    choose = ENGINES["perfect"].choose
+    picks = [str(choose(table, Game("Aa1").position, seed)) for seed in range(80)]
+    assert set(picks) == {"Bb1", "Ba2", "Cb1", "Ca2", "Db1", "Da2"}
+    assert picks == [str(choose(table, Game("Aa1").position, seed)) for seed in range(80)]
+    assert len({choose(table, EMPTY) for _ in range(50)}) > 1
+    with pytest.raises(GameOverError):
+        choose(table, Game(MIRROR_GAME).position)
+
+
+def test_the_trapper_keeps_wins_and_steals_more_than_perfect(table, boards):
+    for qfen in map(reference.qfen, boards):
+        if (value := table.probe(qfen)).outcome == "win":
+            assert ENGINES["trapper"].choose(table, qfen, 0).plies == value.plies
+    assert wins_as_first(table, "trapper", "elo-1800", 600) > wins_as_first(table, "perfect", "elo-1800", 600)
+
+
+def test_review(table):
+    review = review_game(table, MIRROR_GAME)
+    assert [move.grade for move in review.moves] == [
+        "best",
+        "slower",
+        "slower",
+        "slower",
+        "best",
+        "blunder",
+        "best",
+    ]
+    assert (review.turning_point, review.moves[5].better, review.winner) == (6, "Bc2", 0)
+    perfect = review_game(table, Game(table.mainline(EMPTY)))
+    assert ({move.grade for move in perfect.moves}, perfect.turning_point, perfect.winner) == (
+        {"best"},
+        None,
+        1,
+    )
+
+
+def is_true(table, event, facts, game, seat):
+    """Check a remark's claim against the table, without the review that it came from."""
+    end, value = game.position, table.probe(game.position)
+    subject = seat if event.startswith(("i_", "my_")) else 1 - seat
+    is_winning = (value.outcome == "win") == (end.side_to_move == subject)
+    if event.endswith("won"):
+        return end.is_over and is_winning and facts.get("move") in (None, str(game.last_move))
+    if event.endswith("win_in"):
+        return is_winning and int(facts["plies"].split()[0]) == value.plies > 0
+    turn = -1 if subject == seat else -2
+    played = str(game.moves[turn])
+    wins = [str(move) for move in table.moves(game.positions[turn - 1]) if move.outcome == "win"]
+    if event.endswith("only_move"):
+        return is_winning and wins == [played] == [facts["move"]]
+    named_rightly = facts.get("move", played) == played and facts.get("better", wins[0]) in wins
+    return not is_winning and played not in wins and named_rightly
+
+
+@pytest.mark.parametrize("personality", PERSONALITIES)
+def test_remarks_are_true_and_do_not_repeat(table, personality):
+    patterns = {
+        re.sub(r"\\{(\w+)\\}", r"(?P<\1>\\w+(?: pl\\w+)?)", re.escape(line)): event
+        for event, lines in PERSONALITIES[personality].items()
+        for line in lines
+    }
+    rng, heard = random.Random(7), set()
+    for seed in range(250):
+        game, seat = play_out(table, *rng.choices(list(ENGINES), k=2), seed), seed % 2
+        remarks, used = commentary(table, game, personality, seat), []
+        assert remarks[-1]
+        for count, remark in enumerate(remarks, 1):
+            if remark:
+                so_far = Game(game.moves[:count])
+                ((pattern, match),) = [
+                    (line, match) for line in patterns if (match := re.fullmatch(line, remark))
+                ]
+                assert is_true(table, patterns[pattern], match.groupdict(), so_far, seat), (so_far, remark)
+                assert commentary(table, so_far, personality, seat)[-1] == remark
+                used.append(pattern)
+        assert len(used) == len(set(used))
+        heard.update(used)
+    assert heard == set(patterns)
+
+
+@pytest.mark.parametrize("plies", [1, 3, 5, 7, 9, 11])
+def test_puzzles_have_one_winning_move(table, plies):
+    puzzles = [find_puzzle(table, plies, seed) for seed in range(30)]
+    assert puzzles[0] == find_puzzle(table, plies, 0)
+    assert len({puzzle.qfen for puzzle in puzzles}) > 20
+    for puzzle in puzzles:
+        wins = [(str(move), move.plies) for move in table.moves(puzzle.qfen) if move.outcome == "win"]
+        assert wins == [(puzzle.solution[0], plies)]
+        assert len(puzzle.solution) == plies
+        assert Game(puzzle.solution, puzzle.qfen).position.is_over
+
+
+@pytest.mark.parametrize("plies", [-1, 0, 4, 13, 10**30 + 1])
+def test_lengths_without_a_puzzle(table, plies):
+    with pytest.raises(NoPuzzleError, match=f"win in {plies} plies"):
+        find_puzzle(table, plies)
+
+
+def test_the_audit_refutes_mirror_and_proves_its_repair(table):
+    assert str(audit_strategy(get_strategy(table, "mirror"), 1).refutation) == MIRROR_GAME
+    repaired = get_strategy(table, "mirror-repaired")
+    assert audit_strategy(repaired, 1).proven
+    for moves, answer in ("Aa1", "Bb2"), ("Aa1 Bb2 Cc1 Dd2 Aa2", "Bc2"):
+        assert str(repaired(Game(moves).position, Game(moves).last_move)) == answer
+
+
+@pytest.mark.parametrize(("seat", "length"), [(0, 6), (1, 5)])
+def test_the_audit_finds_a_shortest_loss_in_either_seat(seat, length):
+    # It plays both its cubes first, so as first player it cannot lose to a zone in 4.
+    def last_legal(position, last_move):
+        return position.legal_moves()[-1]
+
+    game = audit_strategy(last_legal, seat).refutation
+    assert (len(game.moves), game.position.is_over) == (length, True)
+    assert all(game.moves[turn] == last_legal(game.positions[turn], None) for turn in range(seat, length, 2))
+
+
+def test_the_audit_refuses_nonsense(table):
+    with pytest.raises(IllegalMoveError, match=r"answer to 'Aa1' .* a1 is taken"):
+        audit_strategy(lambda position, last_move: "Ba1", 1)
+    with pytest.raises(SeatError, match="second player only"):
+        audit_strategy(get_strategy(table, "mirror"), 0)
+    with pytest.raises(SeatError, match="not 2"):
+        audit_strategy(get_strategy(table, "perfect"), 2)

@@ -1,0 +1,75 @@
+import os
+import signal
+import socket
+import subprocess
+from contextlib import ExitStack, contextmanager, suppress
+
+import pytest
+from support import EMPTY, run, serving, wait_until
+
+HALF_REQUESTS = [
+    b"GET /health HT",
+    b"POST /v1/positions HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{",
+    b"POST /v1/positions HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n1\r\n{\r\n",
+]
+
+
+def processes_of(server, kind=""):
+    listing = subprocess.check_output(["ps", "-Aww", "-o", "pgid=,pid=,stat=,args="], text=True)
+    rows = [line.split(maxsplit=3) for line in listing.splitlines()]
+    group = server.process.pid
+    return {
+        int(pid)
+        for pgid, pid, state, command in rows
+        if int(pgid) == group and state[0] != "Z" and kind in command
+    }
+
+
+@contextmanager
+def stalled_clients(server, count):
+    with ExitStack() as clients:
+        for number in range(count):
+            client = clients.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            client.sendall(HALF_REQUESTS[number % len(HALF_REQUESTS)])
+        yield
+
+
+def test_stalled_clients_hold_up_nobody(server):
+    with stalled_clients(server, 150):
+        assert server.get("/health")["status"] == "ok"
+        assert server.request("/v1/positions", {"qfens": [EMPTY] * 5000}).status == 200
+
+
+def test_a_client_that_sends_everything_before_reading_sees_the_413(server):
+    for body in b" " * (30 << 20), [b" " * (1 << 20)] * 30:
+        assert server.request("/v1/positions", body).json["code"] == "too_large"
+
+
+def test_a_taken_port_is_refused(server):
+    assert "already in use" in run("serve", "--port", server.port, status=1).stderr
+
+
+def test_a_dead_worker_is_replaced():
+    with serving("--workers", 1) as server:
+        (worker,) = processes_of(server, "spawn_main")
+        os.kill(worker, signal.SIGKILL)
+
+        def answers():
+            with suppress(OSError):
+                return server.get("/v1/position")["plies"] == 10
+
+        wait_until(lambda: processes_of(server, "spawn_main") - {worker})
+        wait_until(answers)
+
+
+@pytest.mark.parametrize(
+    ("send", "stop", "status"),
+    [(os.killpg, signal.SIGINT, 0), (os.kill, signal.SIGTERM, 0), (os.kill, signal.SIGKILL, -signal.SIGKILL)],
+)
+def test_stopping_leaves_no_process(send, stop, status):
+    with serving("--workers", 2) as server, stalled_clients(server, 9):
+        assert len(processes_of(server, "spawn_main")) == 2
+        send(server.process.pid, stop)
+        assert server.process.wait(20) == status
+        wait_until(lambda: not processes_of(server), 20)
+        assert "Traceback" not in server.process.stderr.read()
