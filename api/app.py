@@ -54,7 +54,7 @@ def build_app(table: Tablebase) -> Flask:
 
     @app.post("/v1/positions")
     def positions() -> Response:
-        return JsonResponse(bodies.BatchBody(label_qfens(table, read_batch())), cacheable=False)
+        return JsonResponse(bodies.batch_json(table, read_batch()), cacheable=False)
 
     @app.get("/v1/engines")
     def engines() -> Response:

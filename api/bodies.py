@@ -1,16 +1,17 @@
 """The JSON that the API answers with. Docstrings here become descriptions in /openapi.json."""
 
+import io
 from typing import Annotated, Any
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, json
 
 from ..game import Outcome, Position, Status
-from ..game.move import MOVES
+from ..game.move import MOVE_NAMES
+from ..game.parallel import slices
 from ..game.qfen import qfens_after
-from ..lookup import RankedMove, Tablebase
+from ..lookup import RankedMove, Tablebase, label_qfens
 from ..play.engines import Certainty, Engine
 
-_MOVE_NAMES = [str(move) for move in MOVES]
 
 # msgspec cannot describe a union of structs that have no tag.
 _LABEL_OR_REFUSAL = Meta(
@@ -85,6 +86,17 @@ class ErrorBody(Struct):
     code: str
 
 
+def batch_json(table: Tablebase, qfens: list[str]) -> bytes:
+    """A `BatchBody`, encoded a part at a time: all its objects at once would take far more memory."""
+    content = io.BytesIO()
+    content.write(b'{"results":[')
+    for part in slices(len(qfens), 4096):
+        results = json.encode(label_qfens(table, qfens[part]))[1:-1]
+        content.write(b"," + results if part.start else results)
+    content.write(b"]}")
+    return content.getvalue()
+
+
 def engine_body(engine: Engine) -> EngineBody:
     return EngineBody(engine.kind, engine.description, engine.certainty, engine.rating)
 
@@ -114,7 +126,7 @@ def position_body(table: Tablebase, position: Position) -> PositionBody:
     actions = [entry.move.action_index for entry in ranked]
     children = qfens_after(qfen, position.side_to_move, actions)
     moves = [
-        MoveBody(_MOVE_NAMES[action], action, entry.outcome, entry.plies, child)
+        MoveBody(MOVE_NAMES[action], action, entry.outcome, entry.plies, child)
         for entry, action, child in zip(ranked, actions, children, strict=True)
     ]
     return _position_body(table, position, qfen, moves)

@@ -35,13 +35,13 @@ _PREFLIGHT = [
 
 
 class JsonResponse(Response):
-    """A finished JSON answer, only to be sent.
+    """A finished answer, only to be sent: an object to encode, or JSON bytes.
 
     It skips the base class's header bookkeeping, which takes longer than looking up every move.
     """
 
     def __init__(self, body: object, *, cacheable: bool = True, status: int = 200) -> None:
-        self._content = msgspec.json.encode(body)
+        self._content = body if isinstance(body, bytes) else msgspec.json.encode(body)
         self._cacheable = cacheable
         self._status_code = status
         self.extra_headers: Headers = []

@@ -22,7 +22,9 @@ def as_json_lines(batches: Iterable[Labelled]) -> Iterator[bytes]:
 
 
 def _cell(value: object) -> str:
-    if isinstance(value, msgspec.Raw):
+    if isinstance(value, str):
+        text = value
+    elif isinstance(value, msgspec.Raw):
         text = bytes(value).decode()
         text = msgspec.json.decode(value) if text.startswith('"') else "" if text == "null" else text
     else:

@@ -45,7 +45,7 @@ def distances_of(arrays: Arrays, boards: Boards, results: NDArray[np.int64]) -> 
 
 
 @batch_kernel
-def good_actions_of(arrays: Arrays, boards: Boards, keep_distance: bool, results: NDArray[np.uint64]) -> None:
+def good_actions_of(arrays: Arrays, boards: Boards, keep_distance: bool, results: NDArray[np.int64]) -> None:
     """The sets of actions that keep each board's outcome, or its distance too. Needs every block."""
     compared_bits = -1 if keep_distance else 1
     for row in range(len(boards)):

@@ -70,10 +70,10 @@ class Reader:
         for_all_rows(look_up, len(boards))
         return distances
 
-    def good_actions(self, boards: Boards, *, keep_distance: bool) -> NDArray[np.uint64]:
+    def good_actions(self, boards: Boards, *, keep_distance: bool) -> NDArray[np.int64]:
         """For each board, a bit per action that keeps its outcome, or its distance too."""
         self.load_all()
-        actions = np.empty(len(boards), np.uint64)
+        actions = np.empty(len(boards), np.int64)
         for_all_rows(
             lambda part: queries.good_actions_of(self.arrays, boards[part], keep_distance, actions[part]),
             len(boards),

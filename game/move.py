@@ -7,7 +7,10 @@ from typing import SupportsIndex
 
 from .errors import NotationError, quoted
 from .geometry import CELL_NAMES, SHAPES
-from .rules import ACTION_COUNT
+from .rules import ACTION_COUNT, list_actions
+
+MOVE_NAMES = tuple(shape + cell for shape in SHAPES for cell in CELL_NAMES)
+"""By action index."""
 
 MoveLike = str | SupportsIndex
 """A `Move`, its notation or its action index."""
@@ -48,7 +51,7 @@ class Move:
         return self.action_index
 
     def __str__(self) -> str:
-        return SHAPES[self.shape] + CELL_NAMES[self.cell]
+        return MOVE_NAMES[self.action_index]
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -61,7 +64,6 @@ _SPELLINGS: dict[str | int, Move] = {
     spelling: move for move in MOVES for spelling in (str(move).lower(), str(index(move)), index(move))
 }
 
-_ALL_ACTIONS = (1 << ACTION_COUNT) - 1
 _SEPARATOR_OR_MOVE_NUMBER = re.compile(r"[\s,;]+|(?<!\w)\d+(?:\.+|\))")
 
 
@@ -70,12 +72,11 @@ def split_moves(text: str) -> list[str]:
     return _SEPARATOR_OR_MOVE_NUMBER.sub(" ", text).split()
 
 
+def actions_in(actions: int) -> bytes:
+    """The members of a set of actions, ascending."""
+    members = bytearray(ACTION_COUNT)
+    return bytes(members[: list_actions(actions, members)])
+
+
 def moves_in(actions: int) -> list[Move]:
-    """The moves in a set of actions, by action index."""
-    moves: list[Move] = []
-    actions &= _ALL_ACTIONS  # kernels return the set signed
-    while actions:
-        lowest = actions & -actions
-        moves.append(MOVES[lowest.bit_length() - 1])
-        actions ^= lowest
-    return moves
+    return [MOVES[action] for action in actions_in(actions)]

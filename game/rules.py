@@ -50,14 +50,14 @@ def unpack(board: int) -> tuple[int, int, int, int]:
 EMPTY_BOARD = pack(EMPTY_LAYER, EMPTY_LAYER, EMPTY_LAYER, EMPTY_LAYER)
 
 
-@helper
+@kernel
 def ply_of(board: int) -> int:
     """The number of pieces on the board. Its lowest bit is the side to move."""
     a, b, c, d = unpack(board)
     return int(PIECE_COUNT[a] + PIECE_COUNT[b] + PIECE_COUNT[c] + PIECE_COUNT[d])
 
 
-@helper
+@kernel
 def completed_zones(board: int) -> int:
     """A zone has four cells, so it is complete when all four shapes touch it."""
     a, b, c, d = unpack(board)
@@ -123,6 +123,16 @@ def completing_actions(board: int) -> int:
 def take_action(actions: int) -> tuple[int, int]:
     """Split a set of actions into its lowest action and the rest. For kernels only."""
     return trailing_zeros(actions), actions & (actions - 1)
+
+
+@kernel
+def list_actions(actions: int, members: bytearray) -> int:
+    """Write a set's actions in ascending order, and return their number."""
+    count = 0
+    while actions:
+        members[count], actions = take_action(actions)
+        count += 1
+    return count
 
 
 @helper

@@ -74,7 +74,7 @@ def export_training_data(
     arrays = {
         "boards": board_array_of(boards),
         "value_target": np.where(distances % 2, np.float32(1), np.float32(-1)),
-        "optimal_mask": table.reader.good_actions(boards, keep_distance=False),
+        "optimal_mask": table.reader.good_actions(boards, keep_distance=False).view(np.uint64),
         "plies": plies_of(boards).astype(np.int16),
         "distance": distances,
     }

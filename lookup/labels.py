@@ -1,14 +1,13 @@
 """Batches of users' QFENs in which a bad entry gets its own error and the rest are answered."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import msgspec
 import numpy as np
 
 from ..game import Outcome, QuantikError
 from ..game.batch import read_standard_qfens
-from ..game.move import moves_in
+from ..game.move import MOVE_NAMES, actions_in
 from ..game.qfen import read_qfen, write_qfen
 from ..game.rules import EMPTY_BOARD, NO_BOARD
 from .tablebase import Tablebase
@@ -32,9 +31,8 @@ class Refusal(msgspec.Struct, gc=False):
     code: str
 
 
-@lru_cache(maxsize=1 << 14)
 def _move_names(actions: int) -> tuple[str, ...]:
-    return tuple(map(str, moves_in(actions)))
+    return tuple([MOVE_NAMES[action] for action in actions_in(actions)])
 
 
 def label_qfens(table: Tablebase, qfens: Sequence[str], *, best_moves: bool = False) -> list[Label | Refusal]:

@@ -1,0 +1,43 @@
+"""Time every feature through each interface that has it. The HTTP rows need Linux and wrk."""
+
+import os
+import platform
+import random
+import shutil
+import tempfile
+from pathlib import Path
+
+import click
+
+from quantik_tablebase.builder import build_table
+from quantik_tablebase.db.location import TABLE_VARIABLE
+from quantik_tablebase.game.parallel import core_count
+
+from .commands import time_commands
+from .library import time_library
+from .report import Report
+from .serving import time_serving
+from .workload import Workload
+
+SECTIONS = {"library": time_library, "cli": time_commands, "http": time_serving}
+
+
+@click.command(help=__doc__)
+@click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
+@click.option("--seed", default=random.getrandbits(32), help="Fresh by default.")
+def main(sections: tuple[str, ...], seed: int) -> None:
+    sections = sections or tuple(SECTIONS)
+    if "http" in sections and not shutil.which("wrk"):
+        raise click.ClickException("install wrk for the HTTP rows, or run make bench ARGS='library cli'")
+    print(f"Seed {seed}; {core_count()} {platform.machine()} cores; Python {platform.python_version()}\n")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ[TABLE_VARIABLE] = str(build_table(Path(folder, "quantik.lmdb")))
+        work, report = Workload(seed, Path(folder)), Report()
+        for section in sections:
+            SECTIONS[section](report, work)
+    if report.misses:
+        raise click.ClickException(f"{report.misses} of the targets were missed")
+
+
+if __name__ == "__main__":
+    main()

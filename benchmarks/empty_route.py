@@ -1,0 +1,16 @@
+"""The baseline for HTTP: a Flask app that answers everything with nothing."""
+
+from flask import Flask, request
+
+from quantik_tablebase.api.server import claim_address, serve
+
+
+def empty_app() -> Flask:
+    app = Flask(__name__)
+    app.add_url_rule("/v1/position", "get", lambda: "")
+    app.add_url_rule("/v1/positions", "post", lambda: request.get_data()[:0], methods=["POST"])
+    return app
+
+
+if __name__ == "__main__":
+    serve(empty_app, claim_address("127.0.0.1", 0), None, lambda url: print(url, flush=True))

@@ -1,0 +1,44 @@
+"""The baseline for solving a position: quantik-core's exact search, in an environment of its own."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+_ENVIRONMENT = Path(__file__).parent.parent / ".venv-peer"
+_PATIENCE_SECONDS = 40
+_SOLVE = """
+import sys, time
+from quantik_core import State
+from quantik_core.minimax import MinimaxConfig, MinimaxEngine
+
+start = time.perf_counter()
+for qfen in sys.argv[1:]:
+    MinimaxEngine(MinimaxConfig()).solve(State.from_qfen(qfen))
+print(time.perf_counter() - start)
+"""
+
+
+def _peer_python() -> Path | None:
+    python, installed = _ENVIRONMENT / "bin" / "python", _ENVIRONMENT / "installed"
+    if not installed.exists():
+        base = os.environ.get("PEER_PYTHON", sys.executable if sys.version_info >= (3, 12) else "python3.12")
+        try:
+            subprocess.run([base, "-m", "venv", _ENVIRONMENT], check=True, capture_output=True)
+        except (OSError, subprocess.CalledProcessError):
+            print("No quantik-core baseline: set PEER_PYTHON to Python 3.12 or newer.", file=sys.stderr)
+            return None
+        subprocess.run([python, "-m", "pip", "install", "-q", "quantik-core==1.3.0"], check=True)
+        installed.touch()
+    return python
+
+
+def solving_baseline(qfens: list[str]) -> tuple[str, float] | None:
+    """The mean seconds per position, or a lower bound if it runs out of time."""
+    if not (python := _peer_python()):
+        return None
+    try:
+        seconds = subprocess.check_output([python, "-c", _SOLVE, *qfens], timeout=_PATIENCE_SECONDS)
+    except subprocess.TimeoutExpired:
+        return "quantik-core, stopped after", _PATIENCE_SECONDS / len(qfens)
+    return "quantik-core", float(seconds) / len(qfens)

@@ -1,0 +1,35 @@
+"""Inputs drawn from a seed."""
+
+import random
+from pathlib import Path
+
+from quantik_tablebase.game import Game, Position
+
+
+class Workload:
+    """Random games, and their unfinished positions in a shuffled order."""
+
+    def __init__(self, seed: int, folder: Path) -> None:
+        self.seed, self.folder = seed, folder
+        rng = random.Random(seed)
+        self.games = [_random_game(rng) for _ in range(12_000)]
+        positions = [position for game in self.games for position in game.positions[:-1]]
+        rng.shuffle(positions)
+        self.qfens = {
+            "opening": [position.qfen for position in positions if 2 <= position.ply <= 4],
+            "late": [position.qfen for position in positions if position.ply >= 8],
+            "whole games": [position.qfen for position in positions],
+        }
+
+    def many(self, count: int) -> list[str]:
+        """Positions from whole games, which repeat after about 100,000."""
+        qfens = self.qfens["whole games"]
+        return (qfens * (count // len(qfens) + 1))[:count]
+
+
+def _random_game(rng: random.Random) -> Game:
+    moves, position = [], Position()
+    while legal := position.legal_moves():
+        moves.append(rng.choice(legal))
+        position = position.play(moves[-1])
+    return Game(moves)
