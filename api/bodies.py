@@ -12,7 +12,6 @@ from ..game.qfen import qfens_after
 from ..lookup import RankedMove, Tablebase, label_qfens
 from ..play.engines import Certainty, Engine
 
-
 # msgspec cannot describe a union of structs that have no tag.
 _LABEL_OR_REFUSAL = Meta(
     extra_json_schema={"oneOf": [{"$ref": f"#/components/schemas/{name}"} for name in ("Label", "Refusal")]}

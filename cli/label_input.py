@@ -15,6 +15,7 @@ _CHUNK_CHARACTERS = 1 << 18
 _ROWS_PER_BATCH = 4096
 _OPENING_LINES = 100
 _DELIMITERS = ",;\t|"
+_JSON_ARRAY = re.compile(r'\[\s*(?:[{"]|$)')
 _QFEN_LIKE = re.compile(r"[A-Da-d.]{4}(?:[/\s]+[A-Da-d.]{4}){3}")
 
 
@@ -84,6 +85,8 @@ def read_batches(file: BinaryIO) -> Iterator[Batch]:
 
     if header := _find_header(first_chunk):
         return _batched(table_rows(chain.from_iterable(chunks), *header))
+    if opening and _JSON_ARRAY.match(opening[0]):
+        raise InputError("the file is a JSON array, not JSON Lines; `jq -c '.[]'` puts each object on a line")
     if objects > bare_qfens:
         return _batched(json_rows(chain.from_iterable(chunks)))
     if not bare_qfens and any(delimiter in line for line in opening for delimiter in _DELIMITERS):

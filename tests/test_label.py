@@ -107,9 +107,10 @@ def test_csv_output_keeps_fields_that_appear_late():
         (CLEAN.encode("cp1252"), "not UTF-8"),
         (CLEAN.replace("qfen", "board"), "no column named qfen"),
         (CLEAN.replace("note", "QFEN"), "exactly one column"),
+        (json.dumps([{"qfen": EMPTY}], indent=2), "a JSON array"),
         ("x" * 3_000_000, "line 1 is over the limit"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_unreadable_files(content, cause):
     assert cause in run("label", "-", stdin=content, status=1).stderr

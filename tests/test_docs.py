@@ -1,0 +1,59 @@
+"""The manual's examples, run as written against a real table and server."""
+
+import doctest
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import QUANTIK, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(page, language, url=""):
+    text = page.read_text("utf-8").replace("http://127.0.0.1:8000", url)
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if examples(page, language)], ids=lambda page: page.name
+    )
+
+
+@pages_with("pycon")
+def test_python_examples(page, server):
+    session = doctest.DocTestParser().get_doctest(
+        "".join(examples(page, "pycon", server.url)), {}, page.name, None, 0
+    )
+    assert doctest.DocTestRunner().run(session).failed == 0
+
+
+@pages_with("console")
+def test_console_examples(page, server, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(QUANTIK).parent), prepend=os.pathsep)
+    for example in re.split(r"^\$ ", "".join(examples(page, "console", server.url)), flags=re.MULTILINE)[1:]:
+        command, _, expected = example.partition("\n")
+        output = subprocess.check_output(command, shell=True, cwd=tmp_path, text=True)
+        pattern = ".*".join(map(re.escape, "".join(expected.split()).split("…")))
+        assert re.fullmatch(pattern, "".join(output.split())), f"$ {command}\n{output}"
+
+
+@pages_with("js")
+def test_javascript_examples_from_another_origin(page, server, browser):
+    tab = browser.new_page()
+    tab.goto(f"http://localhost:{server.port}/health")
+    for script in examples(page, "js", server.url):
+        with tab.expect_console_message(lambda message: message.type == "log") as logged:
+            tab.evaluate(f"async () => {{ {script} }}")
+        assert logged.value.text == script.split("//")[-1].strip()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, heading in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not heading or f"# {heading}\n" in re.sub(r"(?<=\w) ", "-", target.read_text("utf-8").lower())
