@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, request
+from flask import Flask, Response, request, send_from_directory
 from msgspec.structs import astuple
 
 from ..game import Game
@@ -38,7 +38,7 @@ def _answer_position(table: Tablebase, environ: WSGIEnvironment) -> Response:
 def build_app(table: Tablebase) -> Flask:
     table.load()
     load_kernels(table)
-    app = Flask(__name__, static_folder="explorer")
+    app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False  # its redirects are HTML
     app.register_error_handler(Exception, error_response)
     app.wsgi_app = with_cors(app.wsgi_app)  # type: ignore[method-assign,assignment]
@@ -108,10 +108,11 @@ def build_app(table: Tablebase) -> Flask:
         return JsonResponse(description)
 
     @app.get("/")
-    def explorer() -> Response:
-        page = app.send_static_file("index.html")
-        page.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-        return page
+    @app.get("/explorer/<name>")
+    def explorer(name: str = "index.html") -> Response:
+        file = send_from_directory("explorer", name)
+        file.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        return file
 
     app.url_map.update()  # else the first request compiles the routes
     return app

@@ -1,5 +1,6 @@
 """Building the table file."""
 
+import os
 from pathlib import Path
 
 from ..db import PathLike, table_path
@@ -19,7 +20,9 @@ def build_table(
     `force`. Raises `WriteError`.
     """
     target = table_path(path)
-    prepare_target(target, looks_like_table, force=force)
+    prepare_target(
+        target, looks_like_table, force=force, advice="; name another path with --table or $QUANTIK_TABLE"
+    )
     progress("Enumerating", 0, 1)
     blocks, census = solve(progress)
     progress("Writing", 0, 1)
@@ -31,4 +34,4 @@ def build_table(
 def ensure_table(path: PathLike | None = None) -> Path:
     """The table's path, with the table built first if there is no file there."""
     target = table_path(path)
-    return target if target.exists() else build_table(target)
+    return target if os.path.exists(target) else build_table(target)

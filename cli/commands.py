@@ -3,7 +3,6 @@
 Each command imports its implementation when it runs, so that `--help` does not wait for Numba.
 """
 
-import os
 import re
 import sys
 from pathlib import Path
@@ -11,17 +10,18 @@ from typing import Any
 
 import click
 
+from .streams import discard
+
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         """The one place where errors become messages and exit statuses."""
         try:
             super().invoke(ctx)
-            sys.stdout.flush()
         except BrokenPipeError:
-            _discard_output()
+            discard(sys.stdout)
         except OSError as error:
-            _discard_output()
+            discard(sys.stdout)
             raise click.ClickException(str(error)) from None
         except (click.ClickException, click.Abort, click.exceptions.Exit):
             raise
@@ -31,11 +31,6 @@ class _Commands(click.Group):
             if isinstance(error, QuantikError):
                 raise click.ClickException(str(error)) from None
             raise
-
-
-def _discard_output() -> None:
-    """Or Python fails again, noisily, as it flushes standard output at exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _read_plies(context: click.Context, option: click.Parameter, text: str) -> set[int]:

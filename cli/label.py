@@ -11,6 +11,7 @@ from ..lookup import Label, Refusal, Tablebase, label_qfens
 from .label_input import Batch, read_batches
 from .label_output import Labelled, as_csv, as_json_lines
 from .label_rows import Fields
+from .streams import warn
 from .table import open_table
 
 
@@ -21,7 +22,7 @@ class _Labeller:
 
     def _refuse(self, batch: Batch, row: int, refusal: Refusal) -> Fields:
         error = f"line {batch.line_numbers[row]}: {batch.errors.get(row, refusal.error)}"
-        print(error, file=sys.stderr)
+        warn(error)
         self.bad_rows += 1
         return (batch.fields[row] if batch.fields else {"qfen": refusal.qfen}) | {"error": error}
 

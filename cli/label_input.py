@@ -8,15 +8,15 @@ from itertools import chain, islice, takewhile
 from typing import BinaryIO
 
 from ..game.errors import quoted
-from .label_rows import Fields, InputError, Row, is_qfen_name, json_rows, table_rows
+from .label_rows import LONGEST_LINE, Fields, InputError, Row, is_qfen_name, json_rows, table_rows
 
-LONGEST_LINE = 1 << 20
 _CHUNK_CHARACTERS = 1 << 18
 _ROWS_PER_BATCH = 4096
 _OPENING_LINES = 100
 _DELIMITERS = ",;\t|"
 _JSON_ARRAY = re.compile(r'\[\s*(?:[{"]|$)')
-_QFEN_LIKE = re.compile(r"[A-Da-d.]{4}(?:[/\s]+[A-Da-d.]{4}){3}")
+_QFEN_CELL = re.compile(r'(?:^|[,;\t|"])\s*[A-Da-d.]{4}(?:[/\s]+[A-Da-d.]{4}){3}\s*(?:$|[,;\t|"])')
+_CELL_PADDING = ' \t\r\n",;'  # what a spreadsheet leaves around a lone column
 
 
 @dataclass
@@ -48,7 +48,7 @@ def _chunks_of_lines(file: BinaryIO) -> Iterator[list[str]]:
 def _plain_batches(chunks: Iterable[list[str]]) -> Iterator[Batch]:
     first = 1
     for lines in chunks:
-        qfens = list(map(str.strip, lines))
+        qfens = [line.strip(_CELL_PADDING) for line in lines]
         numbers: Sequence[int] = range(first, first + len(lines))
         first += len(lines)
         if not all(qfens):
@@ -66,7 +66,7 @@ def _batched(rows: Iterator[Row]) -> Iterator[Batch]:
 def _find_header(lines: list[str]) -> tuple[int, str] | None:
     """The index and delimiter of the last line with a qfen cell that comes before any position."""
     found = None
-    for index, line in enumerate(takewhile(lambda line: not _QFEN_LIKE.search(line), lines)):
+    for index, line in enumerate(takewhile(lambda line: not _QFEN_CELL.search(line), lines)):
         for delimiter in sorted(_DELIMITERS, key=line.count):
             cells = (cell.strip().strip('"') for cell in line.split(delimiter))
             if any(map(is_qfen_name, cells)) and (delimiter in line or delimiter == ","):
@@ -81,7 +81,7 @@ def read_batches(file: BinaryIO) -> Iterator[Batch]:
     chunks = chain([first_chunk], chunks)
     opening = list(islice(filter(None, map(str.strip, first_chunk)), _OPENING_LINES))
     objects = sum(line.startswith("{") for line in opening)
-    bare_qfens = sum(bool(_QFEN_LIKE.fullmatch(line)) for line in opening)
+    bare_qfens = sum(bool(_QFEN_CELL.fullmatch(line.strip(_CELL_PADDING))) for line in opening)
 
     if header := _find_header(first_chunk):
         return _batched(table_rows(chain.from_iterable(chunks), *header))

@@ -11,6 +11,7 @@ import msgspec
 
 from ..game import QuantikError
 
+LONGEST_LINE = 1 << 20
 OUR_FIELDS = ("outcome", "plies", "best_moves", "error")
 
 Fields = dict[str, Any]
@@ -62,10 +63,9 @@ def json_rows(lines: Iterator[str]) -> Iterator[Row]:
             yield number, "", fields, "it has no qfen field that holds text"
 
 
-def _records(
-    lines: Iterator[str], delimiter: str, number: int
-) -> Iterator[tuple[int, list[str], str | None]]:
-    """Each record's first line number, cells and fault. A stray quote spoils its own line and no more."""
+def _records(lines: Iterator[str], delimiter: str, number: int) -> Iterator[tuple[int, list[str]]]:
+    """Each record's first line number and cells. Quotes that do not parse as CSV are plain text."""
+    csv.field_size_limit(LONGEST_LINE)
     used: list[str] = []
     handed_back: deque[str] = deque()
 
@@ -77,12 +77,12 @@ def _records(
     while True:
         try:
             for cells in csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True):
-                yield number, cells, None
+                yield number, cells
                 number += len(used)
                 used.clear()
             return
-        except csv.Error as error:
-            yield number, used[0].rstrip("\r\n").split(delimiter), f"badly quoted CSV: {error}"
+        except csv.Error:
+            yield number, used[0].rstrip("\r\n").split(delimiter)
             number += 1
             handed_back.extendleft(reversed(used[1:]))
             used.clear()
@@ -90,8 +90,8 @@ def _records(
 
 def table_rows(lines: Iterator[str], header_index: int, delimiter: str) -> Iterator[Row]:
     records = _records(islice(lines, header_index, None), delimiter, header_index + 1)
-    _, header, fault = next(records)
-    if fault or sum(map(is_qfen_name, header)) != 1:
+    _, header = next(records)
+    if sum(map(is_qfen_name, header)) != 1:
         raise InputError(f"the header on line {header_index + 1} needs exactly one column named qfen")
     header = [name.strip() for name in header]
     names, all_named = _kept_names(tuple(header)), all(header)
@@ -104,8 +104,8 @@ def table_rows(lines: Iterator[str], header_index: int, delimiter: str) -> Itera
             zip(_kept_names(tuple(name for name, _ in kept)), (cell for _, cell in kept), strict=True)
         )
 
-    for number, cells, fault in records:
+    for number, cells in records:
         if "".join(cells).strip():
             is_regular = all_named and len(cells) == len(names)
             fields = dict(zip(names, cells, strict=True)) if is_regular else irregular_fields(cells)
-            yield number, "" if fault else fields["qfen"], fields, fault
+            yield number, fields["qfen"], fields, None

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ..game import Game, IllegalMoveError, NotationError
+from ..game import Game, GameOverError, IllegalMoveError, NotationError
 from ..game.geometry import SIDE_NAMES
 from ..lookup import Tablebase
 from ..play import get_engine, latest_remark, review_game
@@ -34,6 +34,8 @@ def _players_turn(table: Tablebase, game: Game, seat: int) -> Game | None:
             answer = input("Your move: ").strip()
         except EOFError:
             return None
+        except UnicodeDecodeError:
+            answer = "help"
         match answer.lower():
             case "quit" | "q" | "exit":
                 return None
@@ -57,6 +59,8 @@ def run_play(
     engine: str, seat: int, personality: str | None, seed: int | None, qfen: str | None, table: Path | None
 ) -> None:
     opponent, game = get_engine(engine), read_game(qfen)
+    if game.position.is_over:
+        raise GameOverError(f"the game is already over in {game.position}")
     with open_table(table) as tablebase:
 
         def comment() -> None:

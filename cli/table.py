@@ -1,5 +1,6 @@
 """Finding the table, and the commands that work on all of it: build, verify and export."""
 
+import os
 from pathlib import Path
 
 import click
@@ -8,13 +9,14 @@ from ..builder import build_table, verify_table
 from ..db import table_path
 from ..lookup import Tablebase, export_training_data
 from .progress import progress_bars
+from .streams import warn
 
 
 def find_table(named: Path | None) -> Path:
     """The default table is built if it is missing. A named one is not: the name may be mistyped."""
     path = table_path(named)
-    if named is None and not path.exists():
-        click.echo(f"Solving Quantik, once, into {path}", err=True)
+    if named is None and not os.path.exists(path):
+        warn(f"Solving Quantik, once, into {path}")
         with progress_bars() as progress:
             build_table(path, progress=progress)
     return path
@@ -45,4 +47,4 @@ def run_export(
         positions = export_training_data(
             tablebase, file, plies=plies, sample=sample, seed=seed, force=force, progress=progress
         )
-    click.echo(f"Wrote {positions:,} positions to {file}")
+    click.echo(f"Wrote {positions:,} position{'s' * (positions > 1)} to {file}")

@@ -11,24 +11,24 @@ from .errors import WriteError
 
 
 @contextmanager
-def _reporting_failure(path: Path) -> Iterator[None]:
+def _reporting_failure(path: Path, advice: str = "") -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise WriteError(f"cannot write {path}: {error.strerror or error}") from None
+        raise WriteError(f"cannot write {path}: {error.strerror or error}{advice}") from None
 
 
-def prepare_target(path: Path, is_ours: Callable[[Path], bool], *, force: bool) -> None:
+def prepare_target(path: Path, is_ours: Callable[[Path], bool], *, force: bool, advice: str = "") -> None:
     """Create the folder, and fail before any long work if the file cannot or must not be written."""
-    with _reporting_failure(path):
+    with _reporting_failure(path, advice):
         if path.exists() and not path.is_file():
-            raise WriteError(f"cannot write {path}: it is not a regular file")
+            raise OSError("it is not a regular file")
         if path.exists() and not (force or path.stat().st_size == 0 or is_ours(path)):
             raise WriteError(f"{path} exists and is some other file; choose another path, or use --force")
         folder = path.resolve().parent
         folder.mkdir(parents=True, exist_ok=True)
         if not os.access(folder, os.W_OK):
-            raise WriteError(f"cannot write {path}: the folder is read-only; choose another path")
+            raise OSError("the folder is read-only")
 
 
 @contextmanager

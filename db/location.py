@@ -17,4 +17,4 @@ def table_path(path: PathLike | None = None) -> Path:
     if path is None:
         cached = platformdirs.user_cache_path("quantik-tablebase", appauthor=False)
         path = os.environ.get(TABLE_VARIABLE) or cached / f"quantik-v{FORMAT_VERSION}.lmdb"
-    return Path(path).expanduser().absolute()
+    return Path(os.path.expanduser(path)).absolute()

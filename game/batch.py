@@ -1,6 +1,6 @@
 """Many positions at once: from QFENs and board arrays to the kernels' boards, and back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -64,6 +64,12 @@ def board_array_of(boards: Boards) -> BoardArray:
     rows = np.empty((len(boards), 8), np.uint16)
     _write_rows(boards, rows)
     return rows
+
+
+def list_of_positions(positions: Iterable[PositionLike]) -> list[PositionLike]:
+    if isinstance(positions, str | bytes) or not isinstance(positions, Iterable):
+        raise NotationError("a batch is a list of positions; for one, use probe")
+    return positions.tolist() if isinstance(positions, np.ndarray) else list(positions)
 
 
 def read_standard_qfens(qfens: Sequence[Any]) -> Boards:

@@ -1,5 +1,6 @@
 """Exact training data, as a NumPy .npz file."""
 
+import os
 import zipfile
 from collections.abc import Collection
 from pathlib import Path
@@ -60,9 +61,9 @@ def export_training_data(
     Returns their number. A file that is not an earlier export is replaced only with `force`.
     Raises `ExportError` or `WriteError`.
     """
-    if not plies or not set(plies) <= set(range(MAX_PLY)):
+    if len(plies) == 0 or not set(plies) <= set(range(MAX_PLY)):
         raise ExportError(f"unfinished positions have from 0 to {MAX_PLY - 1} pieces on the board")
-    target = Path(path)
+    target = Path(os.path.expanduser(path))
     prepare_target(target, _is_export, force=force)
     progress("Labelling", 0, 1)
     boards = _unfinished_boards(table.reader, plies)

@@ -1,14 +1,15 @@
 """Batches of users' QFENs in which a bad entry gets its own error and the rest are answered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import msgspec
 import numpy as np
 
-from ..game import Outcome, QuantikError
-from ..game.batch import read_standard_qfens
+from ..game import Outcome, PositionLike, QuantikError
+from ..game.batch import list_of_positions, read_standard_qfens
 from ..game.move import MOVE_NAMES, actions_in
-from ..game.qfen import read_qfen, write_qfen
+from ..game.position import board_at
+from ..game.qfen import write_qfen
 from ..game.rules import EMPTY_BOARD, NO_BOARD
 from .tablebase import Tablebase
 from .values import VALUES
@@ -35,20 +36,23 @@ def _move_names(actions: int) -> tuple[str, ...]:
     return tuple([MOVE_NAMES[action] for action in actions_in(actions)])
 
 
-def label_qfens(table: Tablebase, qfens: Sequence[str], *, best_moves: bool = False) -> list[Label | Refusal]:
+def label_qfens(
+    table: Tablebase, qfens: Iterable[PositionLike], *, best_moves: bool = False
+) -> list[Label | Refusal]:
     """One result per entry, in order. With `best_moves`, labels list all the equally best moves."""
-    boards, standard = read_standard_qfens(qfens), list(qfens)
+    entries = list_of_positions(qfens)
+    boards = read_standard_qfens(entries)
     refusals = {}
     for row in np.flatnonzero(boards == NO_BOARD).tolist():
         try:
-            boards[row] = board = read_qfen(qfens[row])
-            standard[row] = write_qfen(board)
+            boards[row] = board = board_at(entries[row])
+            entries[row] = write_qfen(board)
         except QuantikError as error:
             boards[row] = EMPTY_BOARD
-            refusals[row] = Refusal(qfens[row], str(error), error.code)
+            refusals[row] = Refusal(str(entries[row]), str(error), error.code)
 
     distances = table.reader.distances(boards).tolist()
-    columns = [standard, [VALUES[distance].outcome for distance in distances], distances]
+    columns = [entries, [VALUES[distance].outcome for distance in distances], distances]
     if best_moves:
         columns.append(map(_move_names, table.reader.good_actions(boards, keep_distance=True).tolist()))
     results: list[Label | Refusal] = list(map(Label, *columns))

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from ..db import ClosedTableError, PathLike, table_path
 from ..db.format import Header
 from ..db.reader import Reader
-from ..game import NotationError, PositionLike
-from ..game.batch import read_board_array, read_positions
+from ..game import PositionLike
+from ..game.batch import list_of_positions, read_board_array, read_positions
 from ..game.position import as_position, board_at
 from .values import RANKED_MOVES, VALUES, RankedMove, Value
 
@@ -94,7 +94,4 @@ class Tablebase:
         """
         if isinstance(positions, np.ndarray) and (positions.ndim != 1 or positions.dtype.kind not in "UOT"):
             return self.reader.distances(read_board_array(positions))
-        if isinstance(positions, str | bytes) or not isinstance(positions, Iterable):
-            raise NotationError("probe_many takes a board array or a list of positions; for one, use probe")
-        entries = positions.tolist() if isinstance(positions, np.ndarray) else list(positions)
-        return self.reader.distances(read_positions(entries))
+        return self.reader.distances(read_positions(list_of_positions(positions)))

@@ -184,7 +184,7 @@ def test_the_description_has_every_route(server):
         for path, item in server.get("/openapi.json")["paths"].items()
         for method in item
     }
-    rules = [rule for rule in create_app().url_map.iter_rules() if rule.endpoint != "static"]
+    rules = [rule for rule in create_app().url_map.iter_rules() if rule.rule != "/explorer/<name>"]
     routes = {(method, rule.rule.replace("<kind>", "{engine}")) for rule in rules for method in rule.methods}
     assert described == {route for route in routes if route[0] in ("GET", "POST")}
 

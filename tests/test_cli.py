@@ -35,6 +35,8 @@ def test_a_finished_game():
         (["puzzle", "--plies", 4], 1, "no win in 4 plies"),
         (["play", "--engine", "elo-450"], 1, "no engine 'elo-450'"),
         (["play", "--personality", "poet"], 1, "no personality 'poet'"),
+        (["play", "--qfen", "AbCd/..../..../...."], 1, "already over"),
+        (["stats", "--table", "~nobody-at-all/x"], 1, "no table at"),
         (["audit", "nothing"], 1, "no strategy"),
         (["stats", "--table", "/"], 1, "not a regular file"),
         (["label", "no-such-file"], 2, "No such file"),

@@ -51,8 +51,8 @@ def test_verify_names_a_planted_wrong_value(own_table):
     blocks = {number: file.distances(number) for number in file.blocks}
     blocks[block][block_boards(block) == board_at(victim)] = 4
     census = msgspec.to_builtins(file.header.census)
-    census[victim.ply]["by_plies"][5] -= 1
-    census[victim.ply]["by_plies"][4] += 1
+    counts = census[victim.ply]["by_plies"]
+    counts.update({5: counts[5] - 1, 4: counts.get(4, 0) + 1})
     write_table(own_table, blocks, census)
     assert Tablebase.open(own_table).probe(victim).plies == 4
     message = run("verify", "--table", own_table, status=1).stderr

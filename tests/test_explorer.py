@@ -130,12 +130,13 @@ def test_pasting_and_setting_up(visit):
     press(page, "Set up a board")
     page.locator("#tray-1 [data-shape=C]").click()
     cell(page, "d4").click()
-    says(page, "turn order")
+    expect(page.locator("#setup-reason")).to_contain_text("turn order")
     expect(page.locator("#setup-done")).to_be_disabled()
     cell(page, "b1").click()
     says(page, "First player to move")
     press(page, "Explore this position")
     assert page.url.endswith("?qfen=A.../..../..../...c")
+    expect(page.locator("#verdict")).to_be_focused()
 
 
 def test_text_in_the_url_stays_text(visit, server):
@@ -191,6 +192,7 @@ def test_the_phone_layout(visit, query):
     page = visit(query, **PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     expect(page.locator("#table")).to_be_in_viewport(ratio=1)
+    assert page.locator("#table").bounding_box()["y"] == visit(**PHONE).locator("#table").bounding_box()["y"]
     assert (
         min(
             cell(page, "d4").bounding_box()["width"],
@@ -222,3 +224,19 @@ def test_a_slow_answer_cannot_overtake_a_newer_one(visit):
     page.wait_for_timeout(300)
     says(page, "wins in 9 plies")
     expect(page.locator(".cell.filled")).to_have_count(1)
+
+
+def test_a_tapped_move_leaves_no_preview(visit):
+    page = visit("?moves=Aa1", **PHONE)
+    page.locator("#ranking button").last.tap()
+    says(page, "First player wins")
+    expect(page.locator(".ghost")).to_have_count(0)
+
+
+def test_changing_a_setting_keeps_a_move_that_is_loading(visit):
+    page = visit("?mode=play&seat=0&seed=1")
+    page.route(re.compile("position.*Aa1"), lambda route: None, times=1)
+    cell(page, "a1").click()
+    page.get_by_label("Opponent").press("ArrowRight")
+    says(page, "Your opponent played")
+    assert moves_of(page).startswith("Aa1,")

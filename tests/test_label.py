@@ -39,6 +39,7 @@ def test_a_long_file_keeps_its_order_and_line_numbers(tmp_path):
         CLEAN.replace(",", "\t"),
         "sep=;\n" + CLEAN.replace(",", ";").replace("\n", "\n;;\n\n"),
         "QFEN, and notes\n,,\n" + CLEAN.replace("qfen", "QFEN"),
+        f"Positions after {OPENED}\n{CLEAN}",
         CLEAN.replace(",", ", "),
         CLEAN.replace("\n", ",,\n"),
         '"' + CLEAN.strip().replace(",", '","').replace("\n", '"\n"') + '"',
@@ -52,6 +53,7 @@ def test_spreadsheets_as_people_save_them(text):
     "text",
     [
         f"\ufeff{EMPTY}\r\n\r\n A... .... .... .... \r\n",
+        f'"{EMPTY}";;\n;;\n{OPENED},',
         f"Qfen\n{EMPTY}\n{OPENED}",
         f'\ufeff{{"qfen": "{EMPTY}"}}\r\n\r\n{{"QFEN": "{OPENED}"}}',
     ],
@@ -78,12 +80,12 @@ def test_bad_json_rows_stay():
     assert rows == [{"id": 1}, {"qfen": 5}, {"qfen": "{oops"}, {"qfen": "[" * 9999}, LOSS]
 
 
-def test_a_stray_quote_spoils_one_row():
-    multi_line, stray, last = label(
-        f'note,qfen\n"two\nlines",{EMPTY}\n"oops,{EMPTY}\nok,{OPENED}\n', status=1
-    )
-    assert (multi_line, last) == ({"note": "two\nlines"} | LOSS, {"note": "ok"} | WIN)
-    assert stray["error"].startswith("line 4: badly quoted")
+def test_stray_quotes_and_long_cells_are_kept():
+    notes = ['"Best" by test', "x" * 200_000, '"never closed', "last"]
+    rows = "".join(f"{note},{OPENED}\n" for note in notes)
+    multi_line, *others, bad = label(f'note,qfen\n"two\nlines",{EMPTY}\n{rows}bad,x', status=1)
+    assert (multi_line, others) == ({"note": "two\nlines"} | LOSS, [{"note": note} | WIN for note in notes])
+    assert bad["error"].startswith("line 8:")
 
 
 def test_csv_output_keeps_text_as_text():
@@ -121,3 +123,10 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
     pipeline = ["bash", "-o", "pipefail", "-c", '"$0" label many | head -n 1', QUANTIK]
     done = subprocess.run(pipeline, cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, json_lines(done.stdout), done.stderr) == (0, [LOSS], "")
+
+
+def test_a_closed_error_pipe_loses_no_rows(tmp_path):
+    (tmp_path / "mixed").write_text("oops\n" * 20_000 + EMPTY)
+    pipeline = ["bash", "-o", "pipefail", "-c", '"$0" label mixed 2>&1 >labelled | head -n 1', QUANTIK]
+    assert subprocess.run(pipeline, cwd=tmp_path, capture_output=True).returncode != 0
+    assert json_lines((tmp_path / "labelled").read_text())[20_000:] == [LOSS]

@@ -100,7 +100,9 @@ def test_probe_many_refuses(table, positions, error, message):
 
 
 def test_labels_list_all_best_moves(table):
-    for known, label in zip(KNOWN_ANSWERS, label_qfens(table, QFENS, best_moves=True), strict=True):
+    for known, label in zip(
+        KNOWN_ANSWERS, label_qfens(table, map(Position, QFENS), best_moves=True), strict=True
+    ):
         best = tuple(move for move, plies in known["moves"].items() if plies == known["plies"])
         assert label == Label(known["qfen"], ["loss", "win"][known["plies"] % 2], known["plies"], best)
 

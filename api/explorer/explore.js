@@ -24,7 +24,10 @@ function rankingRows(moves, play) {
   const previewChip = (entry) => {
     const show = () => preview(entry.move);
     const label = `${entry.move}, ${result(entry).toLowerCase()}`;
-    const events = { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide };
+    // A tap or a click also brings the focus, and leaves no event to end the preview.
+    const onfocus = ({ target }) => target.matches(":focus-visible") && show();
+    const onpointerenter = ({ pointerType }) => pointerType === "mouse" && show();
+    const events = { onpointerenter, onfocus, onpointerleave: hide, onblur: hide };
     return chip(entry.move, () => play(entry), { "aria-label": label, ...events });
   };
   return [...new Set(moves.map(result))].map((title) => {

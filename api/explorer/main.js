@@ -35,6 +35,13 @@ function showFailure(error) {
   byId("retry").hidden = error instanceof Refusal;
 }
 
+/** If the control in use has gone, the keyboard carries on from the headline. */
+function rescueFocus(before) {
+  const now = document.activeElement;
+  const isLost = now === document.body || !now.getClientRects().length;
+  if (isLost && before !== document.body) byId("verdict").focus({ preventScroll: true });
+}
+
 async function showState() {
   latest.abort();
   const { signal } = (latest = new AbortController());
@@ -46,6 +53,7 @@ async function showState() {
   const tab = name === "setup" ? "explore" : name;
   for (const link of tabs) link.setAttribute("aria-current", link.dataset.mode === tab && "page");
 
+  const focused = document.activeElement;
   main.setAttribute("aria-busy", true);
   const slow = setTimeout(() => signal.aborted || setStatus("Asking the table…"), SLOW_MS);
   try {
@@ -56,13 +64,14 @@ async function showState() {
   } catch (error) {
     if (!signal.aborted) showFailure(error);
   }
+  if (!signal.aborted) rescueFocus(focused);
 }
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
   if (event.target.matches("input, select")) return;
   if (event.key.toUpperCase() in SHAPES) pickShape(event.key.toUpperCase());
-  const pressesControl = event.key === " " && event.target !== document.body;
+  const pressesControl = event.key === " " && event.target.matches("a, button, summary");
   if (shownPanel === "explore" && event.key in EXPLORE_KEYS && !pressesControl) {
     event.preventDefault();
     byId(EXPLORE_KEYS[event.key]).click();

@@ -1,7 +1,7 @@
 // Play: a game against a rated opponent.
 
-import { freshSeed, go } from "./address.js";
-import { ask, askGame } from "./api.js";
+import { currentState, freshSeed, go } from "./address.js";
+import { Refusal, ask, askGame } from "./api.js";
 import { byId, setAction, setDetail, setStatus } from "./dom.js";
 import { showReview } from "./review.js";
 import { afterPause, showGame } from "./turn.js";
@@ -13,7 +13,8 @@ export const defaults = () => ({ seat: "1", engine: "elo-1200", seed: freshSeed(
 
 export async function load(state, signal) {
   const { qfen, moves, personality } = state;
-  const seat = Number(state.seat === "1");
+  const seat = ["0", "1"].indexOf(state.seat);
+  if (seat < 0) throw new Refusal("seat is 0 to move first, or 1 to move second.");
   const [game, engines, said] = await Promise.all([
     askGame(state, signal),
     ask("engines", {}, signal),
@@ -39,8 +40,9 @@ function showRating(state, engines, change) {
 }
 
 function showSettings(state, game) {
-  const restart = (changes) => go({ ...state, moves: null, seed: freshSeed(), ...changes });
-  const change = (changes) => go({ ...state, ...changes }, { replace: true });
+  // These controls stay live while a move loads, so they start from the URL and not from `state`.
+  const restart = (changes) => go({ ...currentState(), moves: null, seed: freshSeed(), ...changes });
+  const change = (changes) => go({ ...currentState(), ...changes }, { replace: true });
   showRating(state, game.engines, change);
   byId("seat").value = game.seat;
   byId("seat").onchange = () => restart({ seat: byId("seat").value });

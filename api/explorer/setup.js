@@ -3,7 +3,7 @@
 import { go } from "./address.js";
 import { Refusal, ask } from "./api.js";
 import { showBoard } from "./board.js";
-import { setAction, setStatus } from "./dom.js";
+import { byId, setAction, setStatus } from "./dom.js";
 import { EMPTY_QFEN, cellOf, sentence, situation, verdict } from "./words.js";
 
 const DRAWABLE = /^[A-Da-d.]{4}(\/[A-Da-d.]{4}){3}$/;
@@ -28,7 +28,9 @@ export function show(state, { qfen, position, reason }) {
   }
 
   if (position) setStatus(verdict(position), situation(position));
-  else setStatus("No game reaches this board", sentence(reason), "bad");
+  else setStatus("No game reaches this board");
+  // Below the board, where its length cannot move the cells between taps.
+  byId("setup-reason").textContent = reason ? sentence(reason) : "";
   showBoard({ position: { qfen, remaining: "ABCDabcd" }, sides: [0, 1], onCell });
   setAction("setup-done", position && (() => go({ qfen })));
   setAction("setup-clear", () => change(EMPTY_QFEN));
