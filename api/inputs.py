@@ -1,5 +1,6 @@
 """Reading requests: query strings and JSON bodies, by type."""
 
+from codecs import BOM_UTF8
 from typing import Annotated, Literal, TypeVar
 from urllib.parse import unquote_plus
 from wsgiref.types import WSGIEnvironment
@@ -85,7 +86,7 @@ def read_query(kind: type[Input], environ: WSGIEnvironment | None = None) -> Inp
 
 def _decode(content: bytes, kind: type[Input], subject: str) -> Input:
     try:
-        return msgspec.json.decode(content.decode("utf-8-sig"), type=kind)
+        return msgspec.json.decode(content.removeprefix(BOM_UTF8), type=kind)
     except RecursionError:
         raise BadRequest(f"bad {subject}: it is nested too deeply") from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

@@ -33,10 +33,7 @@ def _cell(value: object) -> str:
     return f"'{text}" if text[:1] in _FORMULA_STARTS and not _SIGNED_NUMBER.fullmatch(text) else text
 
 
-def _cells(row: Label | Fields, columns: dict[str, None]) -> Sequence[object]:
-    if isinstance(row, Label):
-        best_moves = () if row.best_moves is None else (" ".join(row.best_moves),)
-        return row.qfen, row.outcome, row.plies, *best_moves, ""
+def _cells(row: Fields, columns: dict[str, None]) -> list[str]:
     cells = [_cell(row.get(column, "")) for column in columns]
     if not row.keys() <= columns.keys():
         # The header has gone out already, so fields that first appear this late share one last cell.
@@ -44,9 +41,15 @@ def _cells(row: Label | Fields, columns: dict[str, None]) -> Sequence[object]:
     return cells
 
 
-def _csv_lines(rows: Iterable[Sequence[object]]) -> bytes:
+def _csv_lines(rows: Labelled, columns: dict[str, None]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(rows)
+    write_row = csv.writer(text).writerow
+    for row in rows:
+        if isinstance(row, Label):  # only our own words, which need no quoting
+            best_moves = "" if row.best_moves is None else f"{' '.join(row.best_moves)},"
+            text.write(f"{row.qfen},{row.outcome},{row.plies},{best_moves}\r\n")
+        else:
+            write_row(_cells(row, columns))
     return text.getvalue().encode()
 
 
@@ -56,6 +59,6 @@ def as_csv(batches: Iterator[Labelled], *, best_moves: bool) -> Iterator[bytes]:
     theirs = [name for row in first if isinstance(row, dict) for name in row if name not in OUR_FIELDS]
     ours = [name for name in OUR_FIELDS if best_moves or name != "best_moves"]
     columns = dict.fromkeys([*theirs, "qfen", *ours])
-    yield _csv_lines([list(map(_cell, columns))])
-    for batch in chain([first], batches):
-        yield _csv_lines(_cells(row, columns) for row in batch)
+    header: Labelled = [{name: name for name in columns}]
+    for batch in chain([header, first], batches):
+        yield _csv_lines(batch, columns)

@@ -101,6 +101,7 @@ ERRORS = [
     ("/v1/position", "", 405, "method_not_allowed"),
     ("/v1/positions", "", 400, "bad_request"),
     ("/v1/positions", b"\xff", 400, "bad_request"),
+    ("/v1/positions", b'{"qfens":["\xff"]}', 400, "bad_request"),
     ("/v1/positions", {"qfens": [1]}, 400, "bad_request"),
     ("/v1/positions", {"qfens": EMPTY}, 400, "bad_request"),
     ("/v1/positions", '{"qfens":' + "[" * 200_000, 400, "bad_request"),

@@ -88,6 +88,12 @@ def test_stray_quotes_and_long_cells_are_kept():
     assert bad["error"].startswith("line 8:")
 
 
+def test_plain_lines_to_csv():
+    assert label_as_csv(OPENED)[1:] == [[OPENED, "win", "9", ""]]
+    _, good, bad = label_as_csv("CBdB/.dA./ac../a..C\nx", "--best-moves", status=1)
+    assert (good[1:], len(bad)) == (["win", "3", "Ad2", ""], 5)
+
+
 def test_csv_output_keeps_text_as_text():
     header, good, bad = label_as_csv(
         f"=h,qfen,n\n=1+1,{OPENED},-1.5\nx,@SUM(A1),\n", "--best-moves", status=1
