@@ -23,7 +23,7 @@ from .inputs import (
 from .openapi import describe_api
 from .protocol import EngineRequest, answer_engine_request
 from .release import VERSION
-from .responses import JsonResponse, error_response, with_cors
+from .responses import JsonResponse, error_response, streamed_json, with_cors
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -54,7 +54,7 @@ def build_app(table: Tablebase) -> Flask:
 
     @app.post("/v1/positions")
     def positions() -> Response:
-        return JsonResponse(bodies.batch_json(table, read_batch()), cacheable=False)
+        return streamed_json(bodies.batch_json(table, read_batch()))
 
     @app.get("/v1/engines")
     def engines() -> Response:

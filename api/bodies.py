@@ -1,6 +1,6 @@
 """The JSON that the API answers with. Docstrings here become descriptions in /openapi.json."""
 
-import io
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType, json
@@ -85,15 +85,13 @@ class ErrorBody(Struct):
     code: str
 
 
-def batch_json(table: Tablebase, qfens: list[str]) -> bytes:
-    """A `BatchBody`, encoded a part at a time: all its objects at once would take far more memory."""
-    content = io.BytesIO()
-    content.write(b'{"results":[')
+def batch_json(table: Tablebase, qfens: list[str]) -> Iterator[bytes]:
+    """A `BatchBody`, a part at a time: with an error for each entry, the whole is tens of MB."""
+    yield b'{"results":['
     for part in slices(len(qfens), 4096):
         results = json.encode(label_qfens(table, qfens[part]))[1:-1]
-        content.write(b"," + results if part.start else results)
-    content.write(b"]}")
-    return content.getvalue()
+        yield b"," + results if part.start else results
+    yield b"]}"
 
 
 def engine_body(engine: Engine) -> EngineBody:

@@ -8,16 +8,17 @@ sees it. The app answers in microseconds, so it then runs on the loop itself.
 import asyncio
 import io
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from granian.rsgi import RSGIReadError, Scope
+from granian.rsgi import RSGIProtocolClosed, RSGIReadError, Scope
 from werkzeug.exceptions import BadRequest, RequestTimeout
 
 from .inputs import MAX_BODY_BYTES
-from .responses import Headers, error_response, with_cors
+from .responses import error_response, with_cors
 
 _BODY_SECONDS = 30
 _DRAIN_SECONDS = 5
@@ -50,15 +51,20 @@ def _environ_of(scope: Scope) -> WSGIEnvironment:
     return environ
 
 
-def _run(app: WSGIApplication, environ: WSGIEnvironment) -> tuple[int, Headers, bytes]:
+def _respond(app: WSGIApplication, environ: WSGIEnvironment) -> Iterator[Any]:
+    """The status and headers as a pair, then each part of the content."""
     started: list[Any] = []
     chunks = app(environ, lambda *response: started.extend(response))  # type: ignore[arg-type]
     try:
-        content = b"".join(chunks)
+        yield int(started[0][:3]), started[1]
+        yield from chunks
     finally:
         if hasattr(chunks, "close"):
             chunks.close()
-    return int(started[0][:3]), started[1], content
+
+
+def _send_at_once(response: Iterator[Any], protocol: Any) -> None:
+    protocol.write_bytes(*next(response), b"".join(response))
 
 
 async def _gather(reader: Any, body: io.BytesIO) -> bool:
@@ -84,13 +90,22 @@ class Gateway:
 
     def __init__(self, app: WSGIApplication) -> None:
         self._app = app
-        # One at a time, so that batches neither hold up small requests nor pile up in memory.
+        # Off the loop, so that batches do not hold up small requests.
         self._batch_thread = ThreadPoolExecutor(1)
+
+    async def _send_in_parts(self, response: Iterator[Any], protocol: Any) -> None:
+        def advance() -> asyncio.Future[Any]:
+            return asyncio.wrap_future(self._batch_thread.submit(next, response, None))
+
+        writer = protocol.writer(*await advance())
+        with suppress(RSGIProtocolClosed):
+            while (part := await advance()) is not None:
+                await writer.write_bytes(part)
 
     async def __rsgi__(self, scope: Scope, protocol: Any) -> None:
         environ = _environ_of(scope)
         if scope.method != "POST":
-            protocol.write_bytes(*_run(self._app, environ))
+            _send_at_once(_respond(self._app, environ), protocol)
             return
         reader, body, ended, app = protocol.reader(), io.BytesIO(), False, self._app
         try:
@@ -106,9 +121,8 @@ class Gateway:
         body.seek(0)
         environ["wsgi.input"] = body
         if is_small:
-            protocol.write_bytes(*_run(app, environ))
+            _send_at_once(_respond(app, environ), protocol)
         else:
-            answer = self._batch_thread.submit(_run, app, environ)
-            protocol.write_bytes(*await asyncio.wrap_future(answer))
+            await self._send_in_parts(_respond(app, environ), protocol)
         if not ended:
             await _drain(reader)

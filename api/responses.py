@@ -27,6 +27,7 @@ _EVERY_RESPONSE = [
     ("Access-Control-Expose-Headers", "ETag"),
     ("X-Content-Type-Options", "nosniff"),
 ]
+_NO_STORE = "Cache-Control", "no-store"
 _PREFLIGHT = [
     ("Access-Control-Allow-Methods", "GET, HEAD, POST, OPTIONS"),
     ("Access-Control-Allow-Headers", "Content-Type, If-None-Match, Authorization, *"),
@@ -35,13 +36,13 @@ _PREFLIGHT = [
 
 
 class JsonResponse(Response):
-    """A finished answer, only to be sent: an object to encode, or JSON bytes.
+    """A finished JSON answer, only to be sent.
 
     It skips the base class's header bookkeeping, which takes longer than looking up every move.
     """
 
     def __init__(self, body: object, *, cacheable: bool = True, status: int = 200) -> None:
-        self._content = body if isinstance(body, bytes) else msgspec.json.encode(body)
+        self._content = msgspec.json.encode(body)
         self._cacheable = cacheable
         self._status_code = status
         self.extra_headers: Headers = []
@@ -55,10 +56,14 @@ class JsonResponse(Response):
                 start_response(_STATUS_LINES[304], headers)
                 return []
         else:
-            headers.append(("Cache-Control", "no-store"))
+            headers.append(_NO_STORE)
         headers += ("Content-Type", "application/json"), ("Content-Length", str(len(content)))
         start_response(_STATUS_LINES[self._status_code], headers)
         return [] if environ["REQUEST_METHOD"] == "HEAD" else [content]
+
+
+def streamed_json(parts: Iterable[bytes]) -> Response:
+    return Response(parts, headers=[_NO_STORE], mimetype="application/json")
 
 
 def error_response(error: Exception) -> JsonResponse:

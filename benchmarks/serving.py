@@ -183,4 +183,6 @@ def time_serving(report: Report, work: Workload) -> None:
             "HTTP", "worker's peak memory after those batches", _worker_megabytes(server), "MB", target=300
         )
         _post_seconds(f"{url}/v1/positions", {"qfens": ["x" * 70] * 100_000}, runs=5)
-        report.add("HTTP", "and after 7 MB batches of 100,000 errors", _worker_megabytes(server), "MB")
+        report.add(
+            "HTTP", "and after 7 MB batches of 100,000 errors", _worker_megabytes(server), "MB", target=300
+        )

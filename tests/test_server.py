@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import socket
@@ -73,3 +74,17 @@ def test_stopping_leaves_no_process(send, stop, status):
         assert server.process.wait(20) == status
         wait_until(lambda: not processes_of(server), 20)
         assert "Traceback" not in server.process.stderr.read()
+
+
+def test_a_client_that_stops_reading_or_leaves_holds_up_nobody():
+    body = json.dumps({"qfens": ["x" * 70] * 100_000}).encode()
+    with serving("--workers", 1) as server:
+        with socket.create_connection(("127.0.0.1", server.port)) as client:
+            client.sendall(
+                b"POST /v1/positions HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+            )
+            assert client.recv(12) == b"HTTP/1.1 200"
+            assert len(server.request("/v1/positions", body).json["results"]) == 100_000
+        assert server.get("/health")["status"] == "ok"
+        server.process.terminate()
+        assert "Traceback" not in server.process.communicate()[1]
