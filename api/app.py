@@ -145,3 +145,4 @@ def load_kernels(table: Tablebase) -> None:
     position = Game("Aa1").position
     bodies.position_body(table, position.canonical())
     label_qfens(table, [position.qfen])
+    position.legal_moves()

@@ -3,6 +3,7 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
@@ -88,3 +89,26 @@ def test_a_client_that_stops_reading_or_leaves_holds_up_nobody():
         assert server.get("/health")["status"] == "ok"
         server.process.terminate()
         assert "Traceback" not in server.process.communicate()[1]
+
+
+def test_no_request_waits_for_a_kernel():
+    script = """
+import gc
+from numba.core.dispatcher import Dispatcher
+from quantik_tablebase.api import create_app
+
+def loaded():
+    kernels = [kernel for kernel in gc.get_objects() if issubclass(type(kernel), Dispatcher)]
+    return {(kernel.__name__, signature) for kernel in kernels for signature in kernel.signatures}
+
+client = create_app().test_client()
+before = loaded()
+for route in "position", "mainline", "review", "move/trapper":
+    assert client.get(f"/v1/{route}?moves=Aa1,Bb2").status_code == 200
+assert client.get("/v1/puzzle").status_code == 200
+assert client.post("/v1/positions", json={"qfens": ["Aa../..../..../...."]}).json["results"]
+fields = {"qfen": "CBdB/.dA./ac../a..C", "side_to_move": 0, "legal_action_indices": [7, 59]}
+assert client.post("/v1/move/perfect", json={"schema": "engine-request.v1", **fields}).status_code == 200
+print(sorted(name for name, _ in loaded() - before))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
