@@ -65,7 +65,7 @@ def build_app(table: Tablebase) -> Flask:
         engine, query = get_engine(kind), read_query(MoveQuery)
         game = query.game()
         chosen = engine.choose(table, game.position, query.seed)
-        body = bodies.ChosenMove(*astuple(bodies.move_body(game.position, chosen)))
+        body = bodies.ChosenMove(*astuple(bodies.move_body(chosen, game.position.play(chosen.move))))
         if query.personality is not None:
             body.remark = latest_remark(
                 table, game.play(chosen), query.personality, game.position.side_to_move

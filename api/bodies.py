@@ -98,9 +98,9 @@ def engine_body(engine: Engine) -> EngineBody:
     return EngineBody(engine.kind, engine.description, engine.certainty, engine.rating)
 
 
-def move_body(before: Position, ranked: RankedMove) -> MoveBody:
+def move_body(ranked: RankedMove, after: Position) -> MoveBody:
     move = ranked.move
-    return MoveBody(str(move), move.action_index, ranked.outcome, ranked.plies, before.play(move).qfen)
+    return MoveBody(str(move), move.action_index, ranked.outcome, ranked.plies, after.qfen)
 
 
 def _position_body(table: Tablebase, position: Position, qfen: str, moves: list[MoveBody]) -> PositionBody:
@@ -133,6 +133,6 @@ def mainline_body(table: Tablebase, position: Position) -> PositionBody:
     """With the moves of the perfect game from here."""
     moves, current = [], position
     for ranked in table.mainline(position):
-        moves.append(move_body(current, ranked))
         current = current.play(ranked.move)
+        moves.append(move_body(ranked, current))
     return _position_body(table, position, position.qfen, moves)

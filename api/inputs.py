@@ -96,9 +96,8 @@ def _decode(content: bytes, kind: type[Input], subject: str) -> Input:
 def read_body(kind: type[Input]) -> Input:
     # Flask cuts a chunked body off at its limit in silence, so let one byte too many through to see it.
     request.max_content_length = MAX_BODY_BYTES + 1
-    if (request.content_length or 0) > MAX_BODY_BYTES or len(
-        body := request.get_data(cache=False)
-    ) > MAX_BODY_BYTES:
+    declared_too_large = (request.content_length or 0) > MAX_BODY_BYTES
+    if declared_too_large or len(body := request.get_data(cache=False)) > MAX_BODY_BYTES:
         raise RequestEntityTooLarge(f"the body is over the limit of {MAX_BODY_BYTES >> 20} MiB")
     return _decode(body, kind, "JSON body")
 

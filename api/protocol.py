@@ -93,9 +93,8 @@ def answer_engine_request(
         "engine-response.v2", chosen.move.action_index, engine.kind, VERSION, 0, engine.certainty
     )
     if engine.certainty == "proof":
-        candidates = [chosen, *(move for move in table.moves(position) if move is not chosen)][
-            :_MOST_CANDIDATES
-        ]
+        others = [move for move in table.moves(position) if move is not chosen]
+        candidates = [chosen, *others][:_MOST_CANDIDATES]
         response.value = _score(chosen)
         response.candidates = [
             Candidate(move.move.action_index, _score(move), "value") for move in candidates

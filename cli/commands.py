@@ -24,7 +24,7 @@ class _Commands(click.Group):
             discard(sys.stdout)
             raise click.ClickException(str(error)) from None
         except (click.ClickException, click.Abort, click.exceptions.Exit):
-            raise
+            raise  # before the import below, which a command's --help should not wait for
         except Exception as error:
             from ..game import QuantikError
 

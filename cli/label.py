@@ -28,13 +28,12 @@ class _Labeller:
 
     def label(self, batch: Batch) -> Labelled:
         results = label_qfens(self._table, batch.qfens, best_moves=self._best_moves)
-        rows = [
-            result if isinstance(result, Label) else self._refuse(batch, row, result)
-            for row, result in enumerate(results)
-        ]
-        for row, (fields, result) in enumerate(zip(batch.fields, rows, strict=False)):
-            if isinstance(result, Label):
-                rows[row] = fields | msgspec.to_builtins(result)
+        rows: list[Label | Fields] = []
+        for row, result in enumerate(results):
+            if isinstance(result, Refusal):
+                rows.append(self._refuse(batch, row, result))
+            else:
+                rows.append(batch.fields[row] | msgspec.to_builtins(result) if batch.fields else result)
         return rows
 
 

@@ -49,7 +49,7 @@ def _players_turn(table: Tablebase, game: Game, seat: int) -> Game | None:
                 click.echo(_HELP)
             case _:
                 try:
-                    position.play(answer)
+                    position.play(answer)  # refuses without the move number that a Game would add
                     return game.play(answer)
                 except (NotationError, IllegalMoveError) as error:
                     click.echo(error)

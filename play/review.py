@@ -45,10 +45,8 @@ def review_game(table: Tablebase, game: Game | str) -> Review:
     reviewed = []
     for before, move, after in zip(record.positions, record.moves, record.positions[1:], strict=False):
         options = table.moves(before)
-        best, played = (
-            options[0],
-            next(option for option in options if option.move.action_index == move.action_index),
-        )
+        best = options[0]
+        played = next(option for option in options if option.move.action_index == move.action_index)
         grade: Grade = "best" if played.plies == best.plies else "slower"
         if played.outcome != best.outcome:
             grade = "blunder"
