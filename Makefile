@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PACKAGES := game db builder lookup play api cli
+PACKAGES := runtime game db builder lookup play bundler api cli
 
-.PHONY: run test lint check-install bench
+.PHONY: run test lint check-install bundle check-bundle bench
 
 run: .venv/installed
 	$(BIN)/quantik serve $(ARGS)
@@ -20,6 +20,12 @@ lint: .venv/installed-lint
 
 check-install:
 	PYTHON=$(PYTHON) .ci/check-install
+
+bundle: .venv/installed
+	$(BIN)/quantik bundle bundle
+
+check-bundle: .venv/installed
+	$(BIN)/python tests/compare_bundle.py
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks $(ARGS)

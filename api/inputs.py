@@ -2,27 +2,34 @@
 
 from codecs import BOM_UTF8
 from typing import Annotated, Literal, TypeVar
-from urllib.parse import unquote_plus
-from wsgiref.types import WSGIEnvironment
+from urllib.parse import parse_qsl
 
 import msgspec
-from flask import request
-from msgspec import Meta, Struct
+from flask import Request
+from msgspec import UNSET, Meta, Struct, UnsetType
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
-from ..game import Game, Position
-from ..game.qfen import EMPTY_QFEN
-from ..play import PERSONALITIES
-from ..play.puzzles import DEFAULT_PUZZLE_PLIES
-
-MAX_POSITIONS = 100_000
-MAX_BODY_BYTES = 8 << 20
+from ..game import EMPTY_QFEN, Colour, Game, Position
+from ..play import DEFAULT_PUZZLE_PLIES, PERSONALITIES
+from .limits import MAX_BODY_BYTES, MAX_POSITIONS
 
 Input = TypeVar("Input")
 
-Qfen = Annotated[str, Meta(description="A position. Letter case matters.", examples=["A.../.b../..../...."])]
-Moves = Annotated[str, Meta(description="Moves played from qfen, by commas or spaces.", examples=["Cc3,Dd4"])]
-Seed = Annotated[int, Meta(description="Makes the random choice repeatable, and the answer cacheable.")]
+Qfen = Annotated[
+    str, Meta(description="A position. Upper case moved first.", examples=["A.../.b../..../...."])
+]
+Board = Annotated[
+    str,
+    Meta(
+        description="Like qfen, slashes optional, but case is only colour. Needs to_move.",
+        examples=["a.../.B../..../...."],
+    ),
+]
+ToMove = Annotated[Colour, Meta(description="The colour to move on board.")]
+Moves = Annotated[
+    str, Meta(description="Moves played from there, by commas or spaces.", examples=["Cc3,Dd4"])
+]
+Seed = Annotated[int, Meta(description="Makes the random choice repeatable.")]
 Personality = Annotated[
     str, Meta(description="Who comments.", extra_json_schema={"enum": list(PERSONALITIES)})
 ]
@@ -33,14 +40,31 @@ class Query(Struct, forbid_unknown_fields=True, kw_only=True):
 
 
 class GameQuery(Query, kw_only=True):
-    qfen: Qfen = EMPTY_QFEN
+    qfen: Qfen | UnsetType = UNSET
+    board: Board | UnsetType = UNSET
+    to_move: ToMove | UnsetType = UNSET
     moves: Moves = ""
 
+    def _start(self) -> Position:
+        if self.board is UNSET:
+            if self.to_move is not UNSET:
+                raise BadRequest(
+                    "bad query: `to_move` goes with `board`; in a `qfen`, upper case moved first"
+                )
+            return Position(EMPTY_QFEN if self.qfen is UNSET else self.qfen)
+        if self.qfen is not UNSET:
+            raise BadRequest("bad query: give either `qfen` or `board`, not both")
+        if self.to_move is UNSET:
+            raise BadRequest(
+                "bad query: `board` needs `to_move`, upper or lower, because either colour may have started"
+            )
+        return Position.from_board(self.board, self.to_move)
+
     def game(self) -> Game:
-        return Game(self.moves, self.qfen)
+        return Game(self.moves or (), self._start())
 
     def position(self) -> Position:
-        return self.game().position if self.moves else Position(self.qfen)
+        return self.game().position if self.moves else self._start()
 
 
 class MoveQuery(GameQuery, kw_only=True):
@@ -62,50 +86,53 @@ class PuzzleQuery(SeedQuery, kw_only=True):
 
 
 class BatchRequest(Struct):
+    """With `best_moves`, each label lists all the equally best moves."""
+
     qfens: Annotated[list[Qfen], Meta(extra_json_schema={"maxItems": MAX_POSITIONS})]
+    best_moves: bool = False
+
+    def __post_init__(self) -> None:
+        if len(self.qfens) > MAX_POSITIONS:
+            raise _too_many(len(self.qfens))
 
 
-class _UnreadBatch(Struct):
-    qfens: msgspec.Raw
+def _too_many(positions: int) -> RequestEntityTooLarge:
+    return RequestEntityTooLarge(f"{positions:,} positions are over the limit of {MAX_POSITIONS:,}")
 
 
-def read_query(kind: type[Input], environ: WSGIEnvironment | None = None) -> Input:
+def read_query(kind: type[Input], request: Request) -> Input:
     """Names that start with an underscore are ignored, as clients use them to bypass caches."""
     fields = {}
-    for pair in (environ or request.environ).get("QUERY_STRING", "").split("&"):
-        name, _, value = pair.partition("=")
+    for name, value in parse_qsl(request.query_string.decode(errors="replace"), keep_blank_values=True):
         if name in fields:
             raise BadRequest(f"bad query: `{name}` is given twice")
-        if pair and not name.startswith("_"):
-            fields[name] = unquote_plus(value)
+        if not name.startswith("_"):
+            fields[name] = value
     try:
         return msgspec.convert(fields, kind, strict=False)
     except msgspec.ValidationError as error:
         raise BadRequest(f"bad query: {error}") from None
 
 
-def _decode(content: bytes, kind: type[Input], subject: str) -> Input:
-    try:
-        return msgspec.json.decode(content.removeprefix(BOM_UTF8), type=kind)
-    except RecursionError:
-        raise BadRequest(f"bad {subject}: it is nested too deeply") from None
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise BadRequest(f"bad {subject}: {error}") from None
+def _refuse_countless_strings(body: bytes) -> None:
+    """Millions of tiny strings fit in a body, so count their quotes before making an object of each."""
+    most_quotes = 4 * MAX_POSITIONS
+    if body.count(b'"') > most_quotes:
+        quotes = body.replace(b"\\\\", b"").replace(b'\\"', b"").count(b'"')
+        if quotes > most_quotes:
+            raise _too_many(quotes // 2 - 1)
 
 
-def read_body(kind: type[Input]) -> Input:
+def read_body(kind: type[Input], request: Request) -> Input:
     # Flask cuts a chunked body off at its limit in silence, so let one byte too many through to see it.
     request.max_content_length = MAX_BODY_BYTES + 1
     declared_too_large = (request.content_length or 0) > MAX_BODY_BYTES
     if declared_too_large or len(body := request.get_data(cache=False)) > MAX_BODY_BYTES:
         raise RequestEntityTooLarge(f"the body is over the limit of {MAX_BODY_BYTES >> 20} MiB")
-    return _decode(body, kind, "JSON body")
-
-
-def read_batch() -> list[str]:
-    # Millions of tiny strings fit in a body, so count their quotes before making an object of each.
-    listed = bytes(read_body(_UnreadBatch).qfens)
-    quotes = listed.replace(b"\\\\", b"").replace(b'\\"', b"").count(b'"')
-    if quotes > 2 * MAX_POSITIONS and listed.startswith(b"["):
-        raise RequestEntityTooLarge(f"{quotes // 2:,} positions are over the limit of {MAX_POSITIONS:,}")
-    return _decode(listed, list[str], "`qfens`")
+    _refuse_countless_strings(body)
+    try:
+        return msgspec.json.decode(body.removeprefix(BOM_UTF8), type=kind)
+    except RecursionError:
+        raise BadRequest("bad JSON body: it is nested too deeply") from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise BadRequest(f"bad JSON body: {error}") from None

@@ -1,16 +1,18 @@
-"""The OpenAPI description, with its schemas taken from the types that the routes read and write."""
+"""The OpenAPI description, which follows from the routes and the types that they read and write."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 
-from ..db.format import Header
 from ..lookup import Label, Refusal
-from ..play import ENGINES, Puzzle, Review
-from . import bodies, inputs
-from .protocol import EngineRequest, EngineResponse
+from ..play import ENGINES
+from .bodies import ErrorBody
+from .inputs import Query
+from .limits import MAX_BODY_BYTES, MAX_POSITIONS
 from .release import VERSION
+from .routing import Route
 
 Json = dict[str, Any]
 
@@ -18,73 +20,13 @@ _REFERENCE = "#/components/schemas/{name}"
 _ERRORS = {
     400: "The request cannot be read.",
     404: "There is no such engine.",
-    413: f"Over {inputs.MAX_POSITIONS:,} positions or {inputs.MAX_BODY_BYTES >> 20} MiB.",
+    408: "The body took too long to arrive.",
+    413: f"Over {MAX_POSITIONS:,} positions or {MAX_BODY_BYTES >> 20} MiB.",
     422: "The request is readable but impossible, such as an illegal position or move.",
+    503: "Too many large requests are in flight: send it again after Retry-After seconds.",
 }
 _ENGINE_PARAMETER = {"name": "engine", "in": "path", "required": True, "schema": {"enum": list(ENGINES)}}
 
-
-@dataclass(frozen=True)
-class _Operation:
-    name: str
-    route: str
-    summary: str
-    answer: Any
-    query: type | None = None
-    body: type | None = None
-    errors: tuple[int, ...] = (400, 422)
-
-
-_OPERATIONS = [
-    _Operation(
-        "position",
-        "get /v1/position",
-        "The value and every move, best first",
-        bodies.PositionBody,
-        inputs.GameQuery,
-    ),
-    _Operation(
-        "mainline",
-        "get /v1/mainline",
-        "The perfect game from a position",
-        bodies.PositionBody,
-        inputs.GameQuery,
-    ),
-    _Operation(
-        "positions",
-        "post /v1/positions",
-        "The values of many positions",
-        bodies.BatchBody,
-        body=inputs.BatchRequest,
-        errors=(400, 413),
-    ),
-    _Operation("engines", "get /v1/engines", "The opponents", list[bodies.EngineBody], errors=()),
-    _Operation(
-        "move",
-        "get /v1/move/{engine}",
-        "An opponent's move",
-        bodies.ChosenMove,
-        inputs.MoveQuery,
-        errors=(400, 404, 422),
-    ),
-    _Operation(
-        "moveByProtocol",
-        "post /v1/move/{engine}",
-        "An opponent's move, by the ecosystem's engine protocol",
-        EngineResponse,
-        inputs.SeedQuery,
-        EngineRequest,
-        errors=(400, 404, 413, 422),
-    ),
-    _Operation(
-        "remark", "get /v1/remark", "A remark on the last move", bodies.RemarkBody, inputs.RemarkQuery
-    ),
-    _Operation("review", "get /v1/review", "A grade for each move of a game", Review, inputs.GameQuery),
-    _Operation("puzzle", "get /v1/puzzle", "A position with one winning move", Puzzle, inputs.PuzzleQuery),
-    _Operation("stats", "get /v1/stats", "The census of positions", Header, errors=()),
-    _Operation("health", "get /health", "Readiness", bodies.HealthBody, errors=()),
-    _Operation("openapi", "get /openapi.json", "This description", Json, errors=()),
-]
 
 _EXPLORER = {
     "operationId": "explorer",
@@ -107,38 +49,42 @@ def _query_parameters(query: type) -> list[Json]:
     ]
 
 
-def _describe(operation: _Operation, components: Json) -> Json:
-    responses: Json = {
-        "200": {"description": operation.summary, "content": _content(operation.answer, components)}
-    }
-    for status in operation.errors:
-        responses[str(status)] = {
-            "description": _ERRORS[status],
-            "content": _content(bodies.ErrorBody, components),
-        }
-    parameters = [_ENGINE_PARAMETER] if "{engine}" in operation.route else []
-    if operation.query:
-        parameters += _query_parameters(operation.query)
-    described = {
-        "operationId": operation.name,
-        "summary": operation.summary,
-        "parameters": parameters,
+def _error_statuses(route: Route) -> list[int]:
+    return sorted(
+        [
+            400,
+            *([404] if route.takes_engine else []),
+            *([408, 413, 503] if route.body else []),
+            *([422] if route.query is not Query else []),
+        ]
+    )
+
+
+def _describe(route: Route, components: Json) -> Json:
+    summary = route.function.__doc__
+    responses: Json = {"200": {"description": summary, "content": _content(route.answer, components)}}
+    for status in _error_statuses(route):
+        responses[str(status)] = {"description": _ERRORS[status], "content": _content(ErrorBody, components)}
+    described: Json = {
+        "operationId": re.sub(r"_(.)", lambda match: match[1].upper(), route.function.__name__),
+        "summary": summary,
+        "parameters": [_ENGINE_PARAMETER] * route.takes_engine + _query_parameters(route.query),
         "responses": responses,
     }
-    if operation.body:
-        described["requestBody"] = {"required": True, "content": _content(operation.body, components)}
+    if route.body:
+        described["requestBody"] = {"required": True, "content": _content(route.body, components)}
     return described
 
 
-def describe_api() -> Json:
+def describe_api(routes: Iterable[Route]) -> Json:
     paths: Json = {"/": {"get": _EXPLORER}}
     _, components = msgspec.json.schema_components([Label, Refusal], ref_template=_REFERENCE)
-    for operation in _OPERATIONS:
-        method, path = operation.route.split()
-        paths.setdefault(path, {})[method] = _describe(operation, components)
+    for route in routes:
+        path = route.path.replace("<engine>", "{engine}")
+        paths.setdefault(path, {})[route.method.lower()] = _describe(route, components)
     return {
         "openapi": "3.1.0",
-        "info": {"title": "Quantik tablebase", "version": VERSION},
+        "info": {"title": "Quantik tablebase", "version": VERSION, "license": {"name": "MIT"}},
         "paths": paths,
         "components": {"schemas": components},
     }

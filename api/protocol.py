@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from ..game import Position, QuantikError
-from ..game.rules import ACTION_COUNT
+from ..game import Position
+from ..game.kernels import ACTION_COUNT
 from ..lookup import RankedMove, Tablebase
-from ..play import Engine
-from ..play.engines import Certainty
+from ..play import Certainty, Engine
+from ..runtime import QuantikError
 from .inputs import Qfen
 from .release import VERSION
 

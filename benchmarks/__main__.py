@@ -1,4 +1,4 @@
-"""Time every feature through each interface that has it. The HTTP rows need Linux and wrk."""
+"""Time every feature through each interface that has it. The HTTP rows need Linux and wrk, and js needs Node."""
 
 import os
 import platform
@@ -11,15 +11,16 @@ import click
 
 from quantik_tablebase.builder import build_table
 from quantik_tablebase.db.location import TABLE_VARIABLE
-from quantik_tablebase.game.parallel import core_count
+from quantik_tablebase.runtime import core_count
 
 from .commands import time_commands
+from .javascript import time_javascript
 from .library import time_library
 from .report import Report
 from .serving import time_serving
 from .workload import Workload
 
-SECTIONS = {"library": time_library, "cli": time_commands, "http": time_serving}
+SECTIONS = {"library": time_library, "js": time_javascript, "cli": time_commands, "http": time_serving}
 
 
 @click.command(help=__doc__)
@@ -29,14 +30,14 @@ def main(sections: tuple[str, ...], seed: int) -> None:
     sections = sections or tuple(SECTIONS)
     if "http" in sections and not shutil.which("wrk"):
         raise click.ClickException("install wrk for the HTTP rows, or run make bench ARGS='library cli'")
-    print(f"Seed {seed}; {core_count()} {platform.machine()} cores; Python {platform.python_version()}\n")
+    print(f"Seed {seed}; {core_count()} {platform.machine()} cores; Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as folder:
         os.environ[TABLE_VARIABLE] = str(build_table(Path(folder, "quantik.lmdb")))
         work, report = Workload(seed, Path(folder)), Report()
         for section in sections:
             SECTIONS[section](report, work)
     if report.misses:
-        raise click.ClickException(f"{report.misses} of the targets were missed")
+        raise click.ClickException("\n".join(["targets were missed", *report.misses]))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """The baseline for HTTP: a Flask app that answers everything with nothing."""
 
+from collections.abc import Callable
+
 from flask import Flask, request
 
 from quantik_tablebase.api.server import claim_address, serve
@@ -12,5 +14,9 @@ def empty_app() -> Flask:
     return app
 
 
+def prepare() -> Callable[[], Flask]:
+    return empty_app
+
+
 if __name__ == "__main__":
-    serve(empty_app, claim_address("127.0.0.1", 0), None, lambda url: print(url, flush=True))
+    serve(prepare, claim_address("127.0.0.1", 0), lambda url: print(url, flush=True))

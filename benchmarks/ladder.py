@@ -12,9 +12,10 @@ import click
 
 from quantik_tablebase.builder import ensure_table
 from quantik_tablebase.game import Position
-from quantik_tablebase.game.distance import MAX_DISTANCE
+from quantik_tablebase.game.kernels import MAX_DISTANCE
 from quantik_tablebase.lookup import Tablebase
-from quantik_tablebase.play.engines import ENGINES, Engine, rated_engine
+from quantik_tablebase.play import ENGINES, Engine
+from quantik_tablebase.play.engines import rated_engine
 
 STEP = 100
 TOLERANCE = 30

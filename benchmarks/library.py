@@ -1,15 +1,17 @@
 """Timing the Python library."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from quantik_tablebase.builder import build_table, verify_table
-from quantik_tablebase.game.batch import board_array_of, read_positions
-from quantik_tablebase.lookup import Tablebase, export_training_data, label_qfens
-from quantik_tablebase.play import ENGINES, audit_strategy, commentary, find_puzzle, get_strategy, review_game
+from quantik_tablebase.game import to_boards, to_qfens
+from quantik_tablebase.game.kernels import ZONES
+from quantik_tablebase.lookup import Tablebase, label_qfens, select_positions
+from quantik_tablebase.play import ENGINES, consult_card, find_puzzle, review_game
 
 from .peer import solving_baseline
 from .report import Report, median_seconds
@@ -24,75 +26,86 @@ def _seconds_each(job: Callable[[Any], object], inputs: Sequence[Any]) -> float:
     return median_seconds(run_all) / len(inputs)
 
 
-def _single_positions(add: Callable[..., None], table: Tablebase, work: Workload) -> None:
-    baselines = {
-        "opening": solving_baseline(work.qfens["opening"][:1]),
-        "late": solving_baseline(work.qfens["late"][:10]),
-    }
+def _single_positions(report: Report, table: Tablebase, work: Workload) -> None:
+    late = work.qfens["late"][:10]
+    report.add(
+        "`probe`, ten late positions", _seconds_each(table.probe, late * 100), baseline=solving_baseline(late)
+    )
+    qfens = work.qfens["whole games"][:20_000]
     for method, target in (
         (table.probe, 4e-6),
         (table.moves, 25e-6),
         (table.best_move, None),
         (table.mainline, None),
     ):
-        for phase, qfens in work.qfens.items():
-            seconds = _seconds_each(method, qfens[:20_000])
-            add(f"`{method.__name__}`, {phase}", seconds, baseline=baselines.get(phase), target=target)
+        report.add(f"`{method.__name__}`", _seconds_each(method, qfens), target=target)
+    report.add("`moves`, opening", _seconds_each(table.moves, work.qfens["opening"][:20_000]), target=25e-6)
 
 
-def _batches(add: Callable[..., None], table: Tablebase, work: Workload) -> None:
-    def add_rate(
-        job: str, function: Callable[[Any], object], batch: Any, target: float | None = None
-    ) -> None:
-        rate = len(batch) / median_seconds(lambda: function(batch))
-        add(f"{job}, {len(batch):,}", rate, "positions/s", target=target)
+def _expand_and_probe(table: Tablebase, boards: NDArray[np.uint16]) -> NDArray[np.uint8]:
+    """What `moves_many` gives, by making the children in NumPy, for boards that are not finished."""
+    side = np.bitwise_count(boards).sum(axis=1) % 2 == 1
+    own = np.where(side[:, None], boards[:, 4:], boards[:, :4])
+    opponents = np.where(side[:, None], boards[:, :4], boards[:, 4:])
+    barred = np.bitwise_or.reduce(boards, axis=1)[:, None] | (np.bitwise_count(own) == 2) * np.uint16(0xFFFF)
+    for zone in np.array(list(ZONES.values()), np.uint16):
+        barred |= (opponents & zone != 0) * zone
+    is_legal = np.unpackbits((~barred).view(np.uint8), axis=1, bitorder="little")
+    rows, actions = np.nonzero(is_legal)
+    children = boards[rows]
+    children[np.arange(len(rows)), 4 * side[rows] + (actions >> 4)] |= (1 << (actions & 15)).astype(np.uint16)
+    is_legal[rows, actions] = table.probe_many(children) + 1
+    return is_legal
 
-    export = work.folder / "all.npz"
-    add("`export_training_data`, everything", median_seconds(lambda: export_training_data(table, export), 1))
+
+def _batches(report: Report, table: Tablebase, work: Workload) -> None:
+    def rate(function: Callable[[Any], object], batch: Any) -> float:
+        return len(batch) / median_seconds(lambda: function(batch))
+
+    def add(job: str, function: Callable[[Any], object], batch: Any, target: float | None = None) -> None:
+        report.add(job.format(f"{len(batch):,}"), rate(function, batch), "positions/s", target=target)
+
     # Uniform over the table and never repeating: the worst case for the CPU's caches.
-    uniform = np.random.default_rng(work.seed).permutation(np.load(export)["boards"])
-    for count in 1_000, 100_000, 1_000_000, 10_000_000:
-        add_rate(
-            "`probe_many`, array from all the table",
-            table.probe_many,
-            uniform[:count],
-            6e6 if count > 1000 else None,
+    uniform = np.random.default_rng(work.seed).permutation(select_positions(table, range(16), range(1, 12)))
+    qfens = work.many(1_000_000)
+    for count in 1_000, 10_000_000:
+        add("`probe_many`, {} from the table", table.probe_many, uniform[:count], 6e6)
+    add("`probe_many`, {} QFENs", table.probe_many, qfens, 2e6)
+    add("`label_qfens`, {}", partial(label_qfens, table), qfens[:100_000])
+    add("`to_boards`, {}", to_boards, qfens, 2e6)
+    add("`to_qfens`, {}", to_qfens, uniform[:1_000_000], 2e6)
+    for source, boards in ("the table", uniform[:1_000_000]), ("games", to_boards(qfens)):
+        plies = table.moves_many(boards)
+        if not np.array_equal(plies, _expand_and_probe(table, boards)):
+            sys.exit("moves_many and its baseline disagree")
+        ours, theirs = rate(table.moves_many, boards), rate(partial(_expand_and_probe, table), boards)
+        job = f"`moves_many`, {len(boards):,} from {source}"
+        report.add(job, ours, "positions/s", ("children made in NumPy", theirs), 3 * theirs)
+        probing = rate(table.probe_many, boards)
+        moves = ours * np.count_nonzero(plies) / len(boards)
+        report.add("the same, in moves", moves, "values/s", ("`probe_many`", probing), probing)
+
+
+def _playing(report: Report, table: Tablebase, work: Workload) -> None:
+    qfens, games = work.qfens["whole games"][:5000], work.games[:1000]
+    for kind in "perfect", "elo-1200", "trapper":
+        report.add(
+            f"A move by `{kind}`", _seconds_each(partial(ENGINES[kind].choose, table, seed=work.seed), qfens)
         )
-    add_rate(
-        "`probe_many`, array from games",
-        table.probe_many,
-        board_array_of(read_positions(work.many(100_000))),
-        6e6,
-    )
-    for count in 1_000, 100_000, 1_000_000:
-        add_rate("`probe_many`, QFENs from games", table.probe_many, work.many(count), 2e6)
-    add_rate("`label_qfens`", partial(label_qfens, table), work.many(100_000))
-
-
-def _playing(add: Callable[..., None], table: Tablebase, work: Workload) -> None:
-    for kind in "elo-1200", "perfect", "trapper":
-        choose = partial(ENGINES[kind].choose, table, seed=work.seed)
-        for phase in "opening", "late":
-            add(f"`{kind}` move, {phase}", _seconds_each(choose, work.qfens[phase][:1000]))
-    games = work.games[:1000]
-    add("`review_game`", _seconds_each(partial(review_game, table), games))
-    add("`commentary`, a whole game", _seconds_each(lambda game: commentary(table, game, "coach", 0), games))
-    for plies in 1, 5, 11:
-        seeds = range(work.seed, work.seed + 100)
-        add(f"`find_puzzle`, win in {plies}", _seconds_each(partial(find_puzzle, table, plies), seeds))
-    add(
-        "`audit_strategy`, mirror",
-        median_seconds(lambda: audit_strategy(get_strategy(table, "mirror"), 1), 3),
+    report.add("`consult_card`", _seconds_each(partial(consult_card, table), work.second_to_move[:5000]))
+    report.add("`review_game`", _seconds_each(partial(review_game, table), games))
+    report.add(
+        "`find_puzzle`", _seconds_each(partial(find_puzzle, table, 5), range(work.seed, work.seed + 500))
     )
 
 
 def time_library(report: Report, work: Workload) -> None:
-    add = partial(report.add, "library")
-    add("`build_table`", median_seconds(build_table, 3))
-    add("`verify_table`", median_seconds(verify_table, 3))
-    add("`open` and a first `probe`", median_seconds(lambda: Tablebase.open().probe(work.qfens["late"][0])))
-    add("`open` and `load`", median_seconds(lambda: Tablebase.open().load()))
+    report.start_table("Library")
+    report.add(
+        "`open` and a first `probe`", median_seconds(lambda: Tablebase.open().probe(work.qfens["late"][0]))
+    )
+    report.add("`open` and `load`", median_seconds(lambda: Tablebase.open().load()))
     with Tablebase.open() as table:
         table.load()
         for section in _single_positions, _batches, _playing:
-            section(add, table, work)
+            section(report, table, work)

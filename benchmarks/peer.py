@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 _ENVIRONMENT = Path(__file__).parent.parent / ".venv-peer"
-_PATIENCE_SECONDS = 40
+_PATIENCE_SECONDS = 180
 _SOLVE = """
 import sys, time
 from quantik_core import State
@@ -34,11 +34,11 @@ def _peer_python() -> Path | None:
 
 
 def solving_baseline(qfens: list[str]) -> tuple[str, float] | None:
-    """The mean seconds per position, or a lower bound if it runs out of time."""
+    """The mean seconds per position, unless it runs out of time."""
     if not (python := _peer_python()):
         return None
     try:
         seconds = subprocess.check_output([python, "-c", _SOLVE, *qfens], timeout=_PATIENCE_SECONDS)
     except subprocess.TimeoutExpired:
-        return "quantik-core, stopped after", _PATIENCE_SECONDS / len(qfens)
+        return None
     return "quantik-core", float(seconds) / len(qfens)

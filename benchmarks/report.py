@@ -1,4 +1,4 @@
-"""The table of results, printed row by row as Markdown."""
+"""The results, printed row by row as Markdown tables."""
 
 import statistics
 import time
@@ -24,17 +24,20 @@ def _amount(value: float, unit: str) -> str:
     if unit == "s":
         unit, size = next((pair for pair in _TIME_UNITS if value >= pair[1]), _TIME_UNITS[-1])
         value /= size
+    elif unit.endswith("/s") and value >= 1e6:
+        return f"{_digits(value / 1e6)} million {unit}"
     return f"{_digits(value)} {unit}"
 
 
 class Report:
     def __init__(self) -> None:
-        self.misses = 0
-        print("| Interface | Job | Result | Baseline | Speed ratio | Target |\n|---|---|--:|---|--:|---|")
+        self.misses: list[str] = []
+
+    def start_table(self, title: str) -> None:
+        print(f"\n## {title}\n\n| Job | Result | Baseline | Speed ratio |\n|---|--:|---|--:|")
 
     def add(
         self,
-        interface: str,
         job: str,
         value: float,
         unit: str = "s",
@@ -43,13 +46,12 @@ class Report:
     ) -> None:
         """A rate (a unit that ends in /s) should be high, and anything else low."""
         is_rate = unit.endswith("/s")
-        compared = ratio = goal = ""
+        compared = ratio = ""
         if baseline:
             name, theirs = baseline
-            compared = f"{name} {_amount(theirs, unit)}"
-            ratio = _digits(value / theirs if is_rate else theirs / value)
-        if target is not None:
-            is_met = value >= target if is_rate else value <= target
-            self.misses += not is_met
-            goal = f"{'≥' if is_rate else '≤'} {_amount(target, unit)}: {'met' if is_met else '**missed**'}"
-        print(f"| {interface} | {job} | {_amount(value, unit)} | {compared} | {ratio} | {goal} |", flush=True)
+            compared = f"{name}, {_amount(theirs, unit)}"
+            times = value / theirs if is_rate else theirs / value
+            ratio = f"{times:.2f}" if times < 10 else _digits(times)
+        if target is not None and (value < target if is_rate else value > target):
+            self.misses.append(f"{job}: {_amount(value, unit)}, for a target of {_amount(target, unit)}")
+        print(f"| {job} | {_amount(value, unit)} | {compared} | {ratio} |", flush=True)

@@ -21,6 +21,10 @@ class Workload:
             "whole games": [position.qfen for position in positions],
         }
 
+    @property
+    def second_to_move(self) -> list[str]:
+        return [qfen for qfen in self.qfens["whole games"] if qfen.count(".") % 2]
+
     def many(self, count: int) -> list[str]:
         """Positions from whole games, which repeat after about 100,000."""
         qfens = self.qfens["whole games"]

@@ -3,11 +3,8 @@
 import os
 from pathlib import Path
 
-from ..db import PathLike, table_path
-from ..db.atomic import prepare_target
-from ..db.container import looks_like_table
-from ..db.writer import write_table
-from ..game.progress import Progress, no_progress
+from ..db import looks_like_table, table_path, write_table
+from ..runtime import PathLike, Progress, no_progress, prepare_target
 from .solve import solve
 
 

@@ -4,18 +4,37 @@ Most positions are finished or won by completing a zone, which shows on the boar
 of their children's distances, from the fullest boards down to the empty one.
 """
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
-from ..db.format import CensusRow, Distances, census_rows, count_distances
-from ..db.index import Arrays, Index, locate, store_distance
-from ..db.queries import distance_of
-from ..game.compiled import batch_kernel
-from ..game.distance import MAX_DISTANCE, better
-from ..game.order import BLOCKS_PER_TASK, block_boards, possible_blocks
-from ..game.parallel import for_all_rows, on_all_cores, slices
-from ..game.progress import Progress
-from ..game.rules import MAX_PLY, Boards, board_after, completing_actions, legal_actions, ply_of, take_action
+from ..db import (
+    BLOCKS_PER_TASK,
+    Arrays,
+    CensusRow,
+    Distances,
+    Index,
+    block_boards,
+    census_rows,
+    count_distances,
+    distance_after,
+    locate,
+    possible_blocks,
+    store_distance,
+)
+from ..game.kernels import (
+    MAX_DISTANCE,
+    MAX_PLY,
+    Boards,
+    better,
+    completing_actions,
+    legal_actions,
+    ply_of,
+    take_action,
+)
+from ..runtime import Progress, for_all_rows, on_all_cores, slices
+from ..runtime.compiling import batch_kernel
 
 Counts = NDArray[np.int64]
 """[ply, distance]: a number of positions."""
@@ -39,9 +58,7 @@ def _solve_from_children(arrays: Arrays, boards: Boards, distances: Distances) -
         actions, best = legal_actions(board), 0
         while actions:
             action, actions = take_action(actions)
-            child = board_after(board, action)
-            reply = 1 if completing_actions(child) else distance_of(arrays, child)
-            best = better(best, reply + 1)
+            best = better(best, distance_after(arrays, board, action) + 1)
         store_distance(arrays, locate(arrays, board), best)
         distances[row] = best
 
@@ -74,10 +91,7 @@ def solve(progress: Progress) -> tuple[dict[int, Distances], list[CensusRow]]:
     """The distances of every block, and the census."""
     index, blocks = Index(), possible_blocks()
     tasks = [blocks[part] for part in slices(len(blocks), BLOCKS_PER_TASK)]
-    parts = []
-    for part in on_all_cores(lambda task: _enumerate(index, task), tasks):
-        parts.append(part)
-        progress("Enumerating", len(parts), len(tasks))
+    parts = on_all_cores(partial(_enumerate, index), tasks, partial(progress, "Enumerating"))
     boards, plies, counts = zip(*parts, strict=True)
     unsolved, unsolved_plies = np.concatenate(boards), np.concatenate(plies)
     census = np.sum(counts, axis=0)[:, :_UNSOLVED]

@@ -5,22 +5,27 @@ induction from the full boards down, every distance is right. The check shares o
 reader with the solver: it plays each move and reads each child, and takes nothing as won at sight.
 """
 
+from functools import partial
+
 import numpy as np
 
-from ..db import PathLike, table_path
-from ..db.errors import damaged
-from ..db.format import Distances, census_rows, count_distances
-from ..db.index import Arrays
-from ..db.queries import distance_of
-from ..db.reader import Reader
-from ..game.batch import plies_of
-from ..game.compiled import batch_kernel
-from ..game.distance import MAX_DISTANCE
-from ..game.order import BLOCKS_PER_TASK, block_boards
-from ..game.parallel import on_all_cores, slices
-from ..game.position import position_at
-from ..game.progress import Progress, no_progress
-from ..game.rules import MAX_PLY, Boards, board_after, legal_actions, take_action
+from ..db import (
+    BLOCKS_PER_TASK,
+    Arrays,
+    Distances,
+    Reader,
+    TableFile,
+    block_boards,
+    census_rows,
+    count_distances,
+    damaged,
+    distance_of,
+    table_path,
+)
+from ..game import position_at
+from ..game.kernels import MAX_DISTANCE, MAX_PLY, Boards, board_after, legal_actions, plies_of, take_action
+from ..runtime import PathLike, Progress, no_progress, on_all_cores, slices
+from ..runtime.compiling import batch_kernel
 from .solve import Counts
 
 _NO_WIN = 99
@@ -73,20 +78,16 @@ def verify_table(path: PathLike | None = None, *, progress: Progress = no_progre
     Raises `DamagedTableError`, naming positions whose values are wrong, or another `TableError`.
     """
     progress("Checking the file", 0, 1)
-    reader = Reader(table_path(path))
-    file = reader.file
+    file = TableFile(table_path(path))
+    reader = Reader(file)
     file.check_digest()
     reader.load_all()
     progress("Checking the file", 1, 1)
 
     parts = slices(len(file.blocks), BLOCKS_PER_TASK)
-    mistakes: list[Mistake] = []
-    counts = np.zeros((MAX_PLY + 1, MAX_DISTANCE + 1), np.int64)
-    for done, (found, counted) in enumerate(on_all_cores(lambda part: _check_blocks(reader, part), parts), 1):
-        mistakes += found
-        counts += counted
-        progress("Deriving every value", done, len(parts))
-    if mistakes:
+    checked = on_all_cores(partial(_check_blocks, reader), parts, partial(progress, "Deriving every value"))
+    counts = np.sum([counted for _, counted in checked], axis=0)
+    if mistakes := [mistake for found, _ in checked for mistake in found]:
         raise damaged(file.path, _describe(mistakes))
     counts_by_block = [count_distances(file.distances(block)) for block in file.blocks]
     if census_rows(counts) != file.header.census or not np.array_equal(counts_by_block, file.distance_counts):

@@ -1,15 +1,27 @@
-"""The `quantik` command."""
+"""The `quantik` and `quantik-oracle` commands."""
 
 import gc
 
-from .commands import quantik
+import click
+
+from .commands import oracle, quantik
+from .streams import secure_streams
 
 
-def main() -> None:
+def _run(command: click.Command, name: str) -> None:
     # Importing Numba makes some 100,000 lasting objects. Collecting among them, while they
     # arrive and again at exit, would take a quarter of a short command's time.
     gc.set_threshold(200_000)
+    secure_streams()
     try:
-        quantik(prog_name="quantik")
+        command(prog_name=name)
     finally:
         gc.freeze()
+
+
+def main() -> None:
+    _run(quantik, "quantik")
+
+
+def oracle_main() -> None:
+    _run(oracle, "quantik-oracle")

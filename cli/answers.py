@@ -4,14 +4,18 @@ from pathlib import Path
 
 import click
 
-from ..api.bodies import position_body
-from ..game.distance import MAX_DISTANCE, outcome_of
-from .display import board_text, print_json, ranking_text, read_game, verdict_text
+from ..game import EMPTY_QFEN, Colour, Game, Position, outcome_of
+from ..game.kernels import MAX_DISTANCE
+from ..lookup import position_body
+from .display import position_text, print_json, ranking_text, verdict_text
 from .table import open_table
 
 
-def run_probe(qfen: str | None, moves: str, as_json: bool, table: Path | None) -> None:
-    position = read_game(qfen, moves).position
+def run_probe(
+    board: str | None, to_move: Colour | None, moves: str, as_json: bool, table: Path | None
+) -> None:
+    text = EMPTY_QFEN if board is None else board
+    position = Game(moves, Position.from_board(text, to_move) if to_move else text).position
     with open_table(table) as tablebase:
         if as_json:
             print_json(position_body(tablebase, position))
@@ -20,7 +24,7 @@ def run_probe(qfen: str | None, moves: str, as_json: bool, table: Path | None) -
             verdict_text(position, tablebase.probe(position)),
             ranking_text(tablebase.moves(position)),
         )
-    click.echo(f"{board_text(position)}\n\n{position}\n{verdict}\n\n{ranking}".rstrip())
+    click.echo(f"{position_text(position)}\n{verdict}\n\n{ranking}".rstrip())
 
 
 def run_stats(as_json: bool, table: Path | None) -> None:

@@ -1,14 +1,13 @@
-"""quantik review, quantik puzzle and quantik audit"""
+"""quantik review and quantik puzzle"""
 
 from pathlib import Path
 
 import click
 
-from ..game import Position
-from ..game.distance import outcome_of, plies_text
-from ..game.geometry import SIDE_NAMES
-from ..play import Review, audit_strategy, find_puzzle, get_strategy, review_game
-from .display import board_text, print_json, read_game, verdict_text
+from ..game import Position, outcome_of, plies_text
+from ..game.kernels import SIDE_NAMES
+from ..play import Review, find_puzzle, review_game
+from .display import position_text, print_json, read_game, verdict_text
 from .table import open_table
 
 
@@ -45,17 +44,6 @@ def run_puzzle(plies: int, seed: int | None, as_json: bool, table: Path | None) 
         print_json(puzzle)
         return
     player = SIDE_NAMES[puzzle.side_to_move].capitalize()
-    click.echo(f"{board_text(Position(puzzle.qfen))}\n\n{puzzle.qfen}")
+    click.echo(position_text(Position(puzzle.qfen)))
     click.echo(f"{player} to move and win in {plies_text(plies)}. Only one move does it.\n")
     click.echo(f"Solution: {' '.join(puzzle.solution)}")
-
-
-def run_audit(name: str, seat: int, seed: int, table: Path | None) -> None:
-    with open_table(table) as tablebase:
-        audit = audit_strategy(get_strategy(tablebase, name, seed), seat)
-    subject = f"{name} as the {SIDE_NAMES[seat]}"
-    if game := audit.refutation:
-        click.echo(f"Refuted: {subject} loses in {plies_text(len(game.moves))}, and no sooner.")
-        click.echo(f"{game}\n\n{board_text(game.position)}")
-    else:
-        click.echo(f"Proven: {subject} wins against every reply ({audit.decisions:,} decisions checked).")

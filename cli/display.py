@@ -6,10 +6,7 @@ from itertools import groupby
 import click
 import msgspec
 
-from ..game import Game, Position
-from ..game.distance import plies_text
-from ..game.geometry import SIDE_NAMES
-from ..game.qfen import EMPTY_QFEN
+from ..game import EMPTY_QFEN, LOWER_CASE, Game, Position, plies_text
 from ..lookup import RankedMove, Value
 
 
@@ -29,12 +26,21 @@ def _piece(letter: str) -> str:
     )
 
 
+def _letters(position: Position) -> str:
+    """In the colours that the user gave."""
+    return position.qfen.swapcase() if position.players[0] == LOWER_CASE else position.qfen
+
+
 def board_text(position: Position) -> str:
     rows = [
         "{}  {} {} | {} {}".format(number, *map(_piece, row))
-        for number, row in enumerate(position.qfen.split("/"), 1)
+        for number, row in enumerate(_letters(position).split("/"), 1)
     ]
     return "\n".join(["   a b   c d", *rows[:2], "   ----+----", *rows[2:]])
+
+
+def position_text(position: Position) -> str:
+    return f"{board_text(position)}\n\n{_letters(position)}"
 
 
 def ending_text(position: Position) -> str:
@@ -42,16 +48,17 @@ def ending_text(position: Position) -> str:
     how = (
         "by completing a zone"
         if position.status == "zone_completed"
-        else f"as the {SIDE_NAMES[loser]} cannot move"
+        else f"as {position.players[loser]} cannot move"
     )
-    return f"Game over: the {SIDE_NAMES[1 - loser]} won {how}."
+    return f"Game over: {position.players[1 - loser]} won {how}."
 
 
 def verdict_text(position: Position, value: Value) -> str:
     if position.is_over:
         return ending_text(position)
     result = "wins" if value.outcome == "win" else "loses"
-    return f"{SIDE_NAMES[position.side_to_move].capitalize()} to move {result} in {plies_text(value.plies)}."
+    mover = position.players[position.side_to_move].removeprefix("the ")
+    return f"{mover.capitalize()} to move {result} in {plies_text(value.plies)}."
 
 
 def ranking_text(moves: list[RankedMove]) -> str:

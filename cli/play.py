@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ..game import Game, GameOverError, IllegalMoveError, NotationError
-from ..game.geometry import SIDE_NAMES
+from ..game.kernels import SIDE_NAMES
 from ..lookup import Tablebase
 from ..play import get_engine, latest_remark, review_game
 from .coaching import review_text

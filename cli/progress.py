@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..game.progress import Progress
+from ..runtime import Progress
 
 
 @contextmanager

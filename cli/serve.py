@@ -1,23 +1,24 @@
-"""quantik serve"""
+"""quantik serve. The supervisor runs this, so it imports nothing that brings Numba."""
 
 from functools import partial
 from pathlib import Path
 
 import click
 
-from ..api.app import build_standalone_app, load_kernels
-from ..api.server import claim_address, serve
-from .table import open_table
+from ..api import prepare_app
+from ..api.server import AppFactory, claim_address, serve
+from .streams import secure_streams
 
 
-def run_serve(host: str, port: int, workers: int | None, table: Path | None) -> None:
-    with open_table(table) as tablebase:
-        # Here, damage is one clear error, and kernels are compiled once instead of in every worker.
-        tablebase.reader.file.check_digest()
-        load_kernels(tablebase)
-        serve(
-            partial(build_standalone_app, tablebase),
-            claim_address(host, port),
-            workers,
-            on_ready=lambda url: click.echo(f"Quantik is ready at {url}"),
-        )
+def _prepare(table: Path | None) -> AppFactory:
+    from .table import open_table
+
+    secure_streams()  # this runs in a process of its own
+    return prepare_app(open_table(table))
+
+
+def run_serve(host: str, port: int, workers: int | None, access_log: bool, table: Path | None) -> None:
+    def announce(url: str) -> None:
+        click.echo(f"Quantik is ready at {url}")
+
+    serve(partial(_prepare, table), claim_address(host, port), announce, workers, access_log)

@@ -1,8 +1,29 @@
-"""Standard streams whose reader may have gone."""
+"""Standard streams that may be closed, full or without a reader."""
 
+import io
 import os
 import sys
-from typing import TextIO
+from contextlib import suppress
+from typing import Any, TextIO
+
+
+class _Lossy(io.FileIO):
+    def write(self, content: Any) -> int:
+        with suppress(OSError):
+            return super().write(content) or len(content)
+        return len(content)
+
+
+def secure_streams() -> None:
+    """Results matter more than messages, so nothing that befalls standard error stops or spoils them."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # closed: the next file opened would take its place
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+            os.set_inheritable(getattr(sys, name).fileno(), True)
+    messages = io.BufferedWriter(_Lossy(sys.stderr.fileno(), "w", closefd=False))
+    sys.stderr = io.TextIOWrapper(messages, sys.stderr.encoding, "backslashreplace", line_buffering=True)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="surrogateescape")  # a file's name is printed as the bytes that it is
 
 
 def discard(stream: TextIO) -> None:
@@ -11,8 +32,4 @@ def discard(stream: TextIO) -> None:
 
 
 def warn(message: str) -> None:
-    """Print to standard error. The results matter more, so the work goes on if nobody is listening."""
-    try:
-        print(message, file=sys.stderr)
-    except BrokenPipeError:
-        discard(sys.stderr)
+    print(message, file=sys.stderr)

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -40,11 +41,7 @@ def run_verify(table: Path | None) -> None:
     click.echo(f"{path} is sound: all {positions:,} values follow from the rules")
 
 
-def run_export(
-    file: Path, plies: set[int], sample: int | None, seed: int, force: bool, table: Path | None
-) -> None:
+def run_export(file: Path, table: Path | None, **options: Any) -> None:
     with open_table(table) as tablebase, progress_bars() as progress:
-        positions = export_training_data(
-            tablebase, file, plies=plies, sample=sample, seed=seed, force=force, progress=progress
-        )
+        positions = export_training_data(tablebase, file, progress=progress, **options)
     click.echo(f"Wrote {positions:,} position{'s' * (positions > 1)} to {file}")

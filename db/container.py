@@ -1,12 +1,14 @@
 """The LMDB file that holds a table's records."""
 
+import os
+import shutil
+import tempfile
 from pathlib import Path
 
 import lmdb
 import lmdb.verify
 
-from ..game.parallel import fork_safe_lock
-from .atomic import replacing
+from ..runtime import fork_safe_lock, replacing
 from .errors import MissingTableError, TableError, build_command, damaged, foreign
 from .format import HEADER_KEY
 
@@ -28,7 +30,7 @@ def write_records(path: Path, records: dict[bytes, bytes]) -> None:
         try:
             with (
                 lmdb.open(
-                    str(scratch),
+                    os.fsencode(scratch),
                     LARGEST_FILE,
                     subdir=False,
                     lock=False,
@@ -66,9 +68,20 @@ def _read_checked(path: Path) -> dict[bytes, bytes]:
     # LMDB trusts its pages, and dies with SIGBUS on bad ones.
     if problems := lmdb.verify.verify(str(path), subdir=False):  # type: ignore[no-untyped-call]
         raise damaged(path, problems[0])
+    try:
+        return _read_all(path)
+    except lmdb.Error as error:
+        if "already open" not in str(error):
+            raise
+    # The program has opened the file with lmdb itself, which then refuses it under any name.
+    with tempfile.TemporaryDirectory() as folder:
+        return _read_all(shutil.copyfile(path, Path(folder, "table")))
+
+
+def _read_all(path: Path) -> dict[bytes, bytes]:
     with (
         _one_at_a_time,
-        lmdb.open(str(path), LARGEST_FILE, subdir=False, readonly=True, lock=False) as environment,
+        lmdb.open(os.fsencode(path), LARGEST_FILE, subdir=False, readonly=True, lock=False) as environment,
         environment.begin() as transaction,
     ):
         return dict(transaction.cursor().iternext())

@@ -3,7 +3,7 @@
 import shlex
 from pathlib import Path
 
-from ..game import QuantikError
+from ..runtime import QuantikError
 
 
 class TableError(QuantikError):
@@ -40,12 +40,6 @@ class ClosedTableError(TableError):
     """The table was used after `close`."""
 
     code = "closed_table"
-
-
-class WriteError(QuantikError):
-    """A file could not be written, or writing it would have destroyed an unrelated one."""
-
-    code = "write_error"
 
 
 def build_command(path: Path, *, force: bool = False) -> str:

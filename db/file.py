@@ -5,7 +5,6 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from ..game.order import POSITION_COUNT
 from .container import read_records
 from .errors import NewerTableError, build_command, damaged
 from .format import (
@@ -21,6 +20,7 @@ from .format import (
     decompress,
     digest_of,
 )
+from .order import POSITION_COUNT
 
 
 class TableFile:

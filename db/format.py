@@ -16,8 +16,8 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
-from ..game.distance import MAX_DISTANCE
-from ..game.order import BLOCK_LIMIT
+from ..game.kernels import MAX_DISTANCE
+from .order import BLOCK_LIMIT
 
 FORMAT_VERSION = 1
 

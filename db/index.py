@@ -9,12 +9,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.compiled import batch_kernel, helper
-from ..game.layers import CELLS
-from ..game.order import BLOCK_LIMIT, LEADERS, block_of
-from ..game.parallel import fork_safe_lock
-from ..game.rules import Boards, pack, unpack
+from ..game.kernels import CELLS, LAYER_COUNT, Boards, pack, ply_of, unpack
+from ..runtime import fork_safe_lock
+from ..runtime.compiling import batch_kernel, helper
 from .format import Distances
+from .order import BLOCK_LIMIT, LEADERS, block_of
 
 Words = NDArray[np.uint16]
 Arrays = tuple[NDArray[np.int32], Words]
@@ -107,3 +106,23 @@ def store_distance(arrays: Arrays, location: int, distance: int) -> None:
     words = arrays[1]
     entry = _entry_at(words, location)
     words[entry] = words[entry] & ~_DISTANCE_MASK | distance
+
+
+@batch_kernel
+def select_boards(
+    arrays: Arrays, blocks: NDArray[np.int64], plies: int, distances: int, boards: Boards
+) -> int:
+    """List the boards of added blocks, in order, whose ply and distance are in those sets of bits."""
+    starts, words = arrays
+    count = 0
+    for block in blocks:
+        start, first, second = starts[block], LEADERS[block // LAYER_COUNT], block % LAYER_COUNT
+        for third in range(second, LAYER_COUNT):
+            if CELLS[first] & CELLS[third]:
+                continue
+            slot = start + _SLOT[block - second + third]
+            for entry in range(start + words[slot], start + words[slot - 1]):
+                if distances >> (words[entry] & _DISTANCE_MASK) & 1:
+                    boards[count] = board = pack(first, second, third, words[entry] >> _DISTANCE_BITS)
+                    count += plies >> ply_of(board) & 1
+    return count

@@ -3,10 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.compiled import batch_kernel, kernel
-from ..game.distance import rank_of
-from ..game.rules import ACTION_COUNT, Boards, board_after, legal_actions, take_action
-from ..game.symmetry import canonical
+from ..game.kernels import (
+    ACTION_COUNT,
+    BEST_FIRST,
+    Boards,
+    board_after,
+    canonical,
+    completed_zones,
+    completing_actions,
+    legal_actions,
+    take_action,
+)
+from ..runtime.compiling import batch_kernel, helper, kernel
+from .format import Distances
 from .index import Arrays, distance_at, locate
 
 
@@ -15,22 +24,61 @@ def distance_of(arrays: Arrays, board: int) -> int:
     return distance_at(arrays, locate(arrays, canonical(board)))
 
 
+@helper
+def distance_after(arrays: Arrays, board: int, action: int) -> int:
+    """The opponent's distance after a move. Most show on the board, which is quicker than looking."""
+    child = board_after(board, action)
+    if completed_zones(child):
+        return 0
+    return 1 if completing_actions(child) else distance_of(arrays, child)
+
+
 @kernel
-def rank_moves(arrays: Arrays, board: int, ranking: NDArray[np.int16]) -> int:
-    """Fill `ranking` with 64 * rank + action for each legal move, ascending, and return their number."""
-    actions, count = legal_actions(board), 0
+def value_moves(arrays: Arrays, board: int, plies: bytearray) -> int:
+    """Write each legal action's distance, counting the move, into 64 zeros."""
+    actions = legal_actions(board)
     while actions:
         action, actions = take_action(actions)
-        reply = distance_of(arrays, board_after(board, action))
+        reply = distance_after(arrays, board, action)
         if reply < 0:
             return reply
-        key, slot = ACTION_COUNT * rank_of(reply + 1) + action, count
-        while slot and ranking[slot - 1] > key:
-            ranking[slot] = ranking[slot - 1]
-            slot -= 1
-        ranking[slot] = key
-        count += 1
+        plies[action] = reply + 1
+    return 0
+
+
+@kernel
+def rank_moves(arrays: Arrays, board: int, plies: bytearray, ranking: NDArray[np.int16]) -> int:
+    """Fill `plies`, and list 64 * distance + action for each legal move, best first. Returns their number."""
+    missing = value_moves(arrays, board, plies)
+    if missing < 0:
+        return missing
+    present = count = 0
+    for action in range(ACTION_COUNT):
+        present |= 1 << plies[action]
+    for distance in BEST_FIRST:
+        if present >> distance & 1:
+            for action in range(ACTION_COUNT):
+                ranking[count] = ACTION_COUNT * distance + action
+                count += plies[action] == distance
     return count
+
+
+@kernel
+def list_best(arrays: Arrays, board: int, best: bytearray) -> tuple[int, int]:
+    """List the actions that have the board's distance. Returns that distance, and their number."""
+    distance = 1 if completing_actions(board) else distance_of(arrays, board)
+    actions, count = legal_actions(board), 0
+    while actions and distance > 0:
+        action, actions = take_action(actions)
+        best[count] = action
+        if distance == 1:
+            count += legal_actions(board_after(board, action)) == 0
+            continue
+        reply = distance_after(arrays, board, action)
+        if reply < 0:
+            return reply, 0
+        count += reply + 1 == distance
+    return distance, count
 
 
 @batch_kernel
@@ -45,14 +93,6 @@ def distances_of(arrays: Arrays, boards: Boards, results: NDArray[np.int64]) -> 
 
 
 @batch_kernel
-def good_actions_of(arrays: Arrays, boards: Boards, keep_distance: bool, results: NDArray[np.int64]) -> None:
-    """The sets of actions that keep each board's outcome, or its distance too. Needs every block."""
-    compared_bits = -1 if keep_distance else 1
+def value_moves_of(arrays: Arrays, boards: Boards, plies: Distances, results: NDArray[np.int64]) -> None:
     for row in range(len(boards)):
-        board = boards[row]
-        actions, good, distance = legal_actions(board), 0, distance_of(arrays, board)
-        while actions:
-            action, actions = take_action(actions)
-            after_move = distance_of(arrays, board_after(board, action)) + 1
-            good |= ((after_move ^ distance) & compared_bits == 0) << action
-        results[row] = good
+        results[row] = value_moves(arrays, boards[row], plies[row])

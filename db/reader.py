@@ -1,30 +1,35 @@
 """Distances by board, from a table file whose blocks are decoded on first use."""
 
-from pathlib import Path
+from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.order import BLOCKS_PER_TASK, block_boards
-from ..game.parallel import for_all_rows
-from ..game.rules import ACTION_COUNT, Boards
+from ..game.kernels import ACTION_COUNT, Boards
+from ..runtime import for_all_rows
 from . import queries
 from .errors import damaged
 from .file import TableFile
 from .format import Distances
-from .index import Index
+from .index import Index, select_boards
+from .order import BLOCKS_PER_TASK, block_boards
+
+
+def _bits(numbers: Iterable[int]) -> int:
+    return sum({1 << number for number in numbers})
 
 
 class Reader:
     """Safe to share between threads. Every board given to it must be reachable."""
 
-    def __init__(self, path: Path) -> None:
-        self.file = TableFile(path)
+    def __init__(self, file: TableFile) -> None:
+        self.file = file
         self._index = Index()
         self.arrays = self._index.arrays
         self._is_loaded = False
 
-    def read_block(self, block: int) -> tuple[Boards, Distances]:
+    def _read_block(self, block: int) -> tuple[Boards, Distances]:
         boards, distances = block_boards(block), self.file.distances(block)
         if len(boards) != len(distances):
             raise damaged(self.file.path, f"block {block} has the wrong number of positions")
@@ -34,7 +39,7 @@ class Reader:
         def load_part(part: slice) -> None:
             for block in blocks[part]:
                 if block not in self._index:
-                    self._index.add(block, *self.read_block(block))
+                    self._index.add(block, *self._read_block(block))
 
         for_all_rows(load_part, len(blocks), BLOCKS_PER_TASK)
 
@@ -48,13 +53,34 @@ class Reader:
             self._load([~result])
         return result
 
+    def move_distances(self, board: int) -> bytearray:
+        """By action: the distance for the mover, counting the move, or 0 if it is illegal."""
+        plies = bytearray(ACTION_COUNT)
+        while (result := queries.value_moves(self.arrays, board, plies)) < 0:
+            self._load([~result])
+        return plies
+
+    def best_actions(self, board: int) -> tuple[int, bytearray]:
+        """The board's distance, and the actions that have it."""
+        best = bytearray(ACTION_COUNT)
+        while (result := queries.list_best(self.arrays, board, best))[0] < 0:
+            self._load([~result[0]])
+        return result[0], best[: result[1]]
+
     def ranking(self, board: int) -> list[int]:
-        """64 * rank + action for each legal move, best first."""
-        ranking = np.empty(ACTION_COUNT, np.int16)
-        while (result := queries.rank_moves(self.arrays, board, ranking)) < 0:
+        """64 * distance + action for each legal move, best first."""
+        ranking = np.empty(ACTION_COUNT + 1, np.int16)  # the kernel writes one ahead
+        while (result := queries.rank_moves(self.arrays, board, bytearray(ACTION_COUNT), ranking)) < 0:
             self._load([~result])
         keys: list[int] = ranking[:result].tolist()
         return keys
+
+    def _load_missing(self, results: NDArray[np.int64]) -> bool:
+        """Load the blocks that a batch kernel asked for, and say whether there were any."""
+        if results.min() >= 0:
+            return False
+        self._load(np.unique(~results[results < 0]).tolist())
+        return True
 
     def distances(self, boards: Boards) -> Distances:
         distances = np.empty(len(boards), np.uint8)
@@ -62,21 +88,34 @@ class Reader:
         def look_up(part: slice) -> None:
             results = np.empty_like(boards[part])
             queries.distances_of(self.arrays, boards[part], results)
-            if results.min() < 0:
-                self._load(np.unique(~results[results < 0]).tolist())
+            if self._load_missing(results):
                 queries.distances_of(self.arrays, boards[part], results)
             distances[part] = results
 
         for_all_rows(look_up, len(boards))
         return distances
 
-    def good_actions(self, boards: Boards, *, keep_distance: bool) -> NDArray[np.int64]:
-        """For each board, a bit per action that keeps its outcome, or its distance too."""
-        self.load_all()
-        actions = np.empty(len(boards), np.int64)
-        for_all_rows(
-            lambda part: queries.good_actions_of(self.arrays, boards[part], keep_distance, actions[part]),
-            len(boards),
-            rows_per_task=4096,
-        )
-        return actions
+    def move_distances_of(self, boards: Boards) -> Distances:
+        """A row of `move_distances` for each board."""
+        plies = np.zeros((len(boards), ACTION_COUNT), np.uint8)
+
+        def look_up(part: slice) -> None:
+            results = np.empty_like(boards[part])
+            queries.value_moves_of(self.arrays, boards[part], plies[part], results)
+            while self._load_missing(results):
+                queries.value_moves_of(self.arrays, boards[part], plies[part], results)
+
+        for_all_rows(look_up, len(boards), rows_per_task=2048)
+        return plies
+
+    def select(self, plies: Iterable[int], distances: Iterable[int], rows: slice = slice(None)) -> Boards:
+        """The canonical boards with any of those plies and distances, in some rows of the file's blocks."""
+        blocks = self.file.blocks[rows]
+        self._load(blocks)
+        boards = np.empty(self.file.distance_counts[rows].sum(), np.int64)  # untouched pages cost nothing
+        return boards[: select_boards(self.arrays, np.array(blocks), _bits(plies), _bits(distances), boards)]
+
+    @cached_property
+    def running_counts(self) -> NDArray[np.int64]:
+        """[distance, row of the file's blocks]: the positions with that distance, up to that block's end."""
+        return np.ascontiguousarray(self.file.distance_counts.cumsum(axis=0).T)

@@ -1,12 +1,23 @@
-"""The game of Quantik: its rules, notation and symmetries."""
+"""The game of Quantik: positions, moves, their notation and their errors."""
 
-from .distance import Outcome
-from .errors import GameOverError, IllegalMoveError, IllegalPositionError, NotationError, QuantikError
-from .move import Move, MoveLike
-from .position import Position, PositionLike, Status
+from ..runtime import QuantikError
+from .arrays import BoardArray, board_array_of
+from .batch import Positions, entries_of, read_positions, read_standard_qfens, to_boards, to_qfens
+from .colours import LOWER_CASE, Colour
+from .errors import GameOverError, IllegalMoveError, IllegalPositionError, NotationError
+from .move import MOVE_NAMES, MOVES, Move, MoveLike, moves_in
+from .outcome import Outcome, outcome_of, plies_text
+from .position import Position, PositionLike, Status, as_position, board_at, position_at
+from .qfen import EMPTY_QFEN, qfens_after, write_qfen
 from .record import Game
 
 __all__ = [
+    "EMPTY_QFEN",
+    "LOWER_CASE",
+    "MOVES",
+    "MOVE_NAMES",
+    "BoardArray",
+    "Colour",
     "Game",
     "GameOverError",
     "IllegalMoveError",
@@ -17,6 +28,21 @@ __all__ = [
     "Outcome",
     "Position",
     "PositionLike",
+    "Positions",
     "QuantikError",
     "Status",
+    "as_position",
+    "board_array_of",
+    "board_at",
+    "entries_of",
+    "moves_in",
+    "outcome_of",
+    "plies_text",
+    "position_at",
+    "qfens_after",
+    "read_positions",
+    "read_standard_qfens",
+    "to_boards",
+    "to_qfens",
+    "write_qfen",
 ]

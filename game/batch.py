@@ -1,23 +1,21 @@
-"""Many positions at once: from QFENs and board arrays to the kernels' boards, and back."""
+"""Many positions at once, in whatever form users hold them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiled import batch_kernel
-from .errors import NotationError, QuantikError
-from .faults import explain_position
-from .geometry import ALL_CELLS
-from .layers import OWN_CELLS
-from .parallel import for_all_rows
+from ..runtime import QuantikError
+from ..runtime.compiling import batch_kernel
+from .arrays import BoardArray, board_array_of, read_board_array
+from .errors import NotationError
+from .kernels import NO_BOARD, Boards
 from .position import PositionLike, board_at
-from .qfen import board_in_text
-from .rules import NO_BOARD, Boards, board_of, layer_of, ply_of, unpack
+from .qfen import EMPTY_QFEN, QFEN_LENGTH, board_in_text, write_board
 
-BoardArray = NDArray[np.uint16]
-"""Shape (n, 8): the cells of the first player's A to D, then of the second's."""
+Positions = NDArray[Any] | Iterable[PositionLike]
+"""A board array, any positions, or a data frame that is a board array or has a `qfen` column."""
 
 
 @batch_kernel
@@ -29,47 +27,25 @@ def _read_texts(text: bytes, lengths: NDArray[np.int64], boards: Boards) -> None
 
 
 @batch_kernel
-def _read_rows(rows: BoardArray, boards: Boards) -> None:
+def _write_texts(boards: Boards, text: bytearray) -> None:
     for row in range(len(boards)):
-        boards[row] = board_of(
-            layer_of(rows[row, 0], rows[row, 4]),
-            layer_of(rows[row, 1], rows[row, 5]),
-            layer_of(rows[row, 2], rows[row, 6]),
-            layer_of(rows[row, 3], rows[row, 7]),
-        )
+        write_board(boards[row], text, row * (QFEN_LENGTH + 1))
 
 
-@batch_kernel
-def _write_rows(boards: Boards, rows: BoardArray) -> None:
-    for row in range(len(boards)):
-        layers = unpack(boards[row])
-        for piece in range(8):
-            rows[row, piece] = OWN_CELLS[layers[piece & 3], piece >> 2]
-
-
-@batch_kernel
-def _count_pieces(boards: Boards, plies: NDArray[np.uint8]) -> None:
-    for row in range(len(boards)):
-        plies[row] = ply_of(boards[row])
-
-
-def plies_of(boards: Boards) -> NDArray[np.uint8]:
-    """The number of pieces on each board."""
-    plies = np.empty(len(boards), np.uint8)
-    _count_pieces(boards, plies)
-    return plies
-
-
-def board_array_of(boards: Boards) -> BoardArray:
-    rows = np.empty((len(boards), 8), np.uint16)
-    _write_rows(boards, rows)
-    return rows
-
-
-def list_of_positions(positions: Iterable[PositionLike]) -> list[PositionLike]:
-    if isinstance(positions, str | bytes) or not isinstance(positions, Iterable):
+def entries_of(positions: Positions) -> NDArray[Any] | list[Any]:
+    """What should be a board array, or else a new list with an entry per position."""
+    if isinstance(positions, str | bytes | dict) or not isinstance(positions, Iterable):
         raise NotationError("a batch is a list of positions; for one, use probe")
-    return positions.tolist() if isinstance(positions, np.ndarray) else list(positions)
+    if not hasattr(positions, "__array__"):
+        return list(positions)
+    columns = getattr(positions, "columns", ())
+    array = np.asarray(cast(Any, positions)["qfen"] if "qfen" in columns else positions)
+    if array.ndim == 1 and array.dtype.kind in "UOT":
+        return list(array.tolist())
+    if array.ndim != 2 or array.shape[1] != 8:
+        advice = "; from a data frame, pass the column of QFENs" if len(columns) else ""
+        raise NotationError(f"a board array has the shape (n, 8), not {array.shape}{advice}")
+    return array
 
 
 def read_standard_qfens(qfens: Sequence[Any]) -> Boards:
@@ -83,33 +59,28 @@ def read_standard_qfens(qfens: Sequence[Any]) -> Boards:
     return boards
 
 
-def read_positions(positions: Sequence[PositionLike]) -> Boards:
+def read_positions(positions: Positions) -> Boards:
     """Raises for the first entry that is unreadable or impossible, naming its row."""
-    boards = read_standard_qfens(positions)
+    entries = entries_of(positions)
+    if isinstance(entries, np.ndarray):
+        return read_board_array(entries)
+    boards = read_standard_qfens(entries)
     for row in np.flatnonzero(boards == NO_BOARD).tolist():
         try:
-            boards[row] = board_at(positions[row])
+            boards[row] = board_at(entries[row])
         except QuantikError as error:
             raise type(error)(f"row {row}: {error}") from None
     return boards
 
 
-def read_board_array(array: NDArray[Any]) -> Boards:
-    """Raises for the wrong shape or type, and for the first row that is out of range or impossible."""
-    if array.ndim != 2 or array.shape[1] != 8:
-        raise NotationError(f"a board array has the shape (n, 8), not {array.shape}")
-    if array.dtype.kind not in "iu":
-        raise NotationError(f"a board array holds integers, preferably uint16, not {array.dtype}")
-    rows = np.ascontiguousarray(array, np.uint16)
-    boards = np.empty(len(rows), np.int64)
-    for_all_rows(lambda part: _read_rows(rows[part], boards[part]), len(rows))
-    if array.dtype != np.uint16:
-        boards[(rows != array).any(axis=1)] = NO_BOARD
-    if len(boards) and boards.min() == NO_BOARD:
-        row = int(boards.argmin())
-        masks = array[row].tolist()
-        if min(masks) < 0 or max(masks) > ALL_CELLS:
-            raise NotationError(f"row {row}: {masks} is out of range, as a mask runs from 0 to {ALL_CELLS}")
-        error = explain_position(masks)
-        raise type(error)(f"row {row}: {error}")
-    return boards
+def to_boards(qfens: Positions) -> BoardArray:
+    """A board array, of shape (n, 8). The first bad entry raises, naming its row."""
+    return board_array_of(read_positions(qfens))
+
+
+def to_qfens(boards: Positions) -> list[str]:
+    """The QFEN of each row of a board array. The first bad one raises, naming its row."""
+    read = read_positions(boards)
+    text = bytearray(f"{EMPTY_QFEN} ", "ascii") * len(read)
+    _write_texts(read, text)
+    return text.decode().split()

@@ -1,10 +1,6 @@
-"""The base of every error that the project raises, and the errors of the game itself."""
+"""The errors of the game itself."""
 
-
-class QuantikError(Exception):
-    """Base class. `code` names the kind of error for programs; the message is for people."""
-
-    code = "error"
+from ..runtime import QuantikError
 
 
 class NotationError(QuantikError, ValueError):
@@ -29,9 +25,3 @@ class GameOverError(QuantikError, ValueError):
     """A move was asked of a finished game."""
 
     code = "game_over"
-
-
-def quoted(text: object) -> str:
-    """A user's input as it appears in a message: escaped, and cut short if it is long."""
-    shown = repr(text)
-    return shown if len(shown) <= 60 else f"{shown[:56]} ..."

@@ -6,10 +6,30 @@ from itertools import combinations
 from operator import or_
 
 from .errors import IllegalMoveError, IllegalPositionError
-from .geometry import CELL_NAMES, PIECES_PER_SHAPE, SHAPE_NAMES, SHAPES, SIDE_NAMES, ZONES, cells_in
-from .layers import CELLS, CELLS_IN_EVERY, OWN_CELLS
+from .kernels import (
+    CELL_NAMES,
+    CELLS,
+    CELLS_IN_EVERY,
+    OWN_CELLS,
+    PIECES_PER_SHAPE,
+    SHAPE_NAMES,
+    SHAPES,
+    SIDE_NAMES,
+    ZONES,
+    cells_in,
+    completed_zones,
+    layer_of,
+    legal_actions,
+    pack,
+    ply_of,
+    unpack,
+)
 from .move import Move
-from .rules import completed_zones, layer_of, legal_actions, pack, ply_of, unpack
+
+Players = tuple[str, str]
+"""What errors call the player who moved first, and the other."""
+
+BY_TURN: Players = f"the {SIDE_NAMES[0]}", f"the {SIDE_NAMES[1]}"
 
 
 def _cells(mask: int) -> str:
@@ -29,24 +49,30 @@ def _overlap(masks: Sequence[int]) -> str | None:
     return f"more than one piece is on {_cells(shared)}" if shared else None
 
 
-def _turn_order(masks: Sequence[int]) -> str | None:
+def _turn_order(masks: Sequence[int], players: Players, to_move: int | None) -> str | None:
     first, second = sum(masks[:4]), sum(masks[4:])
-    if 0 <= first.bit_count() - second.bit_count() <= 1:
+    lead = first.bit_count() - second.bit_count()
+    if lead in ((0, 1) if to_move is None else (to_move,)):
         return None
     first_has, second_has = (
         f"{own.bit_count()} ({_cells(own)})" if own else "none" for own in (first, second)
     )
-    return (
-        f"the piece counts break the turn order: the first player has {first_has} and the second "
-        f"{second_has}, but the first must have as many as the second or one more"
-    )
+    if to_move is None:
+        return (
+            f"the piece counts break the turn order: the first player has {first_has} and the second "
+            f"{second_has}, but the first must have as many as the second or one more"
+        )
+    counts = f"{players[0]} has {first_has} and {players[1]} has {second_has}"
+    if lead == 1:
+        return f"the piece counts say that {players[1]} is to move, not {players[0]}: {counts}"
+    return f"the piece counts break the turn order: {counts}, but they can differ by one at most"
 
 
-def _third_piece(masks: Sequence[int]) -> str | None:
+def _third_piece(masks: Sequence[int], players: Players) -> str | None:
     for piece, cells in enumerate(masks):
         if cells.bit_count() > PIECES_PER_SHAPE:
             side, shape = divmod(piece, 4)
-            return f"the {SIDE_NAMES[side]} has a third {_shape(shape)}: {_cells(cells)}; each has only two"
+            return f"{players[side]} has a third {_shape(shape)}: {_cells(cells)}; each has only two"
     return None
 
 
@@ -59,23 +85,30 @@ def _shape_clash(masks: Sequence[int]) -> str | None:
     return None
 
 
-def _play_after_end(masks: Sequence[int]) -> str:
+def _play_after_end(masks: Sequence[int], players: Players) -> str:
     zones = completed_zones(pack(*map(layer_of, masks[:4], masks[4:])))
     complete = " and ".join(
         f"{name} ({_cells(cells)})" for bit, (name, cells) in enumerate(ZONES.items()) if zones >> bit & 1
     )
-    last_mover = SIDE_NAMES[1 - sum(masks).bit_count() % 2]
-    reason = f"the {last_mover}, who moved last," if CELLS_IN_EVERY[zones] else "one move"
+    last_mover = players[1 - sum(masks).bit_count() % 2]
+    reason = f"{last_mover}, who moved last," if CELLS_IN_EVERY[zones] else "one move"
     return f"play went on after the end of the game: {reason} cannot have completed {complete}"
 
 
-def explain_position(masks: Sequence[int], advice: str = "") -> IllegalPositionError:
-    """The error for a row of a board array that the rules have refused."""
-    fault = _overlap(masks) or _turn_order(masks) or _third_piece(masks) or _shape_clash(masks)
-    return IllegalPositionError((fault or _play_after_end(masks)) + advice)
+def explain_position(
+    masks: Sequence[int], players: Players = BY_TURN, to_move: int | None = None
+) -> IllegalPositionError:
+    """The error for a row of a board array that the rules have refused, or whose side `to_move` is wrong."""
+    return IllegalPositionError(
+        _overlap(masks)
+        or _third_piece(masks, players)
+        or _turn_order(masks, players, to_move)
+        or _shape_clash(masks)
+        or _play_after_end(masks, players)
+    )
 
 
-def explain_move(board: int, move: Move) -> IllegalMoveError:
+def explain_move(board: int, move: Move, players: Players) -> IllegalMoveError:
     """The error for a move that the rules have refused."""
     side = ply_of(board) % 2
     layers = unpack(board)
@@ -89,5 +122,5 @@ def explain_move(board: int, move: Move) -> IllegalMoveError:
         name, zone = shared
         reason = f"the opponent has a {_shape(move.shape)} in {name}, on {_cells(zone & opponents)}"
     else:
-        reason = f"the {SIDE_NAMES[side]} has no {_shape(move.shape)} left, having played {_cells(own)}"
+        reason = f"{players[side]} has no {_shape(move.shape)} left, having played {_cells(own)}"
     return IllegalMoveError(f"{move} is illegal: {reason}")

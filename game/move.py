@@ -1,13 +1,12 @@
 """Moves and their notation."""
 
-import re
 from dataclasses import dataclass
 from operator import index
 from typing import SupportsIndex
 
-from .errors import NotationError, quoted
-from .geometry import CELL_NAMES, SHAPES
-from .rules import ACTION_COUNT, list_actions
+from ..runtime import quoted
+from .errors import NotationError
+from .kernels import ACTION_COUNT, CELL_NAMES, SHAPES, list_actions
 
 MOVE_NAMES = tuple(shape + cell for shape in SHAPES for cell in CELL_NAMES)
 """By action index."""
@@ -47,6 +46,16 @@ class Move:
         """4 * row + column, from 0 for a1 to 15 for d4."""
         return self.action_index & 15
 
+    @property
+    def row(self) -> int:
+        """0 to 3, from the top."""
+        return self.cell >> 2
+
+    @property
+    def column(self) -> int:
+        """0 to 3, from the left."""
+        return self.cell & 3
+
     def __index__(self) -> int:
         return self.action_index
 
@@ -64,18 +73,11 @@ _SPELLINGS: dict[str | int, Move] = {
     spelling: move for move in MOVES for spelling in (str(move).lower(), str(index(move)), index(move))
 }
 
-_SEPARATOR_OR_MOVE_NUMBER = re.compile(r"[\s,;]+|(?<!\w)\d+(?:\.+|\))")
 
-
-def split_moves(text: str) -> list[str]:
-    """The moves in a list such as "Aa1, Bb2" or "1. Aa1 Bb2 2. Cc3"."""
-    return _SEPARATOR_OR_MOVE_NUMBER.sub(" ", text).split()
-
-
-def actions_in(actions: int) -> bytes:
+def actions_in(actions: int) -> bytearray:
     """The members of a set of actions, ascending."""
     members = bytearray(ACTION_COUNT)
-    return bytes(members[: list_actions(actions, members)])
+    return members[: list_actions(actions, members)]
 
 
 def moves_in(actions: int) -> list[Move]:

@@ -2,12 +2,23 @@
 
 from typing import Literal
 
-from .faults import explain_move
-from .geometry import PIECES_PER_SHAPE, ZONES, cells_in
+from .arrays import BoardArray, read_board_row
+from .colours import Colour, Grid, read_coloured_board, read_grid
+from .faults import BY_TURN, Players, explain_move
+from .kernels import (
+    NO_BOARD,
+    PIECES_PER_SHAPE,
+    ZONES,
+    canonical,
+    cells_in,
+    completed_zones,
+    completing_actions,
+    legal_actions,
+    ply_of,
+    try_action,
+)
 from .move import MOVES, Move, MoveLike, moves_in
 from .qfen import EMPTY_QFEN, LETTERS, read_qfen, write_qfen
-from .rules import NO_BOARD, completed_zones, completing_actions, legal_actions, ply_of, try_action
-from .symmetry import canonical
 
 Status = Literal["ongoing", "zone_completed", "no_legal_move"]
 
@@ -15,14 +26,35 @@ Status = Literal["ongoing", "zone_completed", "no_legal_move"]
 class Position:
     """A legal position. Equal boards are equal and hash alike.
 
-    `Position()` is the empty board and `Position("A.../.b../..../....")` reads a QFEN, raising
-    `NotationError` or `IllegalPositionError`.
+    `Position()` is the empty board and `Position("A.../.b../..../....")` reads a QFEN, in which upper
+    case moved first. For a board whose players have fixed colours, use `from_grid` or `from_board`. All
+    raise `NotationError` or `IllegalPositionError`.
     """
 
-    __slots__ = ("_board",)
+    __slots__ = ("_board", "_players")
 
-    def __init__(self, qfen: str = EMPTY_QFEN) -> None:
-        self._board = read_qfen(qfen)
+    def __init__(self, qfen: "PositionLike" = EMPTY_QFEN) -> None:
+        self._board = board_at(qfen)
+        self._players = BY_TURN
+
+    @staticmethod
+    def from_grid(grid: Grid, to_move: object) -> "Position":
+        """Read 4 rows of 4 cells, or 16 cells, whoever started. Errors name the players by their labels.
+
+        A cell is None or `(player, shape)`. The players are any two labels, one of them `to_move`, and a
+        shape is 0-3 or A-D.
+        """
+        return position_at(*read_grid(grid, to_move))
+
+    @staticmethod
+    def from_board(board: str, to_move: Colour) -> "Position":
+        """Read 16 cells written like a QFEN, slashes optional, in which letter case is only colour."""
+        return position_at(*read_coloured_board(board, to_move))
+
+    @property
+    def players(self) -> Players:
+        """What errors call the player who moved first, and the other."""
+        return self._players
 
     @property
     def qfen(self) -> str:
@@ -72,8 +104,8 @@ class Position:
         action = (move if isinstance(move, Move) else Move.parse(move)).action_index
         board = try_action(self._board, action)
         if board == NO_BOARD:
-            raise explain_move(self._board, MOVES[action])
-        return position_at(board)
+            raise explain_move(self._board, MOVES[action], self._players)
+        return position_at(board, self._players)
 
     def canonical(self) -> "Position":
         """The one position that stands for this one and all its images under the 3,072 symmetries."""
@@ -95,19 +127,23 @@ class Position:
         return Position, (self.qfen,)
 
 
-PositionLike = Position | str
+PositionLike = Position | str | BoardArray
+"""A `Position`, a QFEN or one row of a board array."""
 
 
-def position_at(board: int) -> Position:
+def position_at(board: int, players: Players = BY_TURN) -> Position:
     """Wrap a board that came from the kernels."""
     position = object.__new__(Position)
     position._board = board
+    position._players = players
     return position
 
 
 def board_at(position: PositionLike) -> int:
-    """The kernels' board for a position or a QFEN."""
-    return position._board if isinstance(position, Position) else read_qfen(position)
+    """The kernels' board for a position in any form."""
+    if isinstance(position, Position):
+        return position._board
+    return read_qfen(position) if isinstance(position, str) else read_board_row(position)
 
 
 def as_position(position: PositionLike) -> Position:

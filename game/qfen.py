@@ -4,13 +4,22 @@ import re
 
 import numpy as np
 
-from .compiled import helper, kernel
-from .errors import NotationError, quoted
+from ..runtime import quoted
+from ..runtime.compiling import helper, kernel
+from .errors import IllegalPositionError, NotationError
 from .faults import explain_position
-from .geometry import CELL_NAMES, SHAPES
-from .layers import OWN_CELLS
+from .kernels import (
+    ALL_CELLS,
+    CELL_NAMES,
+    NO_BOARD,
+    OWN_CELLS,
+    SHAPES,
+    board_of,
+    layer_of,
+    take_action,
+    unpack,
+)
 from .move import MOVES
-from .rules import NO_BOARD, board_of, layer_of, unpack
 
 QFEN_LENGTH = 19
 EMPTY_QFEN = "..../..../..../...."
@@ -21,6 +30,7 @@ _LETTER_CODES = np.frombuffer(LETTERS.encode(), np.uint8)
 _EMPTY, _SLASH = ord("."), ord("/")
 _ROW_BREAK = re.compile(r"\s*/\s*|\s+")
 _LONGEST_QFEN = 200
+_MOVE_LIST = re.compile(r"(?:[\d\s,;.)]*[A-Da-d][A-Da-d][1-4])+[\s,;.]*")
 
 # [side, character]: that side's piece on a1, among four 16-bit masks packed like a board's layers.
 _PIECE_BIT = np.zeros((2, 256), np.int64)
@@ -55,17 +65,24 @@ def board_in_text(text: bytes, start: int, length: int) -> int:
 
 
 @kernel
-def _read_standard(text: bytes) -> int:
+def read_standard(text: bytes) -> int:
     return board_in_text(text, 0, len(text))
+
+
+@helper
+def write_board(board: int, text: bytearray, start: int) -> None:
+    """Put a board's pieces on the QFEN of an empty one."""
+    layers = unpack(board)
+    for piece in range(8):
+        cells = OWN_CELLS[layers[piece & 3], piece >> 2] & ALL_CELLS
+        while cells:
+            cell, cells = take_action(cells)
+            text[start + offset_of(cell)] = _LETTER_CODES[piece]
 
 
 @kernel
 def _write(board: int, text: bytearray) -> None:
-    layers = unpack(board)
-    for cell in range(16):
-        for piece in range(8):
-            if OWN_CELLS[layers[piece & 3], piece >> 2] >> cell & 1:
-                text[offset_of(cell)] = _LETTER_CODES[piece]
+    write_board(board, text, 0)
 
 
 def write_qfen(board: int) -> str:
@@ -89,38 +106,46 @@ def qfens_after(qfen: str, side: int, actions: list[int]) -> list[str]:
 
 def read_qfen(qfen: str) -> int:
     """The board of a QFEN. Raises `NotationError` or `IllegalPositionError`."""
-    if not isinstance(qfen, str):
-        raise NotationError(f"a QFEN is text, not {quoted(qfen)}")
-    board = _read_standard(qfen.encode("ascii", "replace"))
+    board = read_standard(qfen.encode("ascii", "replace"))
     return _read_loose(qfen) if board == NO_BOARD else board
 
 
-def _read_loose(text: str) -> int:
-    qfen = _standard_form(text)
-    board = _read_standard(qfen.encode())
-    if board != NO_BOARD:
-        return board
+def masks_of(qfen: str) -> list[int]:
+    """The cells of each of the `LETTERS` in a QFEN in standard form, legal or not."""
     masks = [0] * len(LETTERS)
     for cell, letter in enumerate(qfen.replace("/", "")):
         if letter != ".":
             masks[LETTERS.index(letter)] |= 1 << cell
-    advice = ""
-    if _read_standard(qfen.swapcase().encode()) != NO_BOARD:
-        advice = (
-            f". Upper case is for the player who moved first; if that was lower case, write {qfen.swapcase()}"
+    return masks
+
+
+def _read_loose(text: str) -> int:
+    qfen = standard_form(text)
+    board = read_standard(qfen.encode())
+    if board != NO_BOARD:
+        return board
+    error = explain_position(masks_of(qfen))
+    if read_standard(qfen.swapcase().encode()) != NO_BOARD:
+        error = IllegalPositionError(
+            f"{error}. Upper case is for the player who moved first; if that was lower case, "
+            f"write {qfen.swapcase()}"
         )
-    raise explain_position(masks, advice)
+    raise error
 
 
-def _standard_form(text: str) -> str:
+def standard_form(text: str, subject: str = "a QFEN") -> str:
+    """Four rows with slashes between them. Raises `NotationError`."""
+
     def unreadable(reason: str) -> NotationError:
-        return NotationError(f"{quoted(text)} is not a QFEN: {reason}")
+        return NotationError(f"{quoted(text)} is not {subject}: {reason}")
 
     trimmed = text.strip()
     if not trimmed:
         raise unreadable(f"it is empty, and the empty board is {EMPTY_QFEN}")
     if len(trimmed) > _LONGEST_QFEN:
         raise unreadable("it is far too long for four rows of four cells")
+    if _MOVE_LIST.fullmatch(trimmed):
+        raise unreadable("it is a list of moves, which goes in `moves`, or --moves on the command line")
     rows = _ROW_BREAK.split(trimmed)
     if len(rows) != 4:
         raise unreadable(f"it needs 4 rows, as in A.../.b../..../...., and has {len(rows)}")

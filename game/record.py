@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from .errors import IllegalMoveError, NotationError
-from .move import Move, MoveLike, split_moves
+from .move import Move, MoveLike
+from .movelist import split_moves
 from .position import Position, PositionLike, as_position
 from .qfen import EMPTY_QFEN
 
@@ -20,12 +21,13 @@ class Game:
     def __init__(self, moves: str | Iterable[MoveLike] = (), start: PositionLike = EMPTY_QFEN) -> None:
         played: list[Move] = []
         positions = [as_position(start)]
-        for number, move in enumerate(split_moves(moves) if isinstance(moves, str) else moves, 1):
-            try:
-                played.append(Move.parse(move))
-                positions.append(positions[-1].play(played[-1]))
-            except (NotationError, IllegalMoveError) as error:
-                raise type(error)(f"move {number}: {error}") from None
+        listed = split_moves(moves) if isinstance(moves, str) else moves
+        try:
+            for move in map(Move.parse, listed):
+                positions.append(positions[-1].play(move))
+                played.append(move)
+        except (NotationError, IllegalMoveError) as error:
+            raise type(error)(f"move {len(positions)}: {error}") from None
         self.moves = tuple(played)
         self.positions = tuple(positions)
         """The start, then the position after each move."""

@@ -1,17 +1,28 @@
 """Exact values and best moves, read from a table file."""
 
 from .export import ExportError, export_training_data
-from .labels import Label, Refusal, label_qfens
+from .labels import Label, Refusal, label_qfens, members_by_row
+from .reports import MoveBody, PositionBody, mainline_body, move_body, position_body
+from .scan import positions_at_distance, select_positions
 from .tablebase import Tablebase
-from .values import RankedMove, Value
+from .values import RankedMove, Value, keeps_outcome
 
 __all__ = [
     "ExportError",
     "Label",
+    "MoveBody",
+    "PositionBody",
     "RankedMove",
     "Refusal",
     "Tablebase",
     "Value",
     "export_training_data",
+    "keeps_outcome",
     "label_qfens",
+    "mainline_body",
+    "members_by_row",
+    "move_body",
+    "position_body",
+    "positions_at_distance",
+    "select_positions",
 ]

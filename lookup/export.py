@@ -1,24 +1,25 @@
 """Exact training data, as a NumPy .npz file."""
 
+import math
 import os
 import zipfile
-from collections.abc import Collection
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..db import PathLike
-from ..db.atomic import prepare_target, replacing
-from ..db.reader import Reader
-from ..game import QuantikError
-from ..game.batch import board_array_of, plies_of
-from ..game.order import BLOCKS_PER_TASK
-from ..game.parallel import on_all_cores, slices
-from ..game.progress import Progress, no_progress
-from ..game.rules import MAX_PLY, Boards
+from ..db import Reader
+from ..game import board_array_of
+from ..game.kernels import MAX_PLY, Boards, plies_of
+from ..runtime import PathLike, Progress, QuantikError, no_progress, prepare_target, quoted, replacing, slices
+from .scan import UNFINISHED
 from .tablebase import Tablebase
+from .values import keeps_outcome
 
 _SIGNATURE = b"quantik-tablebase export"
+_ROWS_AT_ONCE = 1 << 17
 
 
 class ExportError(QuantikError, ValueError):
@@ -35,60 +36,90 @@ def _is_export(path: Path) -> bool:
         return False
 
 
-def _unfinished_boards(reader: Reader, plies: Collection[int]) -> Boards:
-    is_wanted = np.isin(np.arange(MAX_PLY + 1), list(plies))
+def _whole_number(name: str, value: Any, least: float = -math.inf) -> int:
+    if not isinstance(value, int | np.integer) or value < least:
+        bound = f" from {least} up" if least > -math.inf else ""
+        raise ExportError(f"{name} is a whole number{bound}, not {quoted(value)}")
+    return int(value)
 
-    def select(part: slice) -> Boards:
-        blocks = map(reader.read_block, reader.file.blocks[part])
-        unfinished = np.concatenate([boards[distances > 0] for boards, distances in blocks])
-        return unfinished[is_wanted[plies_of(unfinished)]]
 
-    return np.concatenate(list(on_all_cores(select, slices(len(reader.file.blocks), BLOCKS_PER_TASK))))
+def _read_plies(plies: int | Iterable[int]) -> list[int]:
+    listed = [_whole_number("a ply", ply) for ply in (plies if isinstance(plies, Iterable) else [plies])]
+    if not listed or not set(listed) <= set(range(MAX_PLY)):
+        raise ExportError(f"unfinished positions have from 0 to {MAX_PLY - 1} pieces on the board")
+    return listed
+
+
+def _draw(boards: Boards, sample: int | None, per_ply: int | None, rng: np.random.Generator) -> Boards:
+    if sample is not None:
+        if sample > len(boards):
+            raise ExportError(f"cannot sample {sample:,} positions: those plies have {len(boards):,}")
+        return boards[np.sort(rng.choice(len(boards), sample, replace=False))]
+    if per_ply is not None:
+        plies = plies_of(boards)
+        groups = (np.flatnonzero(plies == ply) for ply in range(MAX_PLY))
+        drawn = [rng.choice(rows, min(per_ply, len(rows)), replace=False) for rows in groups]
+        return np.take(boards, np.sort(np.concatenate(drawn)))
+    return boards
+
+
+def _columns(reader: Reader) -> dict[str, Callable[[Boards], NDArray[Any]]]:
+    def optimal_mask(boards: Boards) -> NDArray[np.uint64]:
+        optimal = keeps_outcome(reader.move_distances_of(boards))
+        return np.packbits(optimal, bitorder="little").view("<u8")
+
+    return {
+        "boards": board_array_of,
+        "value_target": lambda boards: np.where(reader.distances(boards) % 2, np.float32(1), np.float32(-1)),
+        "optimal_mask": optimal_mask,
+        "plies": lambda boards: plies_of(boards).astype(np.int16),
+        "distance": reader.distances,
+    }
+
+
+def _write(path: Path, reader: Reader, boards: Boards, progress: Progress) -> None:
+    """What numpy.savez_compressed writes, but a part at a time and at a much quicker compression level."""
+    columns = _columns(reader)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, True, 1) as archive:
+        archive.comment = _SIGNATURE
+        for done, (name, column) in enumerate(columns.items(), 1):
+            header = np.lib.format.header_data_from_array_1_0(column(boards[:1]))
+            header["shape"] = len(boards), *header["shape"][1:]
+            with archive.open(f"{name}.npy", "w") as member:
+                np.lib.format.write_array_header_1_0(member, header)
+                for part in slices(len(boards), _ROWS_AT_ONCE):
+                    member.write(column(boards[part]).tobytes())
+            progress("Writing", done, len(columns))
 
 
 def export_training_data(
     table: Tablebase,
     path: PathLike,
     *,
-    plies: Collection[int] = range(MAX_PLY),
+    plies: int | Iterable[int] = range(MAX_PLY),
     sample: int | None = None,
+    per_ply: int | None = None,
     seed: int = 0,
     force: bool = False,
     progress: Progress = no_progress,
 ) -> int:
-    """Write the unfinished canonical positions with `plies` pieces, or a seeded `sample` of them.
+    """Write the unfinished canonical positions with `plies` pieces, and return their number.
 
-    Returns their number. A file that is not an earlier export is replaced only with `force`.
-    Raises `ExportError` or `WriteError`.
+    `sample` draws that many in all, and `per_ply` up to that many for each number of pieces. A file that
+    is not an earlier export is replaced only with `force`. Raises `ExportError` or `WriteError`.
     """
-    if len(plies) == 0 or not set(plies) <= set(range(MAX_PLY)):
-        raise ExportError(f"unfinished positions have from 0 to {MAX_PLY - 1} pieces on the board")
+    if sample is not None and per_ply is not None:
+        raise ExportError("draw a sample in all or a number per ply, not both")
+    for name, count in ("sample", sample), ("per_ply", per_ply):
+        if count is not None:
+            _whole_number(name, count, least=1)
+    wanted = _read_plies(plies)
+    rng = np.random.default_rng(_whole_number("seed", seed) % (1 << 128))
     target = Path(os.path.expanduser(path))
     prepare_target(target, _is_export, force=force)
-    progress("Labelling", 0, 1)
-    boards = _unfinished_boards(table.reader, plies)
-    if sample is not None:
-        if not 0 < sample <= len(boards):
-            raise ExportError(f"cannot sample {sample:,} positions: those plies have {len(boards):,}")
-        boards = boards[np.sort(np.random.default_rng(seed).choice(len(boards), sample, replace=False))]
-    distances = table.reader.distances(boards)
-    arrays = {
-        "boards": board_array_of(boards),
-        "value_target": np.where(distances % 2, np.float32(1), np.float32(-1)),
-        "optimal_mask": table.reader.good_actions(boards, keep_distance=False).view(np.uint64),
-        "plies": plies_of(boards).astype(np.int16),
-        "distance": distances,
-    }
-    progress("Labelling", 1, 1)
-
-    # What numpy.savez_compressed writes, at a much quicker compression level.
-    with (
-        replacing(target) as scratch,
-        zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED, True, 1) as archive,
-    ):
-        archive.comment = _SIGNATURE
-        for done, (name, array) in enumerate(arrays.items(), 1):
-            with archive.open(f"{name}.npy", "w") as member:
-                np.save(member, array)
-            progress("Writing", done, len(arrays))
+    progress("Choosing", 0, 1)
+    boards = _draw(table.reader.select(wanted, UNFINISHED), sample, per_ply, rng)
+    progress("Choosing", 1, 1)
+    with replacing(target) as scratch:
+        _write(scratch, table.reader, boards, progress)
     return len(boards)

@@ -1,16 +1,15 @@
 """Batches of users' QFENs in which a bad entry gets its own error and the rest are answered."""
 
-from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
-from ..game import Outcome, PositionLike, QuantikError
-from ..game.batch import list_of_positions, read_standard_qfens
-from ..game.move import MOVE_NAMES, actions_in
-from ..game.position import board_at
-from ..game.qfen import write_qfen
-from ..game.rules import EMPTY_BOARD, NO_BOARD
+from ..game import MOVE_NAMES, Outcome, Positions, board_at, entries_of, read_standard_qfens, write_qfen
+from ..game.kernels import ACTION_COUNT, EMPTY_BOARD, NO_BOARD
+from ..runtime import QuantikError
 from .tablebase import Tablebase
 from .values import VALUES
 
@@ -32,15 +31,22 @@ class Refusal(msgspec.Struct, gc=False):
     code: str
 
 
-def _move_names(actions: int) -> tuple[str, ...]:
-    return tuple([MOVE_NAMES[action] for action in actions_in(actions)])
+_NAMES = np.array(MOVE_NAMES, object)
+_OUTCOMES = np.array([value.outcome for value in VALUES], object)
 
 
-def label_qfens(
-    table: Tablebase, qfens: Iterable[PositionLike], *, best_moves: bool = False
-) -> list[Label | Refusal]:
+def members_by_row(chosen: NDArray[np.bool_], names: NDArray[Any]) -> list[tuple[Any, ...]]:
+    """For each row of a mask over the 64 actions, the `names` of those that it has."""
+    members = tuple(names[np.flatnonzero(chosen) % ACTION_COUNT].tolist())
+    ends = np.count_nonzero(chosen, axis=1).cumsum().tolist()
+    return [members[start:end] for start, end in pairwise([0, *ends])]
+
+
+def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False) -> list[Label | Refusal]:
     """One result per entry, in order. With `best_moves`, labels list all the equally best moves."""
-    entries = list_of_positions(qfens)
+    entries = list(entries_of(qfens))
+    if any(kind is not str and issubclass(kind, str) for kind in set(map(type, entries))):
+        entries = [str(entry) if isinstance(entry, str) else entry for entry in entries]  # such as np.str_
     boards = read_standard_qfens(entries)
     refusals = {}
     for row in np.flatnonzero(boards == NO_BOARD).tolist():
@@ -51,10 +57,11 @@ def label_qfens(
             boards[row] = EMPTY_BOARD
             refusals[row] = Refusal(str(entries[row]), str(error), error.code)
 
-    distances = table.reader.distances(boards).tolist()
-    columns = [entries, [VALUES[distance].outcome for distance in distances], distances]
+    distances = table.reader.distances(boards)
+    columns = [entries, _OUTCOMES[distances].tolist(), distances.tolist()]
     if best_moves:
-        columns.append(map(_move_names, table.reader.good_actions(boards, keep_distance=True).tolist()))
+        plies = table.reader.move_distances_of(boards)
+        columns.append(members_by_row((plies == distances[:, None]) & (plies > 0), _NAMES))
     results: list[Label | Refusal] = list(map(Label, *columns))
     for row, refusal in refusals.items():
         results[row] = refusal

@@ -1,31 +1,30 @@
-"""Walking through the canonical positions that have a given distance."""
+"""Finding canonical positions by their number of pieces and their distance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-import numpy as np
-
-from ..game import Position
-from ..game.distance import MAX_DISTANCE
-from ..game.position import position_at
+from ..game import BoardArray, Position, board_array_of, position_at
+from ..game.kernels import MAX_DISTANCE, MAX_PLY
 from .tablebase import Tablebase
+
+_EVERY_PLY = range(MAX_PLY + 1)
+UNFINISHED = range(1, MAX_DISTANCE + 1)
+"""The distances of positions that have a move."""
+
+
+def select_positions(table: Tablebase, pieces: Iterable[int], distances: Iterable[int]) -> BoardArray:
+    """All of them, in the table's order."""
+    return board_array_of(table.reader.select(pieces, distances))
 
 
 def positions_at_distance(table: Tablebase, plies: int, start: float) -> Iterator[Position]:
     """All of them, once each, from a fraction `start` of the way through the table and round again."""
     if not 0 <= plies <= MAX_DISTANCE:
         return
-    reader = table.reader
-    rows = np.flatnonzero(reader.file.distance_counts[:, plies])
-    totals = np.cumsum(reader.file.distance_counts[rows, plies])
-    skipped = int(start * totals[-1])
-    first = int(np.searchsorted(totals, skipped, "right"))
-    left_in_first = int(totals[first]) - skipped
-
-    def positions_in(row: int, part: slice) -> Iterator[Position]:
-        boards, distances = reader.read_block(reader.file.blocks[row])
-        return map(position_at, boards[distances == plies][part].tolist())
-
-    yield from positions_in(rows[first], slice(-left_in_first, None))
-    for row in np.roll(rows, -first)[1:]:
-        yield from positions_in(row, slice(None))
-    yield from positions_in(rows[first], slice(-left_in_first))
+    counts = table.reader.running_counts[plies]
+    left = total = int(counts[-1])
+    skipped = int(start * total)
+    while left:
+        row = int(counts.searchsorted(skipped, "right"))
+        boards = table.reader.select(_EVERY_PLY, [plies], slice(row, row + 1))[skipped - counts[row] :][:left]
+        yield from map(position_at, map(int, boards))
+        skipped, left = int(counts[row]) % total, left - len(boards)

@@ -1,18 +1,17 @@
 """The table as users see it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..db import ClosedTableError, PathLike, table_path
-from ..db.format import Header
-from ..db.reader import Reader
-from ..game import PositionLike
-from ..game.batch import list_of_positions, read_board_array, read_positions
-from ..game.position import as_position, board_at
+from ..db import ClosedTableError, Header, Reader, TableFile, table_path
+from ..game import PositionLike, Positions, as_position, board_at, read_positions
+from ..game.kernels import ACTION_COUNT
+from ..runtime import PathLike
 from .values import RANKED_MOVES, VALUES, RankedMove, Value
 
 
@@ -22,14 +21,15 @@ class Tablebase:
         with Tablebase.open() as table:
             table.probe("A.../..../..../....")  # Value(outcome='win', plies=9)
 
-    A position is a `Position` or a QFEN; a bad one raises `NotationError` or `IllegalPositionError`.
-    Damage to the file raises `DamagedTableError` and never gives a wrong value. A table may be shared
-    between threads, inherited by a fork, or pickled for another process.
+    A position is a `Position`, a QFEN or a row of a board array; a bad one raises `NotationError` or
+    `IllegalPositionError`. Damage to the file raises `DamagedTableError` and never gives a wrong value. A
+    table may be shared between threads, inherited by a fork, or pickled for another process.
     """
 
-    def __init__(self, path: PathLike | None = None) -> None:
-        self.path: Path = table_path(path)
-        self._reader: Reader | None = Reader(self.path)
+    def __init__(self, source: PathLike | TableFile | None = None) -> None:
+        file = source if isinstance(source, TableFile) else TableFile(table_path(source))
+        self.path: Path = file.path
+        self._reader: Reader | None = Reader(file)
 
     @classmethod
     def open(cls, path: PathLike | None = None) -> Self:
@@ -49,9 +49,17 @@ class Tablebase:
     def __reduce__(self) -> tuple[type[Self], tuple[Path]]:
         return type(self), (self.reader.file.path,)
 
+    def snapshot(self) -> Callable[[], Self]:
+        """A function that opens this table again, whatever becomes of its file. It pickles to 5 MB.
+
+        Checks every block first, so that the copy cannot turn out damaged.
+        """
+        self.reader.file.check_digest()
+        return partial(type(self), self.reader.file)
+
     @property
     def reader(self) -> Reader:
-        """The layer below, for this project's own bulk jobs."""
+        """The layer below, for this package alone."""
         reader = self._reader
         if reader is None:
             raise ClosedTableError(f"the table {self.path} is closed; open it again with Tablebase.open")
@@ -74,10 +82,18 @@ class Tablebase:
         """Every legal move: the fastest win first, then the slowest loss, ties by action index."""
         return [RANKED_MOVES[key] for key in self.reader.ranking(board_at(position))]
 
+    def action_plies(self, position: PositionLike) -> bytearray:
+        """One row of `moves_many`: each of the 64 actions' `plies`, and 0 where it is illegal."""
+        return self.reader.move_distances(board_at(position))
+
+    def best_moves(self, position: PositionLike) -> list[RankedMove]:
+        """Those of `moves` that are as good as the first."""
+        distance, actions = self.reader.best_actions(board_at(position))
+        return [RANKED_MOVES[ACTION_COUNT * distance + action] for action in actions]
+
     def best_move(self, position: PositionLike) -> RankedMove | None:
         """The first of `moves`, or None when the game is over."""
-        ranking = self.reader.ranking(board_at(position))
-        return RANKED_MOVES[ranking[0]] if ranking else None
+        return next(iter(self.best_moves(position)), None)
 
     def mainline(self, position: PositionLike) -> list[RankedMove]:
         """Best moves for both sides to the end of the game: as many as the position's `plies`."""
@@ -87,11 +103,16 @@ class Tablebase:
             current = current.play(best.move)
         return line
 
-    def probe_many(self, positions: NDArray[Any] | Iterable[PositionLike]) -> NDArray[np.uint8]:
+    def probe_many(self, positions: Positions) -> NDArray[np.uint8]:
         """The `plies` of each position: odd is a win for the side to move, even a loss.
 
         Takes a board array of shape (n, 8), or QFENs. The first bad entry raises, naming its row.
         """
-        if isinstance(positions, np.ndarray) and (positions.ndim != 1 or positions.dtype.kind not in "UOT"):
-            return self.reader.distances(read_board_array(positions))
-        return self.reader.distances(read_positions(list_of_positions(positions)))
+        return self.reader.distances(read_positions(positions))
+
+    def moves_many(self, positions: Positions) -> NDArray[np.uint8]:
+        """Shape (n, 64): each action's `plies`, odd if it wins, and 0 where it is illegal.
+
+        Takes what `probe_many` takes.
+        """
+        return self.reader.move_distances_of(read_positions(positions))

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from ..game import Move, Outcome
-from ..game.distance import MAX_DISTANCE, outcome_of, rank_of
-from ..game.move import MOVES
-from ..game.rules import ACTION_COUNT
+import numpy as np
+from numpy.typing import NDArray
+
+from ..game import MOVES, Move, Outcome, outcome_of
+from ..game.kernels import MAX_DISTANCE
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +38,13 @@ class RankedMove:
 VALUES = tuple(Value(outcome_of(distance), distance) for distance in range(MAX_DISTANCE + 1))
 """By distance."""
 
-RANKED_MOVES = {
-    ACTION_COUNT * rank_of(distance) + move.action_index: RankedMove(move, outcome_of(distance), distance)
-    for distance in range(1, MAX_DISTANCE + 2)
-    for move in MOVES
-}
-"""By the keys of `Reader.ranking`."""
+RANKED_MOVES = tuple(
+    RankedMove(move, outcome_of(distance), distance) for distance in range(MAX_DISTANCE + 2) for move in MOVES
+)
+"""By 64 * distance + action."""
+
+
+def keeps_outcome(plies: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """For rows of `moves_many`: the winning actions, or every legal one where none wins."""
+    wins = (plies & 1).view(np.bool_)
+    return wins | (plies > 0) & ~wins.any(axis=1, keepdims=True)

@@ -3,13 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..game import Game, IllegalMoveError, Move, MoveLike, NotationError, Position
+import numpy as np
+from numpy.typing import NDArray
+
+from ..game import MOVES, Game, IllegalMoveError, Move, MoveLike, NotationError, Position, position_at
+from ..game.kernels import ACTION_COUNT, EMPTY_BOARD, Boards, legal_action_sets, try_actions
+from ..runtime import Progress, no_progress, slices
 from .errors import check_seat
 
 Strategy = Callable[[Position, Move | None], MoveLike]
 """A deterministic move from the position and the opponent's last move, which is None at the start."""
 
-Line = tuple[Move, ...]
+Lines = NDArray[np.uint8]
+"""[game, ply]: an action."""
+
+_DECISIONS_PER_REPORT = 512
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,38 +33,64 @@ class Audit:
         return self.refutation is None
 
 
-def _answer(strategy: Strategy, position: Position, line: Line) -> tuple[Position, Move]:
-    choice = strategy(position, line[-1] if line else None)
+def _action_of(choice: MoveLike) -> int:
     try:
-        move = Move.parse(choice)
-        return position.play(move), move
-    except (NotationError, IllegalMoveError) as error:
-        raise type(error)(f"the strategy's answer to '{Game(line)}' cannot be played: {error}") from None
+        return Move.parse(choice).action_index
+    except NotationError:
+        return ACTION_COUNT  # which is never legal
 
 
-def audit_strategy(strategy: Strategy, seat: int) -> Audit:
+def _answers(strategy: Strategy, boards: Boards, lines: Lines) -> NDArray[np.uint8]:
+    """The strategy's action on each board."""
+    last_moves = [MOVES[action] for action in lines[:, -1].tolist()] if lines.size else [None]
+    choices = list(map(strategy, map(position_at, boards.tolist()), last_moves))
+    actions = np.array(
+        [each.action_index if type(each) is Move else _action_of(each) for each in choices], np.uint8
+    )
+    for row in np.flatnonzero(legal_action_sets(boards).view(np.uint64) >> actions & 1 == 0):
+        game = Game(lines[row].tolist())
+        try:
+            game.position.play(choices[row])
+        except (NotationError, IllegalMoveError) as error:
+            raise type(error)(
+                f"the strategy's answer to '{game}' in {game.position} cannot be played: {error}"
+            ) from None
+    return actions
+
+
+def _every_reply(boards: Boards, lines: Lines) -> tuple[Boards, Lines]:
+    is_legal = np.unpackbits(legal_action_sets(boards).astype("<i8").view(np.uint8), bitorder="little")
+    rows, actions = np.divmod(np.flatnonzero(is_legal), ACTION_COUNT)
+    replies = actions.astype(np.uint8)
+    return try_actions(boards[rows], replies), np.column_stack([lines[rows], replies])
+
+
+def _distinct_unfinished(boards: Boards, lines: Lines) -> tuple[Boards, Lines]:
+    """Each position that is still to be won, with the first of the ways there."""
+    unfinished = np.flatnonzero(legal_action_sets(boards))
+    kept = unfinished[np.sort(np.unique(boards[unfinished], return_index=True)[1])]
+    return boards[kept], lines[kept]
+
+
+def audit_strategy(strategy: Strategy, seat: int, *, progress: Progress = no_progress) -> Audit:
     """Try every line of play against a strategy in seat 0 (first player) or 1.
 
     Nothing is assumed of the strategy, not even symmetry. If it returns a move that cannot be played,
     raises `IllegalMoveError` or `NotationError` with the game that led there.
     """
     check_seat(seat)
-    # Each position with the opponent to move, and one way there. All have the same ply: breadth first.
-    frontier: dict[Position, Line] = {Position(): ()}
-    decisions = 0
-    if seat == 0:
-        position, move = _answer(strategy, Position(), ())
-        frontier, decisions = {position: (move,)}, 1
-    while frontier:
-        following: dict[Position, Line] = {}
-        for position, line in frontier.items():
-            for reply in position.legal_moves():
-                faced, line_faced = position.play(reply), (*line, reply)
-                if faced.is_over:
-                    return Audit(Game(line_faced), decisions)
-                answered, move = _answer(strategy, faced, line_faced)
-                decisions += 1
-                if not answered.is_over:
-                    following.setdefault(answered, (*line_faced, move))
-        frontier = following
+    # Each position that the strategy faces, and a way there. All have the same ply: breadth first.
+    boards, lines, decisions = np.array([EMPTY_BOARD], np.int64), np.empty((1, 0), np.uint8), 0
+    if seat == 1:
+        boards, lines = _every_reply(boards, lines)
+    while len(boards):
+        if len(lost := np.flatnonzero(legal_action_sets(boards) == 0)):
+            return Audit(Game(lines[lost[0]].tolist()), decisions)
+        answers = np.empty(len(boards), np.uint8)
+        for part in slices(len(boards), _DECISIONS_PER_REPORT):
+            answers[part] = _answers(strategy, boards[part], lines[part])
+            progress(f"Deciding ply {lines.shape[1] + 1}", min(part.stop, len(boards)), len(boards))
+        decisions += len(boards)
+        answered = try_actions(boards, answers), np.column_stack([lines, answers])
+        boards, lines = _every_reply(*_distinct_unfinished(*answered))
     return Audit(None, decisions)

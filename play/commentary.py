@@ -4,10 +4,9 @@ import tomllib
 from collections.abc import Iterator
 from importlib.resources import files
 
-from ..game import Game
-from ..game.distance import plies_text
-from ..game.errors import quoted
+from ..game import Game, plies_text
 from ..lookup import Tablebase
+from ..runtime import quoted
 from .dice import Dice
 from .errors import UnknownPersonalityError, check_seat
 from .review import ReviewedMove, review_game

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..game import GameOverError, PositionLike
-from ..game.errors import quoted
-from ..game.position import as_position, board_at
+from ..game import GameOverError, PositionLike, as_position, board_at
 from ..lookup import RankedMove, Tablebase
+from ..runtime import quoted
 from . import styles
 from .dice import Dice
 from .errors import UnknownEngineError
@@ -56,11 +55,10 @@ class Engine:
         Raises `GameOverError` if there is none.
         """
         current = as_position(position)
-        moves = table.moves(current)
-        if not moves:
-            raise GameOverError(f"the game is over in {current}, so there is no move to make")
         dice = Dice(seed, board_at(current))
-        return dice.pick(self.style(table, current, moves, dice))
+        if moves := self.style(table, current, dice):
+            return dice.pick(moves)
+        raise GameOverError("the game is over, so there is no move to make")
 
 
 def rated_engine(rating: int, sight: float) -> Engine:

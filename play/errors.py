@@ -1,6 +1,6 @@
 """Requests that the opponents and the coach cannot meet."""
 
-from ..game import QuantikError
+from ..runtime import QuantikError
 
 
 class UnknownEngineError(QuantikError, ValueError):
@@ -25,6 +25,12 @@ class SeatError(QuantikError, ValueError):
     """The seat does not exist, or the strategy is not meant for it."""
 
     code = "bad_seat"
+
+
+class AgentError(QuantikError):
+    """An agent cannot be loaded, or it raised, took too long or played a move that it cannot."""
+
+    code = "agent_error"
 
 
 def check_seat(seat: int) -> None:

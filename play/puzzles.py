@@ -1,12 +1,9 @@
 """Puzzles: positions that exactly one move wins."""
 
 import msgspec
+import numpy as np
 
-from ..game.geometry import BOARD_SYMMETRIES
-from ..game.position import board_at, position_at
-from ..game.symmetry import transformed
-from ..lookup import Tablebase
-from ..lookup.scan import positions_at_distance
+from ..lookup import Tablebase, positions_at_distance
 from .dice import Dice
 from .errors import NoPuzzleError
 from .review import has_one_win
@@ -25,18 +22,16 @@ class Puzzle(msgspec.Struct, frozen=True):
 
 def find_puzzle(table: Tablebase, plies: int = DEFAULT_PUZZLE_PLIES, seed: int | None = None) -> Puzzle:
     """A random "win in `plies`", the same for the same seed. Raises `NoPuzzleError`."""
-    if plies < 1 or plies % 2 == 0:
+    if not isinstance(plies, int | np.integer) or plies < 1 or plies % 2 == 0:
         raise NoPuzzleError(
             f"there is no win in {plies} plies: the winner moves last, so it takes 1, 3, 5..."
         )
     dice = Dice(seed, plies)
     for candidate in positions_at_distance(table, plies, dice.fraction()):
-        if has_one_win(table.moves(candidate)):
-            # Canonical positions crowd their pieces into one corner and favour the first shapes.
-            symmetry, shapes = dice.below(len(BOARD_SYMMETRIES)), dice.shuffled(range(4))
-            position = position_at(transformed(board_at(candidate), symmetry, shapes))
+        if has_one_win(table.action_plies(candidate)):
+            position = dice.reoriented(candidate)
             return Puzzle(
-                position.qfen, position.side_to_move, plies, list(map(str, table.mainline(position)))
+                position.qfen, position.side_to_move, int(plies), list(map(str, table.mainline(position)))
             )
     raise NoPuzzleError(
         f"no position is a win in {plies} plies with exactly one winning move; try fewer plies"

@@ -1,13 +1,17 @@
 """Grading the moves of a game."""
 
+from functools import partial
 from typing import Literal
 
 import msgspec
 
-from ..game import Game, Outcome, Status
-from ..lookup import RankedMove, Tablebase
+from ..game import MOVE_NAMES, Game, Move, Outcome, Position, Status, outcome_of
+from ..game.kernels import ACTION_COUNT, MAX_DISTANCE
+from ..lookup import Tablebase
 
 Grade = Literal["best", "slower", "blunder"]
+
+_EVEN = bytes(range(0, MAX_DISTANCE + 2, 2))
 
 
 class ReviewedMove(msgspec.Struct, frozen=True):
@@ -39,31 +43,28 @@ class Review(msgspec.Struct, frozen=True):
     moves: list[ReviewedMove]
 
 
+def _review_move(table: Tablebase, before: Position, move: Move, after: Position) -> ReviewedMove:
+    options, action, ply = table.action_plies(before), move.action_index, after.ply
+    plies, best = options[action], table.probe(before).plies
+    grade: Grade = "best" if plies == best else "blunder" if (plies - best) % 2 else "slower"
+    return ReviewedMove(
+        ply=ply,
+        side=1 - ply % 2,
+        move=MOVE_NAMES[action],
+        grade=grade,
+        outcome=outcome_of(plies),
+        plies=plies,
+        better=None if grade == "best" else MOVE_NAMES[options.index(best)],
+        best_plies=best,
+        only_move=plies % 2 == 1 and has_one_win(options),
+        qfen=after.qfen,
+    )
+
+
 def review_game(table: Tablebase, game: Game | str) -> Review:
     """Grade each move of a game or a move list. A move's `ply` is the number of pieces once it is made."""
     record = game if isinstance(game, Game) else Game(game)
-    reviewed = []
-    for before, move, after in zip(record.positions, record.moves, record.positions[1:], strict=False):
-        options = table.moves(before)
-        best = options[0]
-        played = next(option for option in options if option.move.action_index == move.action_index)
-        grade: Grade = "best" if played.plies == best.plies else "slower"
-        if played.outcome != best.outcome:
-            grade = "blunder"
-        reviewed.append(
-            ReviewedMove(
-                ply=after.ply,
-                side=before.side_to_move,
-                move=str(move),
-                grade=grade,
-                outcome=played.outcome,
-                plies=played.plies,
-                better=None if grade == "best" else str(best),
-                best_plies=best.plies,
-                only_move=played is best and has_one_win(options),
-                qfen=after.qfen,
-            )
-        )
+    reviewed = list(map(partial(_review_move, table), record.positions, record.moves, record.positions[1:]))
     end = record.position
     return Review(
         start=record.positions[0].qfen,
@@ -74,6 +75,6 @@ def review_game(table: Tablebase, game: Game | str) -> Review:
     )
 
 
-def has_one_win(moves: list[RankedMove]) -> bool:
-    """Whether exactly one of the ranked moves wins, and there is a wrong one to choose."""
-    return [move.outcome for move in moves[:2]] == ["win", "loss"]
+def has_one_win(options: bytearray) -> bool:
+    """Whether exactly one of a position's `action_plies` wins, and there is a wrong one to choose."""
+    return len(options.translate(None, _EVEN)) == 1 < ACTION_COUNT - options.count(0)

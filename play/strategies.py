@@ -1,10 +1,10 @@
 """The built-in strategies that can be audited."""
 
-from ..game import Move, Position
-from ..game.errors import quoted
-from ..game.move import MOVES
+from ..game import MOVES, Move, Position
 from ..lookup import Tablebase
+from ..runtime import quoted
 from .audit import Strategy
+from .card import card
 from .engines import ENGINES
 from .errors import SeatError, UnknownEngineError
 
@@ -28,21 +28,20 @@ def mirror_repaired(table: Tablebase) -> Strategy:
 
     def strategy(position: Position, last_move: Move | None) -> Move:
         by_rule = mirror(position, last_move)
-        if by_rule in position.legal_moves() and table.probe(position.play(by_rule)).outcome == "loss":
-            return by_rule
-        return table.moves(position)[0].move
+        return by_rule if table.action_plies(position)[by_rule] % 2 else table.best_moves(position)[0].move
 
     return strategy
 
 
 def get_strategy(table: Tablebase, name: str, seed: int = 0) -> Strategy:
-    """By name: mirror, mirror-repaired, or any engine with a fixed seed. Raises `UnknownEngineError`."""
-    if name == "mirror":
-        return mirror
-    if name == "mirror-repaired":
-        return mirror_repaired(table)
+    """By name: card, mirror, mirror-repaired, or an engine with a fixed seed. Raises `UnknownEngineError`."""
+    by_rule: dict[str, Strategy] = {"card": card, "mirror": mirror, "mirror-repaired": mirror_repaired(table)}
+    if name in by_rule:
+        return by_rule[name]
     if name not in ENGINES:
         raise UnknownEngineError(
-            f"there is no strategy {quoted(name)}; choose mirror, mirror-repaired or an engine"
+            f"there is no strategy {quoted(name)}; choose {', '.join(by_rule)}, an engine such as perfect or "
+            "elo-2000, your own module:function, or a URL"
         )
-    return lambda position, last_move: ENGINES[name].choose(table, position, seed).move
+    choose = ENGINES[name].choose
+    return lambda position, last_move: choose(table, position, seed).move

@@ -45,12 +45,22 @@ def server(table_path):
         yield running
 
 
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    if not found:
+        stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        stop(f"NO {names[0].upper()}: it is not on PATH, so some of the JavaScript was not tested")
+    return found
+
+
+@pytest.fixture(scope="session")
+def node():
+    return program("node")
+
+
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        stop("NO BROWSER: there is no chromium on PATH, so the explorer page was not tested")
+    """Chromium, or with TEST_BROWSER=firefox the system's Firefox."""
     offline = [
         "--disable-background-networking",
         "--disable-component-update",
@@ -58,4 +68,11 @@ def browser():
         "--disable-quic",
     ]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=offline)
+        if os.environ.get("TEST_BROWSER") == "firefox":
+            yield playwright.firefox.launch(
+                channel="moz-firefox", executable_path=program("firefox", "firefox-esr")
+            )
+        else:
+            yield playwright.chromium.launch(
+                executable_path=program("chromium", "chromium-browser"), args=offline
+            )

@@ -3,7 +3,10 @@
 import http.client
 import json
 import os
+import re
+import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -13,6 +16,7 @@ from urllib.parse import urlsplit
 
 ROOT = Path(__file__).parent.parent
 QUANTIK = str(Path(sys.executable).with_name("quantik"))
+ORACLE = f"{QUANTIK}-oracle"
 EMPTY = "..../..../..../...."
 OPENED = "A.../..../..../...."
 CLASH = "Aa../..../..../...."
@@ -29,13 +33,13 @@ CENSUS, KNOWN_ANSWERS, ILLEGAL_POSITIONS = (
 )
 
 
-def run(*arguments, stdin=b"", status=0, **options):
+def run(*arguments, stdin=b"", status=0, program=QUANTIK, **options):
     """Run `quantik`, and check its exit status and that it shows no traceback."""
     stdin = stdin.encode() if isinstance(stdin, str) else stdin
     done = subprocess.run(
-        [QUANTIK, *map(str, arguments)], input=stdin, capture_output=True, timeout=180, **options
+        [program, *map(str, arguments)], input=stdin, capture_output=True, timeout=180, **options
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = done.stdout.decode(errors="surrogateescape"), done.stderr.decode()
     assert "Traceback" not in done.stderr
     assert done.returncode == status, done.stderr
     return done
@@ -68,6 +72,15 @@ class Server:
             response.json = json.loads(response.content)
         return response
 
+    def raw(self, request):
+        """The response to some bytes, with `.content`."""
+        with socket.create_connection(("127.0.0.1", self.port), timeout=20) as client:
+            client.sendall(request)
+            response = http.client.HTTPResponse(client)
+            response.begin()
+            response.content = response.read()
+        return response
+
     def get(self, path):
         response = self.request(path)
         assert response.status == 200, response.content
@@ -75,10 +88,12 @@ class Server:
 
 
 @contextmanager
-def started(*command):
+def started(*command, **options):
     """A process in a group of its own, all of which is gone afterwards."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(list(map(str, command)), text=True, start_new_session=True, **pipes) as process:
+    with subprocess.Popen(
+        list(map(str, command)), text=True, start_new_session=True, **pipes | options
+    ) as process:
         try:
             yield process
         finally:
@@ -90,8 +105,33 @@ def started(*command):
 
 
 @contextmanager
-def serving(*options):
-    with started(QUANTIK, "serve", "--port", 0, *options) as process:
+def announced(*command, **options):
+    with started(*command, **options) as process:
         announcement = process.stdout.readline()
         assert "ready at http://127.0.0.1:" in announcement, process.stderr.read()
         yield Server(announcement.split()[-1], process)
+
+
+def serving(*arguments, **options):
+    return announced(QUANTIK, "serve", "--port", 0, *arguments, **options)
+
+
+@contextmanager
+def under_gunicorn(app, **options):
+    with started(sys.executable, "-m", "gunicorn", "-b", "127.0.0.1:0", app, **options) as process:
+        listening = next(line for line in process.stderr if "Listening at" in line)
+        yield Server(re.search(r"http://[\d.:]+", listening)[0])
+
+
+def copy_of_library(folder):
+    """An install without caches, which Python finds first when it runs in `folder`."""
+    root = folder / "quantik_tablebase"
+    for package in "runtime", "game", "db", "lookup":
+        shutil.copytree(ROOT / package, root / package, ignore=shutil.ignore_patterns("__pycache__"))
+    (root / "__init__.py").touch()
+    return root
+
+
+def grid_of(board, upper="white", lower="black"):
+    """16 cells as a front end holds them."""
+    return [None if cell == "." else (upper if cell.isupper() else lower, cell.upper()) for cell in board]

@@ -1,14 +1,14 @@
 """Every test here runs against `quantik serve` and against `create_app` under gunicorn."""
 
 import json
-import re
 import socket
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
-from support import CLASH, EMPTY, KNOWN_ANSWERS, MIRROR_GAME, OPENED, Server, started
+from support import CLASH, EMPTY, KNOWN_ANSWERS, MIRROR_GAME, OPENED, under_gunicorn
 
 from quantik_tablebase.api import create_app
 from quantik_tablebase.game import Game, Position
@@ -17,16 +17,15 @@ FINISHED = Game(MIRROR_GAME).position.qfen
 LIMIT = 8 << 20
 
 
-@pytest.fixture(scope="module", params=["granian", "gunicorn"])
-def api(request, server):
-    if request.param == "granian":
-        yield server
-        return
-    with started(
-        sys.executable, "-m", "gunicorn", "-b", "127.0.0.1:0", "quantik_tablebase.api:create_app()"
-    ) as process:
-        listening = next(line for line in process.stderr if "Listening at" in line)
-        yield Server(re.search(r"http://[\d.:]+", listening)[0])
+@pytest.fixture(scope="module")
+def gunicorn():
+    with under_gunicorn("quantik_tablebase.api:create_app()") as running:
+        yield running
+
+
+@pytest.fixture(params=["server", "gunicorn"])
+def api(request):
+    return request.getfixturevalue(request.param)
 
 
 def engine_request(qfen=OPENED, **changes):
@@ -49,7 +48,7 @@ def test_known_answers(api):
 
 
 def test_moves_are_played_from_the_qfen(api):
-    body = api.get("/v1/position?qfen=A...+....+....%0A....&moves=bb2,Cc1+Dd2%20Aa2,Bb1,Cc2&_=1")
+    body = api.get("/v1/position?%71fen=A...+....+....%0A....&moves=bb2,Cc1+Dd2%20Aa2,Bb1,Cc2&_=1")
     assert (body["qfen"], body["zones"], body["remaining"]) == (FINISHED, [[4, 5, 6, 7]], "BBDDaaccd")
 
 
@@ -90,6 +89,14 @@ ERRORS = [
     ("/v1/position?moves=Aa1&moves=Bb2", None, 400, "bad_request"),
     (f"/v1/position?qfen={CLASH}", None, 422, "illegal_position"),
     ("/v1/mainline?moves=Aa1,Ab1", None, 422, "illegal_move"),
+    ("/v1/stats?foo=1", None, 400, "bad_request"),
+    (f"/v1/position?board={OPENED}", None, 400, "bad_request"),
+    (f"/v1/position?board={OPENED}&to_move=white", None, 400, "bad_request"),
+    (f"/v1/position?qfen={OPENED}&to_move=lower", None, 400, "bad_request"),
+    (f"/v1/position?qfen={OPENED}&board={OPENED}&to_move=lower", None, 400, "bad_request"),
+    (f"/v1/position?board={OPENED}&to_move=upper", None, 422, "illegal_position"),
+    ("/v1/position?moves=Aa1,21", None, 400, "bad_notation"),
+    ("/v1/card", None, 422, "bad_seat"),
     ("/v1/move/perfect?seed=x", None, 400, "bad_request"),
     ("/v1/move/perfect?personality=poet", None, 400, "unknown_personality"),
     (f"/v1/move/perfect?qfen={FINISHED}", None, 422, "game_over"),
@@ -107,6 +114,7 @@ ERRORS = [
     ("/v1/positions", '{"qfens":' + "[" * 200_000, 400, "bad_request"),
     ("/v1/positions", '{"other":' + "[" * 200_000, 400, "bad_request"),
     ("/v1/positions", {"qfens": [""] * 100_001}, 413, "too_large"),
+    ("/v1/positions", {"qfens": [""] * 2_000_000}, 413, "too_large"),
     ("/v1/positions", [b'{"qfens":[]}'.ljust(LIMIT), b" "], 413, "too_large"),
     ("/v1/move/nobody", engine_request(), 404, "unknown_engine"),
     ("/v1/move/perfect", engine_request(schema="other"), 400, "bad_request"),
@@ -132,12 +140,22 @@ def test_preflight(api):
     assert "Content-Type" in response.headers["Access-Control-Allow-Headers"]
 
 
-@pytest.mark.parametrize(
-    "path", ["/v1/position", "/v1/stats", "/v1/move/elo-900?seed=0", "/v1/puzzle?seed=0"]
-)
-def test_fixed_answers_are_cacheable(api, path):
+FACTS = ["/v1/position", "/v1/mainline", "/v1/review", "/v1/stats"]
+FOR_THIS_RELEASE = [
+    "/",
+    "/openapi.json",
+    "/v1/engines",
+    "/v1/remark?personality=coach&seat=0",
+    "/v1/move/elo-900?seed=0",
+    "/v1/puzzle?seed=0",
+    "/v1/card?moves=Aa1",
+]
+
+
+@pytest.mark.parametrize("path", FACTS + FOR_THIS_RELEASE)
+def test_only_facts_are_kept_for_a_day_and_all_fixed_answers_revalidate(api, path):
     first = api.request(path)
-    assert "max-age" in first.headers["Cache-Control"]
+    assert first.headers["Cache-Control"] == ("public, max-age=86400" if path in FACTS else "no-cache")
     again = api.request(path, headers={"If-None-Match": f'"other", W/{first.headers["ETag"]}'})
     assert (again.status, again.content) == (304, b"")
     assert api.request(path, headers={"If-None-Match": '"other"'}).content == first.content
@@ -160,6 +178,9 @@ def test_every_engine_plays_alike_by_both_routes(api):
     for engine in api.get("/v1/engines"):
         chosen = api.get(f"/v1/move/{engine['kind']}?qfen={OPENED}&seed=7")
         answer = api.request(f"/v1/move/{engine['kind']}", request).json
+        assert chosen["action_index"] == 16 * chosen.pop("shape") + 4 * chosen.pop("row") + chosen.pop(
+            "column"
+        )
         assert chosen in moves
         assert (answer.pop("schema"), answer.pop("engine_kind")) == ("engine-response.v2", engine["kind"])
         assert answer.pop("action_index") == chosen["action_index"]
@@ -186,7 +207,9 @@ def test_the_description_has_every_route(server):
         for method in item
     }
     rules = [rule for rule in create_app().url_map.iter_rules() if rule.rule != "/explorer/<name>"]
-    routes = {(method, rule.rule.replace("<kind>", "{engine}")) for rule in rules for method in rule.methods}
+    routes = {
+        (method, rule.rule.replace("<engine>", "{engine}")) for rule in rules for method in rule.methods
+    }
     assert described == {route for route in routes if route[0] in ("GET", "POST")}
 
 
@@ -196,3 +219,42 @@ def test_schemathesis_holds_the_app_to_its_description(server, tmp_path):
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json", *options]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout
+
+
+def test_a_batch_with_best_moves(api):
+    body = {"qfens": ["CBdB/.dA./ac../a..C", FINISHED], "best_moves": True}
+    assert [label["best_moves"] for label in api.request("/v1/positions", body).json["results"]] == [
+        ["Ad2"],
+        [],
+    ]
+
+
+def test_a_board_without_its_colour_to_move_is_told_why(server):
+    assert (
+        "either colour may have started" in server.request(f"/v1/move/perfect?board={OPENED}").json["error"]
+    )
+
+
+def test_errors_keep_their_headers(api):
+    assert "POST" in api.request("/v1/positions").headers["Allow"]
+    response = api.request("/", headers={"Range": "bytes=9999999-"})
+    assert (response.status, response.headers["Content-Range"][:8]) == (416, "bytes */")
+
+
+@pytest.mark.parametrize(
+    ("target", "headers", "status"),
+    [
+        ("/v1/mainline?moves=Aa1…", "", 400),
+        ("/v1/position?qfen=é", "", 400),
+        ("/v1/move/%E2%80%A6", "", 404),
+        ("/v1/%70osition?moves=Aa1;Bb2&", "", 200),
+        ("/v1/position", 'If-None-Match: {}\r\nIf-None-Match: "other"\r\n', 304),
+        ("/v1/position", "If_None_Match: {}\r\n", 200),
+    ],
+)
+def test_both_servers_give_the_same_answer(server, gunicorn, target, headers, status):
+    tag = server.request("/v1/position").headers["ETag"]
+    rest = f"HTTP/1.1\r\nHost: x\r\n{headers.format(tag)}\r\n"
+    ours = server.raw(f"GET {target} {rest}".encode())
+    theirs = gunicorn.raw(f"GET {quote(target, '/?=&;%')} {rest}".encode())  # it refuses raw UTF-8 itself
+    assert (ours.status, theirs.status, ours.content) == (status, status, theirs.content)

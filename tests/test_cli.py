@@ -31,6 +31,9 @@ def test_a_finished_game():
     [
         (["probe", CLASH], 1, "shape clash"),
         (["probe", ""], 1, "it is empty"),
+        (["probe", "Aa1 Bb2"], 1, "--moves"),
+        (["probe", OPENED, "--to-move", "upper"], 1, "lower case is to move"),
+        (["probe", "--moves", "Aa1 21"], 1, "mixes named moves with bare numbers"),
         (["review", "Aa1", "Ab1"], 1, "move 2: Ab1 is illegal"),
         (["puzzle", "--plies", 4], 1, "no win in 4 plies"),
         (["play", "--engine", "elo-450"], 1, "no engine 'elo-450'"),

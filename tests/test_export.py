@@ -4,6 +4,7 @@ import reference
 from support import CENSUS, run
 
 from quantik_tablebase.game import Position
+from quantik_tablebase.lookup import ExportError, export_training_data
 
 
 def export(path, *options):
@@ -58,3 +59,31 @@ def test_a_sample_is_seeded_and_exact(tmp_path, table):
 def test_impossible_requests_write_nothing(tmp_path, options, status, cause):
     assert cause in run("export", tmp_path / "data.npz", *options, status=status).stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_number_per_ply_reaches_the_opening(tmp_path):
+    data = export(tmp_path / "data.npz", "--per-ply", 50, "--seed", -1)
+    unfinished = [row["positions"] - row["by_plies"].get("0", 0) for row in CENSUS[:16]]
+    assert np.bincount(data["plies"]).tolist() == [min(50, count) for count in unfinished]
+    assert len(np.unique(data["boards"], axis=0)) == len(data["boards"])
+
+
+def test_the_library_takes_one_ply_and_any_seed(table, tmp_path):
+    assert export_training_data(table, tmp_path / "data.npz", plies=2, seed=-1) == 7
+    assert export_training_data(table, tmp_path / "data.npz", plies=np.arange(3), sample=np.int64(5)) == 5
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"plies": "4-6"},
+        {"plies": []},
+        {"seed": 0.5},
+        {"sample": 0},
+        {"per_ply": 1.5},
+        {"sample": 1, "per_ply": 1},
+    ],
+)
+def test_the_library_refuses_in_its_own_words(table, tmp_path, options):
+    with pytest.raises(ExportError):
+        export_training_data(table, tmp_path / "data.npz", **options)

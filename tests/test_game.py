@@ -74,6 +74,8 @@ def test_loose_qfens(text):
         ("A…/…./…./….", "ellipsis"),
         ("A" * 10**6, "too long"),
         (None, "is text"),
+        ("Aa1 Bb2", "list of moves, which goes in `moves`, or --moves"),
+        ("1. Aa1 Bb2 2. Cc3", "list of moves"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -97,7 +99,20 @@ def test_unreadable_moves(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["Aa1,Bb2,Cc1", " aa1, BB2\ncC1 ", "1. Aa1 Bb2 2. Cc1", "1.Aa1 1...Bb2 2) Cc1", "0 21 34"]
+    "text",
+    [
+        "Aa1,Bb2,Cc1",
+        " aa1, BB2\ncC1 ",
+        "1. Aa1 Bb2 2. Cc1",
+        "1.Aa1 1...Bb2 2) Cc1",
+        "0 21 34",
+        "1. 0 21 2. 34",
+        "0 21 34.",
+        "Aa1 Bb2 Cc1.",
+        "1 Aa1 Bb2 2 Cc1",
+        "1 Aa1 2 Bb2 3 Cc1",
+        "1. Aa1 Bb2 2 Cc1",
+    ],
 )
 def test_move_lists(text):
     assert str(Game(text)) == "Aa1 Bb2 Cc1"
@@ -130,3 +145,25 @@ def test_all_images_share_one_canonical_form_among_them(boards):
         images = {Position(reference.qfen(image)) for image in reference.images(board)}
         (canonical,) = {image.canonical() for image in images}
         assert canonical in images
+
+
+def test_a_move_number_is_not_an_action_index():
+    assert str(Game("1 Bb2 Cc3")) == "Bb2 Cc3"
+
+
+@pytest.mark.parametrize(
+    "text", ["Aa1 21", "Aa1 21.", "0 Bb2", "2 Aa1 Bb2", "1 Aa1 Bb2 2", "1 Aa1 Bb2 Cc1", "1 Aa1 3 Bb2"]
+)
+def test_any_other_mix_of_numbers_and_names_is_refused(text):
+    with pytest.raises(NotationError, match="mixes named moves with bare numbers"):
+        Game(text)
+
+
+def test_a_third_piece_is_named_before_the_turn_order():
+    with pytest.raises(IllegalPositionError, match=r"^the first player has a third sphere \(A\): a1, a2, a3"):
+        Position("A.../A.../A.../....")
+
+
+def test_a_move_has_a_row_and_a_column():
+    move = Move.parse("Cd2")
+    assert (move.shape, move.row, move.column) == (2, 1, 3)

@@ -1,10 +1,12 @@
 import csv
+import gzip
 import io
 import json
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from support import CLASH, EMPTY, KNOWN_ANSWERS, OPENED, QUANTIK, json_lines, run
+from support import CLASH, EMPTY, KNOWN_ANSWERS, OPENED, ORACLE, QUANTIK, json_lines, run, started
 
 CLEAN = f"id,qfen,note\n1,{EMPTY},café\n2,{OPENED},b\n"
 LOSS, WIN = {"qfen": EMPTY, "outcome": "loss", "plies": 10}, {"qfen": OPENED, "outcome": "win", "plies": 9}
@@ -62,8 +64,23 @@ def test_files_of_positions_alone(text):
     assert label(text) == [LOSS, WIN]
 
 
-def test_an_empty_file():
-    assert (label(""), label_as_csv("")) == ([], [["qfen", "outcome", "plies", "error"]])
+def test_a_header_alone():
+    assert (label("qfen\n"), label_as_csv("qfen\n")) == ([], [["qfen", "outcome", "plies", "error"]])
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        (CLEAN.encode("utf-16"), []),
+        (b"\xfe\xff" + CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16-be"), []),
+        (CLEAN.encode("cp1252"), ["--encoding", "windows-1252"]),
+        (CLEAN.encode("utf-8-sig"), ["--encoding", "cp1252"]),
+        (CLEAN.encode("utf-16-le"), ["--encoding", "utf-16-le"]),
+    ],
+    ids=range(5),
+)
+def test_encodings(content, options):
+    assert label(content, *options) == label(CLEAN)
 
 
 def test_users_fields_survive_clashes_and_extra_cells():
@@ -103,22 +120,50 @@ def test_csv_output_keeps_text_as_text():
     assert bad[:4] == ["x", "'@SUM(A1)", "", ""]
 
 
-def test_csv_output_keeps_fields_that_appear_late():
-    rows = label_as_csv(f'{{"qfen":"{EMPTY}"}}\n' * 5000 + f'{{"qfen":"{EMPTY}","late":[1]}}')
-    assert json.loads(rows[-1][-1]) == {"late": [1]}
+def test_csv_output_has_a_column_for_a_field_that_appears_late():
+    header, *rows = label_as_csv(f'{{"qfen":"{EMPTY}"}}\n' * 20_000 + f'{{"qfen":"{EMPTY}","late":[1,"a"]}}')
+    assert header == ["qfen", "late", "outcome", "plies", "error"]
+    assert rows == [[EMPTY, "", "loss", "10", ""]] * 20_000 + [[EMPTY, '[1,"a"]', "loss", "10", ""]]
+
+
+def test_csv_output_keeps_a_late_cell_without_a_heading(tmp_path):
+    (file := tmp_path / "late.csv").write_text("id,qfen\n" + f"1,{EMPTY}\n" * 20_000 + f"2,{EMPTY},stray\n")
+    from_file = list(csv.reader(run("label", file, "--format", "csv").stdout.splitlines()))
+    from_pipe = label_as_csv(file.read_text())
+    assert (from_file[0][2], from_file[-1][2]) == ("column_3", "stray")
+    assert from_pipe[-1] == ["2", EMPTY, "loss", "10", "(column_3 has no heading: stray)"]
+    assert ({len(row) for row in from_file}, {len(row) for row in from_pipe}) == ({6}, {5})
+
+
+def test_quoted_line_breaks_survive_every_chunk_boundary():
+    notes = [f'{number}\r\n"é",\n{"x" * (number % 50)}' for number in range(20_000)]
+    text = io.StringIO()
+    csv.writer(text).writerows([("note", "qfen"), *((note, EMPTY) for note in notes)])
+    assert [row[0] for row in label_as_csv(text.getvalue())[1:]] == notes
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (CLEAN.encode("utf-16"), "not UTF-8"),
-        (CLEAN.encode("cp1252"), "not UTF-8"),
+        (EMPTY.encode("utf-16-le"), "--encoding utf-16-le"),
+        (CLEAN.encode("cp1252"), "line 2 is not UTF-8 text; name the file's encoding with --encoding"),
+        (
+            f"qfen,who\r\n{f'{EMPTY},x{chr(13)}{chr(10)}' * 30_000}{EMPTY},José".encode("cp1252"),
+            "line 30002 is not",
+        ),
+        (b"PK\x03\x04\x14\x00\xff", "save the sheet as CSV"),
+        (gzip.compress(CLEAN.encode(), mtime=0), "gzip -dc"),
+        ("", "the input is empty"),
+        ("\ufeff \r\n\n", "the input is empty"),
+        (json.dumps({"positions": [{"qfen": EMPTY}]}, indent=2), "JSON Lines is needed"),
+        (json.dumps([{"qfen": EMPTY}] * 70_000), "jq -c '.[]'"),
+        (json.dumps([EMPTY]), "JSON Lines is needed"),
         (CLEAN.replace("qfen", "board"), "no column named qfen"),
         (CLEAN.replace("note", "QFEN"), "exactly one column"),
         (json.dumps([{"qfen": EMPTY}], indent=2), "a JSON array"),
         ("x" * 3_000_000, "line 1 is over the limit"),
     ],
-    ids=range(6),
+    ids=range(14),
 )
 def test_unreadable_files(content, cause):
     assert cause in run("label", "-", stdin=content, status=1).stderr
@@ -136,3 +181,52 @@ def test_a_closed_error_pipe_loses_no_rows(tmp_path):
     pipeline = ["bash", "-o", "pipefail", "-c", '"$0" label mixed 2>&1 >labelled | head -n 1', QUANTIK]
     assert subprocess.run(pipeline, cwd=tmp_path, capture_output=True).returncode != 0
     assert json_lines((tmp_path / "labelled").read_text())[20_000:] == [LOSS]
+
+
+@pytest.mark.parametrize(
+    ("redirection", "cause", "left"), [(">>", "is also the output", CLEAN), (">", "is empty", "")]
+)
+@pytest.mark.parametrize("source", ["file", "- < file"])
+def test_a_file_is_not_labelled_into_itself(tmp_path, source, redirection, cause, left):
+    (tmp_path / "file").write_text(CLEAN)
+    done = run(
+        "-c", f'"$0" label {source} {redirection} file', QUANTIK, program="bash", cwd=tmp_path, status=1
+    )
+    assert cause in done.stderr
+    assert (tmp_path / "file").read_text() == left
+
+
+@pytest.mark.parametrize("redirection", ["2>&-", "2>/dev/full"])
+def test_the_output_is_whole_and_clean_without_standard_error(redirection):
+    done = run(
+        "-c",
+        f'"$0" label - {redirection}',
+        QUANTIK,
+        program="bash",
+        stdin=f"oops\n{EMPTY}\n" * 5000,
+        status=1,
+    )
+    assert [row.get("plies") for row in json_lines(done.stdout)] == [None, 10] * 5000
+
+
+@pytest.mark.parametrize(
+    ("command", "exchanges"),
+    [
+        (
+            [QUANTIK, "label", "-"],
+            [("oops", "not a QFEN"), (OPENED, '"plies":9'), ("x", "line 3"), (EMPTY, '"plies":10')],
+        ),
+        ([QUANTIK, "label", "-"], [(f'{{"qfen":"{OPENED}"}}', '"plies":9'), ("{", "line 2")]),
+        ([QUANTIK, "label", "-"], [("Title", "line 1"), (f"id;qfen\n7;{OPENED}", '"id":"7"')]),
+        (
+            [QUANTIK, "label", "-", "--format", "csv"],
+            [(f"id,qfen\n1,{OPENED}", "outcome"), ("", "win,9"), (f"2,{EMPTY}", "loss,10")],
+        ),
+        ([ORACLE], [(OPENED, '"score":9992'), (EMPTY, '"score":-9991')]),
+    ],
+)
+def test_a_pipe_that_stays_open_is_answered_at_once(command, exchanges):
+    with ThreadPoolExecutor(1) as reader, started(*command, stdin=subprocess.PIPE) as child:
+        for line, answer in exchanges:
+            print(line, file=child.stdin, flush=True)
+            assert answer in reader.submit(child.stdout.readline).result(timeout=60)

@@ -1,29 +1,71 @@
 import ast
+import importlib
+import tomllib
+from importlib.util import resolve_name
 
 import pytest
 from support import ROOT
 
+from quantik_tablebase.runtime.compiling.cache import KERNEL_PACKAGES
+
 MAY_IMPORT = {
-    "game": set(),
-    "db": {"game"},
-    "builder": {"game", "db"},
-    "lookup": {"game", "db"},
-    "play": {"game", "db", "lookup"},
-    "api": {"game", "db", "lookup", "play"},
-    "cli": {"game", "db", "lookup", "play", "api", "builder"},
+    "runtime": set(),
+    "game": {"runtime"},
+    "db": {"runtime", "game"},
+    "builder": {"runtime", "game", "db"},
+    "lookup": {"runtime", "game", "db"},
+    "play": {"runtime", "game", "lookup"},
+    "bundler": {"runtime", "game", "lookup", "play"},
+    "api": {"runtime", "game", "db", "lookup", "play"},
+    "cli": {"runtime", "game", "db", "lookup", "play", "api", "builder", "bundler"},
+}
+PACKAGES = {
+    ".".join(marker.parent.relative_to(ROOT).parts)
+    for top in MAY_IMPORT
+    for marker in (ROOT / top).rglob("__init__.py")
 }
 
 
-def packages_imported_by(file):
-    for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            assert "quantik_tablebase" not in ast.unparse(node), f"{file} must import relatively"
-        if isinstance(node, ast.ImportFrom) and node.level == 2:
-            yield from [node.module.split(".")[0]] if node.module else (alias.name for alias in node.names)
-
-
-@pytest.mark.parametrize("package", MAY_IMPORT)
-def test_imports_point_one_way(package):
-    files = list((ROOT / package).glob("*.py"))
+def nodes_of(package):
+    files = list(ROOT.joinpath(*package.split(".")).glob("*.py"))
     assert files
-    assert {name for file in files for name in packages_imported_by(file)} <= MAY_IMPORT[package]
+    return [node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]
+
+
+def imports_of(package):
+    """Each of our modules that a package imports from, with the names taken."""
+    for node in nodes_of(package):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            assert "quantik_tablebase" not in ast.unparse(node), f"{package} must import relatively"
+        if isinstance(node, ast.ImportFrom) and node.level:
+            module = resolve_name("." * node.level + (node.module or ""), f"top.{package}")
+            yield module.removeprefix("top."), {alias.name for alias in node.names}
+
+
+@pytest.mark.parametrize("package", sorted(PACKAGES))
+def test_imports_point_one_way_and_take_public_names(package):
+    top = package.split(".")[0]
+    for module, names in imports_of(package):
+        assert module.split(".")[0] in {top, *MAY_IMPORT[top]}
+        owner = module if module in PACKAGES else module.rpartition(".")[0]
+        if not f"{package}.".startswith(f"{owner}."):
+            assert module in PACKAGES, f"{package} reaches into {module}"
+            assert names <= set(importlib.import_module(f"quantik_tablebase.{module}").__all__)
+
+
+def test_the_kernels_know_nothing_of_the_rest_of_the_game():
+    assert all(module.startswith(("game.kernels", "runtime")) for module, _ in imports_of("game.kernels"))
+
+
+def test_the_checksum_covers_every_kernel_and_all_that_it_may_use():
+    compiling = {
+        package.split(".")[0]
+        for package in PACKAGES
+        if any(module == "runtime.compiling" for module, _ in imports_of(package))
+    }
+    assert {"game", "db"} <= compiling <= set(KERNEL_PACKAGES)
+
+
+def test_every_package_is_installed():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    assert {name.removeprefix("quantik_tablebase.") for name in listed} == PACKAGES

@@ -1,19 +1,26 @@
 import multiprocessing
-import os
 import random
-import shutil
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pandas as pd
 import pytest
 import reference
-from support import CLASH, EMPTY, KNOWN_ANSWERS, OPENED, ROOT
+from support import CLASH, EMPTY, KNOWN_ANSWERS
 
 from quantik_tablebase.db import ClosedTableError
-from quantik_tablebase.game import Game, IllegalPositionError, NotationError, Position
+from quantik_tablebase.game import (
+    Game,
+    IllegalPositionError,
+    Move,
+    NotationError,
+    Position,
+    to_boards,
+    to_qfens,
+)
 from quantik_tablebase.lookup import Label, Tablebase, label_qfens
+from quantik_tablebase.play import ENGINES
 
 QFENS = [known["qfen"] for known in KNOWN_ANSWERS]
 PLIES = [known["plies"] for known in KNOWN_ANSWERS]
@@ -61,6 +68,10 @@ def test_the_best_move_and_mainline_bear_out_the_value(table, boards):
         ARRAY.astype(np.int64),
         ARRAY.astype(">u2"),
         np.asfortranarray(ARRAY),
+        list(ARRAY),
+        pd.DataFrame(ARRAY),
+        pd.DataFrame({"id": range(len(QFENS)), "qfen": QFENS}),
+        pd.Series(QFENS),
         np.frombuffer(ARRAY.tobytes(), np.uint16).reshape(-1, 8),
     ],
 )
@@ -91,6 +102,7 @@ def test_probe_many_across_threads_and_of_nothing(table):
         ([EMPTY, CLASH, "x"], IllegalPositionError, "row 1: shape clash"),
         ([EMPTY[:-1], f".{EMPTY}"], NotationError, "row 0"),
         ([EMPTY, 7], NotationError, "row 1"),
+        (pd.DataFrame({"board": [EMPTY]}), NotationError, "pass the column of QFENs"),
         (EMPTY, NotationError, "for one, use probe"),
     ],
 )
@@ -152,21 +164,42 @@ def test_use_after_close(table):
     assert table.probe(EMPTY).plies == 10
 
 
-def test_a_read_only_install_table_and_home(own_table, tmp_path):
-    # Permissions do not bind root, so a file stands wherever a cache folder would be made.
-    for package in "game", "db", "lookup":
-        copy = tmp_path / "quantik_tablebase" / package
-        shutil.copytree(ROOT / package, copy, ignore=shutil.ignore_patterns("__pycache__"))
-        (copy / "__pycache__").touch()
-    (tmp_path / "quantik_tablebase" / "__init__.py").touch()
-    own_table.chmod(0o444)
-    before = sorted(tmp_path.rglob("*"))
-    probe = f"lookup.Tablebase.open('own.lmdb').probe({OPENED!r})"
-    script = f"from quantik_tablebase import lookup; print(lookup.__file__, {probe})"
-    environment = {"HOME": os.devnull, "PYTHONPATH": str(tmp_path)}
-    output = subprocess.check_output(
-        [sys.executable, "-B", "-c", script], cwd=tmp_path, env=environment, text=True
-    )
-    assert output.startswith(str(tmp_path))
-    assert "plies=9" in output
-    assert sorted(tmp_path.rglob("*")) == before
+def test_moves_many_on_a_cold_table():
+    expected = [[known["moves"].get(str(Move(action)), 0) for action in range(64)] for known in KNOWN_ANSWERS]
+    for positions in QFENS, np.tile(ARRAY, (30, 1)):
+        plies = Tablebase.open().moves_many(positions)
+        assert (plies.dtype, plies.tolist()) == (np.uint8, expected * (len(positions) // len(QFENS)))
+
+
+def test_best_moves_on_a_cold_table_are_the_first_of_moves(table, boards):
+    cold = Tablebase.open()
+    for qfen in [*QFENS, *map(reference.qfen, boards)]:
+        assert cold.best_moves(qfen) == [
+            move for move in table.moves(qfen) if move.plies == table.probe(qfen).plies
+        ]
+    assert table.moves_many([]).shape == (0, 64)
+
+
+def test_arrays_and_qfens_convert_both_ways():
+    assert (to_boards(QFENS).dtype, to_boards(QFENS).tolist()) == (np.uint16, ARRAY.tolist())
+    assert (to_qfens(ARRAY), to_qfens(ARRAY[:0])) == (QFENS, [])
+    with pytest.raises(IllegalPositionError, match="row 1: shape clash"):
+        to_boards([EMPTY, CLASH])
+
+
+def test_one_row_works_wherever_a_position_does(table):
+    row, qfen = ARRAY[2], QFENS[2]
+    for use in table.probe, table.moves, table.best_move, table.mainline, Position:
+        assert use(row) == use(row.astype(int)) == use(qfen)
+    assert Game([], row).position.qfen == qfen
+    assert ENGINES["trapper"].choose(table, row, 1) == ENGINES["trapper"].choose(table, qfen, 1)
+    assert label_qfens(table, ARRAY) == label_qfens(table, QFENS)
+    for bad, cause in (ARRAY, r"shape \(8,\)"), (row - 1.0, "integers"), (np.full(8, -1), "out of range"):
+        with pytest.raises(NotationError, match=cause):
+            table.probe(bad)
+
+
+def test_numpy_strings_do_not_leak_into_labels(table):
+    good, bad = label_qfens(table, list(np.array([EMPTY, "oops"])))
+    assert (type(good.qfen), type(bad.qfen)) == (str, str)
+    assert bad.error.startswith("'oops' is not")

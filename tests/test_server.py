@@ -4,10 +4,14 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 import pytest
-from support import EMPTY, run, serving, wait_until
+from support import EMPTY, QUANTIK, announced, run, serving, wait_until
+
+from quantik_tablebase.api.server import claim_address
 
 HALF_REQUESTS = [
     b"GET /health HT",
@@ -25,6 +29,10 @@ def processes_of(server, kind=""):
         for pgid, pid, state, command in rows
         if int(pgid) == group and state[0] != "Z" and kind in command
     }
+
+
+def heed_hangups():
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @contextmanager
@@ -51,8 +59,9 @@ def test_a_taken_port_is_refused(server):
     assert "already in use" in run("serve", "--port", server.port, status=1).stderr
 
 
-def test_a_dead_worker_is_replaced():
-    with serving("--workers", 1) as server:
+def test_a_dead_worker_is_replaced_even_if_the_table_has_gone(own_table):
+    with serving("--workers", 1, "--table", own_table) as server:
+        own_table.unlink()
         (worker,) = processes_of(server, "spawn_main")
         os.kill(worker, signal.SIGKILL)
 
@@ -66,10 +75,16 @@ def test_a_dead_worker_is_replaced():
 
 @pytest.mark.parametrize(
     ("send", "stop", "status"),
-    [(os.killpg, signal.SIGINT, 0), (os.kill, signal.SIGTERM, 0), (os.kill, signal.SIGKILL, -signal.SIGKILL)],
+    [
+        (os.killpg, signal.SIGINT, 0),
+        (os.killpg, signal.SIGHUP, 0),
+        (os.kill, signal.SIGHUP, 0),
+        (os.kill, signal.SIGTERM, 0),
+        (os.kill, signal.SIGKILL, -signal.SIGKILL),
+    ],
 )
 def test_stopping_leaves_no_process(send, stop, status):
-    with serving("--workers", 2) as server, stalled_clients(server, 9):
+    with serving("--workers", 2, preexec_fn=heed_hangups) as server, stalled_clients(server, 9):
         assert len(processes_of(server, "spawn_main")) == 2
         send(server.process.pid, stop)
         assert server.process.wait(20) == status
@@ -105,10 +120,39 @@ client = create_app().test_client()
 before = loaded()
 for route in "position", "mainline", "review", "move/trapper":
     assert client.get(f"/v1/{route}?moves=Aa1,Bb2").status_code == 200
+assert client.get("/v1/card?board=a...............&to_move=upper").status_code == 200
 assert client.get("/v1/puzzle").status_code == 200
-assert client.post("/v1/positions", json={"qfens": ["Aa../..../..../...."]}).json["results"]
+batch = {"qfens": ["Aa../..../..../...."], "best_moves": True}
+assert client.post("/v1/positions", json=batch).json["results"]
 fields = {"qfen": "CBdB/.dA./ac../a..C", "side_to_move": 0, "legal_action_indices": [7, 59]}
 assert client.post("/v1/move/perfect", json={"schema": "engine-request.v1", **fields}).status_code == 200
 print(sorted(name for name, _ in loaded() - before))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_under_nohup_a_hangup_changes_nothing():
+    with announced(
+        "nohup", QUANTIK, "serve", "--port", 0, "--workers", 1, stdin=subprocess.DEVNULL
+    ) as server:
+        before = processes_of(server)
+        os.killpg(server.process.pid, signal.SIGHUP)
+        time.sleep(1)
+        assert (server.get("/health")["status"], processes_of(server)) == ("ok", before)
+
+
+def test_the_port_variable_and_the_access_log():
+    _, port = claim_address("127.0.0.1", 0)
+    with announced(
+        QUANTIK, "serve", "--workers", 1, "--access-log", env=os.environ | {"PORT": str(port)}
+    ) as server:
+        assert server.port == port
+        server.request("/one%0Aline?moves=Aa1")
+        assert "GET '/one\\nline' 'moves=Aa1' 404" in server.process.stderr.readline()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_the_supervisor_loads_no_kernels_and_nobody_needs_shared_memory(server):
+    maps = {pid: Path(f"/proc/{pid}/maps").read_text() for pid in processes_of(server)}
+    assert [pid for pid in maps if "llvmlite" in maps[pid]] == list(processes_of(server, "spawn_main"))
+    assert not any("/dev/shm" in mapped for mapped in maps.values())

@@ -1,0 +1,135 @@
+"""The routes. Each asks the library, and its docstring is its summary in /openapi.json."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Annotated, Any
+
+import msgspec
+from flask import request
+from msgspec.structs import asdict
+
+from ..db import Header
+from ..lookup import PositionBody, Tablebase, label_qfens, mainline_body, move_body, position_body
+from ..play import (
+    ENGINES,
+    CardAdvice,
+    Engine,
+    Puzzle,
+    Review,
+    consult_card,
+    find_puzzle,
+    latest_remark,
+    review_game,
+)
+from ..runtime import slices
+from .bodies import BatchBody, ChosenMove, EngineBody, HealthBody, RemarkBody
+from .inputs import BatchRequest, GameQuery, MoveQuery, PuzzleQuery, RemarkQuery, SeedQuery
+from .openapi import describe_api
+from .protocol import EngineRequest, EngineResponse, answer_engine_request
+from .release import VERSION
+from .responses import Lifetime
+from .routing import Routes
+
+ROUTES = Routes()
+
+_ROWS_PER_PART = 1024
+
+
+@ROUTES.get("/v1/position", Lifetime.FACT)
+def position(table: Tablebase, query: GameQuery) -> PositionBody:
+    """The value and every move, best first"""
+    return position_body(table, query.position())
+
+
+@ROUTES.get("/v1/mainline", Lifetime.FACT)
+def mainline(table: Tablebase, query: GameQuery) -> PositionBody:
+    """The perfect game from a position"""
+    return mainline_body(table, query.position())
+
+
+@ROUTES.post("/v1/positions")
+def positions(table: Tablebase, body: BatchRequest) -> Annotated[Iterator[bytes], BatchBody]:
+    """The values of many positions"""
+    # With an error or the best moves for each entry, the whole is tens of MB.
+    yield b'{"results":['
+    for part in slices(len(body.qfens), _ROWS_PER_PART):
+        results = msgspec.json.encode(label_qfens(table, body.qfens[part], best_moves=body.best_moves))
+        yield b"," + results[1:-1] if part.start else results[1:-1]
+    yield b"]}"
+
+
+@ROUTES.get("/v1/engines", Lifetime.RELEASE)
+def engines(table: Tablebase) -> list[EngineBody]:
+    """The opponents"""
+    return [EngineBody(each.kind, each.description, each.certainty, each.rating) for each in ENGINES.values()]
+
+
+@ROUTES.get("/v1/move/<engine>", Lifetime.RELEASE)
+def move(table: Tablebase, engine: Engine, query: MoveQuery) -> ChosenMove:
+    """An opponent's move"""
+    position = query.position()
+    chosen = engine.choose(table, position, query.seed)
+    played = chosen.move
+    described = asdict(move_body(chosen, position.play(played)))
+    body = ChosenMove(**described, shape=played.shape, row=played.row, column=played.column)
+    if query.personality is not None:
+        body.remark = latest_remark(
+            table, query.game().play(played), query.personality, position.side_to_move
+        )
+    return body
+
+
+@ROUTES.post("/v1/move/<engine>")
+def move_by_protocol(
+    table: Tablebase, engine: Engine, query: SeedQuery, body: EngineRequest
+) -> EngineResponse:
+    """An opponent's move, by the ecosystem's engine protocol"""
+    return answer_engine_request(table, engine, body, query.seed)
+
+
+@ROUTES.get("/v1/remark", Lifetime.RELEASE)
+def remark(table: Tablebase, query: RemarkQuery) -> RemarkBody:
+    """A remark on the last move"""
+    return RemarkBody(latest_remark(table, query.game(), query.personality, query.seat))
+
+
+@ROUTES.get("/v1/review", Lifetime.FACT)
+def review(table: Tablebase, query: GameQuery) -> Review:
+    """A grade for each move of a game"""
+    return review_game(table, query.game())
+
+
+@ROUTES.get("/v1/puzzle", Lifetime.RELEASE)
+def puzzle(table: Tablebase, query: PuzzleQuery) -> Puzzle:
+    """A position with one winning move"""
+    return find_puzzle(table, query.plies, query.seed)
+
+
+@ROUTES.get("/v1/card", Lifetime.RELEASE)
+def card(table: Tablebase, query: GameQuery) -> CardAdvice:
+    """What the second player's five-rule strategy says"""
+    return consult_card(table, query.position())
+
+
+@ROUTES.get("/v1/stats", Lifetime.FACT)
+def stats(table: Tablebase) -> Header:
+    """The census of positions"""
+    return table.stats
+
+
+@ROUTES.get("/health", Lifetime.ONCE)
+def health(table: Tablebase) -> HealthBody:
+    """Readiness"""
+    return HealthBody("ok", VERSION)
+
+
+@ROUTES.get("/openapi.json", Lifetime.RELEASE)
+def openapi(table: Tablebase) -> dict[str, Any]:
+    """This description"""
+    # A relative address also holds behind a proxy that strips a prefix and does not tell us.
+    return {**_description(), "servers": [{"url": request.script_root or "."}]}
+
+
+@cache
+def _description() -> dict[str, msgspec.Raw]:
+    return {key: msgspec.Raw(msgspec.json.encode(value)) for key, value in describe_api(ROUTES).items()}

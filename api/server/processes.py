@@ -1,0 +1,147 @@
+"""Serving an app with granian: workers, readiness and shutdown."""
+
+import gc
+import multiprocessing
+import os
+import pickle
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from multiprocessing.connection import Connection
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
+from granian.log import LogLevels
+from granian.server import Server
+
+from ...runtime import QuantikError, core_count
+from .gateway import Gateway
+from .sockets import OwnListener, ServeError, claim_address
+
+AppFactory = Callable[[], WSGIApplication]
+
+MOST_DEFAULT_WORKERS = 8
+
+_SPAWN = multiprocessing.get_context("spawn")
+
+# The quotes escape what a client has put in its path.
+_ACCESS_LOG = "[%(time)s] %(addr)s %(method)s %(path)a %(query_string)a %(status)d %(dt_ms).1f ms"
+_LOG_TO_STDERR = {
+    "handlers": {
+        name: {"class": "logging.StreamHandler", "formatter": "generic", "stream": "ext://sys.stderr"}
+        for name in ("console", "access")
+    }
+}
+
+
+def _follow_parent() -> None:
+    """Leave the terminal's signals to the supervisor, and exit with it even if it is killed outright."""
+
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+    for name in "SIGINT", "SIGHUP":
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_IGN)
+
+
+def _prepare(prepare: Callable[[], AppFactory], result: Connection) -> None:
+    _follow_parent()
+    try:
+        result.send(pickle.dumps(prepare()))
+    except (QuantikError, OSError) as error:
+        result.send(str(error))
+
+
+def _prepared_apart(prepare: Callable[[], AppFactory]) -> bytes:
+    """The pickled factory, from a process that takes its imports and their memory with it when it ends."""
+    receiver, sender = _SPAWN.Pipe(duplex=False)
+    _SPAWN.Process(target=_prepare, args=(prepare, sender), daemon=True).start()
+    sender.close()
+    try:
+        result: bytes | str = receiver.recv()
+    except EOFError:
+        result = "the process that loads the table died"
+    if isinstance(result, str):
+        raise ServeError(result)
+    return result
+
+
+def _start_worker(factory: bytes, loaded: Connection) -> Any:
+    _follow_parent()
+    app = pickle.loads(factory)()
+    gc.freeze()  # or each full collection walks all of Numba's objects, and a request waits
+    sys.setswitchinterval(0.001)  # how long the loop waits for the thread that labels batches
+    loaded.send(None)
+    return Gateway(app)
+
+
+class _Server(Server):  # type: ignore[valid-type,misc]
+    def _init_shared_socket(self) -> None:
+        # granian cannot drop a client that never reads, nor free what it has buffered for it.
+        super()._init_shared_socket()
+        if sys.platform == "linux":
+            self._ssp, self._shd = None, OwnListener((self.bind_addr, self.bind_port, self.backlog))
+
+
+def _stop_on_hangup(server: _Server) -> None:
+    """granian would reload, and so outlive its terminal. Under nohup the signal stays ignored."""
+    is_ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    handler = signal.SIG_IGN if is_ignored else server.signal_handler_interrupt
+    server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
+
+
+def _announce(
+    host: str, port: int, workers: int, loaded: Connection, on_ready: Callable[[str], None]
+) -> None:
+    for _ in range(workers):
+        loaded.recv()
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    while True:
+        with suppress(OSError), socket.create_connection((host, port)):
+            break
+        time.sleep(0.01)
+    on_ready(f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
+
+
+def serve(
+    prepare: Callable[[], AppFactory],
+    address: tuple[str, int],
+    on_ready: Callable[[str], None],
+    workers: int | None = None,
+    access_log: bool = False,
+) -> None:
+    """Serve until SIGINT, SIGTERM or SIGHUP. `prepare` runs once, and each worker calls what it returns."""
+    workers = 1 if sys.platform == "win32" else workers or min(core_count(), MOST_DEFAULT_WORKERS)
+    factory = _prepared_apart(prepare)
+    heard, loaded = _SPAWN.Pipe(duplex=False)  # a semaphore would need writable shared memory
+    server = _Server(
+        "quantik",
+        *claim_address(*address),  # again, in case it was taken meanwhile
+        interface=Interfaces.RSGI,
+        workers=workers,
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(max_buffer_size=128 << 10),
+        websockets=False,
+        backlog=1024 * workers,
+        respawn_failed_workers=True,
+        workers_kill_timeout=2,
+        log_level=LogLevels.error,
+        log_dictconfig=_LOG_TO_STDERR,
+        log_access=access_log,
+        log_access_format=_ACCESS_LOG,
+    )
+    if hasattr(signal, "SIGHUP"):
+        _stop_on_hangup(server)
+    threading.Thread(target=_announce, args=(*address, workers, heard, on_ready), daemon=True).start()
+    server.serve(target_loader=partial(_start_worker, factory, loaded), wrap_loader=False)

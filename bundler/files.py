@@ -1,0 +1,83 @@
+"""The bundle's files. They follow from the table alone, byte for byte."""
+
+import base64
+import os
+from importlib.resources import files
+from pathlib import Path
+
+from ..game import Position
+from ..lookup import Tablebase, select_positions
+from ..play import SIGHT_BY_RATING, Dice
+from ..runtime import PathLike, prepare_target, replacing
+from .opening import MAGIC, opening_data
+
+_NAME = b"quantik-tablebase"
+_SCRIPT_START = 'var Quantik = (() => {\n"use strict";\n'
+_SCRIPT_END = "\nreturn { rankMoves, bestMove };\n})();\n"
+_TESTS_PER_PLY = 30
+_TESTS_HEADING = """\
+# Test positions for readers of quantik.bin, from quantik-tablebase. Each line has 16 cells from a1 to d4, in
+# which letter case is colour; the colour to move; and every legal move, best first, with its plies.
+"""
+
+
+def _source(name: str) -> str:
+    return (files(__package__) / "sources" / name).read_text("utf-8")
+
+
+def _test_line(table: Tablebase, position: Position, upper_started: bool) -> str:
+    cells = position.qfen.replace("/", "")
+    to_move = "upper" if upper_started == (position.side_to_move == 0) else "lower"
+    moves = [f"{ranked}:{ranked.plies}" for ranked in table.moves(position)]
+    return " ".join([cells if upper_started else cells.swapcase(), to_move, *moves]) + "\n"
+
+
+def _test_positions(table: Tablebase) -> str:
+    """For each number of pieces, each distance in turn: most positions are over or won in 1."""
+    lines: dict[str, None] = {}
+    for row in table.stats.census:
+        layer = select_positions(table, [row.ply], row.by_plies)
+        distances = table.probe_many(layer)
+        groups = [layer[distances == distance] for distance in row.by_plies]
+        for number in range(_TESTS_PER_PLY):
+            boards, dice = groups[number % len(groups)], Dice(row.ply, number)
+            position = dice.reoriented(Position(boards[dice.below(len(boards))]))
+            lines[_test_line(table, position, upper_started=dice.below(2) == 0)] = None
+    return _TESTS_HEADING + "".join(lines)
+
+
+def _contents(table: Tablebase) -> dict[str, bytes]:
+    data, header = opening_data(table), _source("header.js")
+    sights = ", ".join(f'"elo-{rating}": {sight}' for rating, sight in SIGHT_BY_RATING.items())
+    reader = _source("reader.js").replace("/* ladder */", sights)
+    reader = reader.replace("/* quantik.bin */", base64.b64encode(data).decode())
+    script = reader.replace("\nexport function", "\nfunction")
+    texts = {
+        "quantik.mjs": header + reader,
+        "quantik.d.mts": _source("quantik.d.mts"),
+        "quantik.js": f"{header}{_SCRIPT_START}{script}{_SCRIPT_END}",
+        "quantik-example.html": _source("example.html"),
+        "quantik-tests.txt": _test_positions(table),
+    }
+    return {name: text.encode() for name, text in texts.items()} | {"quantik.bin": data}
+
+
+def _is_ours(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(200)
+    return start.startswith(MAGIC) or _NAME in start
+
+
+def write_bundle(table: Tablebase, folder: PathLike, *, force: bool = False) -> list[Path]:
+    """Write the bundle into a folder, and return its files.
+
+    A file of the same name that is not from an earlier bundle is replaced only with `force`.
+    Raises `WriteError`.
+    """
+    contents = {Path(os.path.expanduser(folder), name): content for name, content in _contents(table).items()}
+    for path in contents:
+        prepare_target(path, _is_ours, force=force)
+    for path, content in contents.items():
+        with replacing(path) as scratch:
+            scratch.write_bytes(content)
+    return list(contents)

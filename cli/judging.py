@@ -1,0 +1,99 @@
+"""quantik audit and quantik grade"""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..game import plies_text
+from ..game.kernels import SIDE_NAMES
+from ..play import ENGINES, STRONGEST, WEAKEST, AgentReport, audit_strategy, card, grade_agent, load_agent
+from ..runtime import Progress
+from .display import board_text, print_json
+from .progress import progress_bars
+from .table import open_table
+
+_BAR_WIDTH = 30
+
+
+@contextmanager
+def _watching() -> Iterator[Progress]:
+    """What an agent prints goes to standard error, and so stays out of the report."""
+    with redirect_stdout(sys.stderr), progress_bars() as progress:
+        yield progress
+
+
+def run_audit(agent: str, seat: int, seed: int, timeout: float, table: Path | None) -> None:
+    tally: Counter[int] = Counter()
+    with open_table(table) as tablebase, _watching() as progress:
+        strategy = (
+            partial(card, tally=tally) if agent == "card" else load_agent(tablebase, agent, seed, timeout)
+        )
+        if agent in ENGINES:
+            tablebase.load()  # on all cores, rather than a block at a time
+        audit = audit_strategy(strategy, seat, progress=progress)
+    subject = f"{agent} as the {SIDE_NAMES[seat]}"
+    if game := audit.refutation:
+        click.echo(f"Refuted: {subject} loses in {plies_text(len(game.moves))}, and no sooner.")
+        click.echo(f"{game}\n\n{board_text(game.position)}")
+        return
+    click.echo(f"Proven: {subject} wins against every reply ({audit.decisions:,} decisions checked).")
+    for rule, count in sorted(tally.items()):
+        click.echo(f"Rule {rule} decides {count:7,} of them, {count / audit.decisions:5.1%}.")
+
+
+def _bar(kept: float, by_chance: float) -> str:
+    cells = list(("#" * round(kept * _BAR_WIDTH)).ljust(_BAR_WIDTH, "."))
+    cells[min(round(by_chance * _BAR_WIDTH), _BAR_WIDTH - 1)] = "|"
+    return "".join(cells)
+
+
+def _rating_text(report: AgentReport) -> str:
+    ends = {"above": f"above elo-{STRONGEST}, the top", "below": f"below elo-{WEAKEST}, the bottom"}
+    rating = (
+        f"{ends[report.off_ladder]} of the ladder"
+        if report.off_ladder
+        else f"{report.rating} +/- {report.margin}"
+    )
+    return f"Rating: {rating}, from {report.games:,} games in both seats."
+
+
+def report_text(report: AgentReport) -> str:
+    easy = report.wins_in_one
+    lines = [
+        _rating_text(report),
+        "",
+        f"Wins kept, in {report.by_ply[0].positions:,} positions a row with a losing move and no win in 1:",
+        "pieces   agent  random (|)",
+        *(
+            f"{row.ply:6}  {row.kept:6.1%}  {row.random:6.1%}  {_bar(row.kept, row.random)}"
+            for row in report.by_ply
+        ),
+        "",
+        f"Wins in 1 missed: {easy.missed:.1%} of {easy.positions:,}; random play misses {easy.random:.1%}.",
+        f"As the second player it loses {' '.join(report.refutation)}"
+        if report.refutation
+        else "As the second player it lost no game; `quantik audit` tries them all.",
+    ]
+    if report.blunders:
+        lines += ["", "Worst blunders, to open while `quantik serve` runs:"]
+    for blunder in report.blunders:
+        lines += [
+            f"{blunder.move} loses in {blunder.plies} where {blunder.better} wins in {blunder.best_plies}: "
+            f"http://127.0.0.1:8000{blunder.explorer}"
+        ]
+    return "\n".join(lines)
+
+
+def run_grade(agent: str, as_json: bool, table: Path | None, **options: Any) -> None:
+    with open_table(table) as tablebase, _watching() as progress:
+        report = grade_agent(tablebase, agent, progress=progress, **options)
+    if as_json:
+        print_json(report)
+    else:
+        click.echo(report_text(report))

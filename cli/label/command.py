@@ -1,0 +1,68 @@
+"""quantik label"""
+
+import io
+import os
+import stat
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from ...lookup import Refusal, Tablebase, label_qfens
+from ..streams import warn
+from ..table import open_table
+from .csv_output import as_csv
+from .input import read_batches
+from .output import Labelled, as_json_lines
+from .rows import Batch
+from .text import InputError, chunks_of_lines
+
+
+def refuse_own_output(file: io.BufferedIOBase) -> None:
+    read, written = os.fstat(file.fileno()), os.fstat(sys.stdout.fileno())
+    if stat.S_ISREG(read.st_mode) and os.path.samestat(read, written):
+        problem = (
+            "is also the output" if read.st_size else "is empty: it is also the output, which `>` empties"
+        )
+        raise InputError(f"the input {problem}; write to another file")
+
+
+def write_now(chunks: Iterable[bytes], file: BinaryIO) -> None:
+    for chunk in chunks:
+        file.write(chunk)
+        file.flush()
+
+
+class _Labeller:
+    def __init__(self, table: Tablebase, best_moves: bool) -> None:
+        self._table, self._best_moves = table, best_moves
+        self.bad_rows = 0
+
+    def label(self, batch: Batch) -> Labelled:
+        results = label_qfens(self._table, batch.qfens, best_moves=self._best_moves)
+        for row, result in enumerate(results):
+            if isinstance(result, Refusal):
+                result.error = f"line {batch.line_numbers[row]}: {batch.errors.get(row, result.error)}"
+                warn(result.error)
+                self.bad_rows += 1
+        return Labelled(batch, results)
+
+
+def run_label(
+    file: io.BufferedIOBase, output: str, best_moves: bool, encoding: str, table: Path | None
+) -> None:
+    refuse_own_output(file)
+    with open_table(table) as tablebase:
+        labeller = _Labeller(tablebase, best_moves)
+        # A CSV header needs the format, so then a doubtful first line waits for the next.
+        batches = read_batches(chunks_of_lines(file, encoding), patient=output == "csv")
+        labelled = map(labeller.label, batches)
+        if output == "csv":
+            chunks = as_csv(labelled, best_moves=best_moves, from_pipe=not file.seekable())
+        else:
+            chunks = as_json_lines(labelled)
+        write_now(chunks, sys.stdout.buffer)
+    if labeller.bad_rows:
+        raise click.ClickException(f"{labeller.bad_rows:,} of the rows could not be labelled")

@@ -1,0 +1,125 @@
+"""quantik-oracle: the labeller, in the format of quantik-core-rust's exact_oracle."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import starmap
+from pathlib import Path
+from typing import Any, BinaryIO, cast
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from ...game.kernels import ACTION_COUNT, MAX_DISTANCE
+from ...lookup import Label, Refusal, Tablebase, keeps_outcome, label_qfens, members_by_row
+from ...runtime import limit_threads, slices
+from ..streams import warn
+from ..table import open_table
+from .command import refuse_own_output, write_now
+from .rows import Batch, plain_batches
+from .text import InputError, chunks_of_lines
+
+_WIN = 10_000
+
+_ACTIONS = np.arange(ACTION_COUNT)
+_ROOT_SCORES = [(_WIN - plies) * (1 if plies % 2 else -1) for plies in range(MAX_DISTANCE + 2)]
+# By a move's plies: its score counts from the position after it.
+_MOVE_SCORES = np.array([None, *(-score for score in _ROOT_SCORES)], object)
+
+# A struct is encoded as an object without the fields that are None, and is far quicker to make than a dict.
+_ActionValues = msgspec.defstruct(
+    "_ActionValues",
+    [(f"action_{action}", int | None, None) for action in range(ACTION_COUNT)],
+    rename=lambda name: name.removeprefix("action_"),
+    omit_defaults=True,
+    gc=False,
+)
+
+
+class _Entry(Struct, gc=False):
+    qfen: str
+
+
+class _Root(_Entry):
+    won: bool
+    score: int
+
+
+class _Solution(_Root):
+    outcome_optimal: tuple[int, ...]
+    score_optimal: tuple[int, ...]
+    action_values: Any
+
+
+def _solutions(table: Tablebase, qfens: list[str], labels: list[Label]) -> list[_Root]:
+    plies = table.moves_many([label.qfen for label in labels])
+    best = np.array([label.plies for label in labels], np.uint8)
+    return list(
+        map(
+            _Solution,
+            qfens,
+            (best % 2 == 1).tolist(),
+            _MOVE_SCORES[best].tolist(),
+            members_by_row(keeps_outcome(plies), _ACTIONS),
+            members_by_row(plies == best[:, None], _ACTIONS),
+            starmap(_ActionValues, _MOVE_SCORES[plies].tolist()),
+        )
+    )
+
+
+def _answer(table: Tablebase, batch: Batch, roots_only: bool, known: set[str] | None) -> Iterator[bytes]:
+    qfens, labels = [], []
+    for number, qfen, result in zip(
+        batch.line_numbers, batch.qfens, label_qfens(table, batch.qfens), strict=True
+    ):
+        if isinstance(result, Refusal):
+            warn(f"skipped: line {number}: {result.error}")
+        elif not (result.plies or roots_only):
+            warn(f"skipped: line {number}: the game is over in {qfen}")
+        elif known is None or qfen not in known:
+            qfens.append(qfen)
+            labels.append(result)
+            if known is not None:
+                known.add(qfen)
+    for part in slices(len(qfens), 4096):
+        if roots_only:
+            pairs = zip(qfens[part], labels[part], strict=True)
+            rows = [_Root(qfen, label.outcome == "win", _ROOT_SCORES[label.plies]) for qfen, label in pairs]
+        else:
+            rows = _solutions(table, qfens[part], labels[part])
+        yield msgspec.json.Encoder().encode_lines(rows)
+
+
+def _resume(file: BinaryIO) -> set[str]:
+    """The QFENs in earlier output. A last line that a killed run left unfinished is dropped."""
+    known, read_entry, line = set(), msgspec.json.Decoder(_Entry).decode, b"\n"
+    file.seek(0)
+    for number, line in enumerate(file, 1):
+        try:
+            if line.strip():
+                known.add(read_entry(line).qfen)
+        except (ValueError, RecursionError):
+            if line.endswith(b"\n") or not b'{"qfen":'.startswith(line[:8]):
+                raise InputError(
+                    f"line {number} of {file.name} is not the oracle's output; name another file"
+                ) from None
+            file.truncate(file.tell() - len(line))
+            return known
+    if not line.endswith(b"\n"):
+        file.write(b"\n")
+    return known
+
+
+def run_oracle(roots_only: bool, append_to: Path | None, threads: int | None, table: Path | None) -> None:
+    if threads:
+        limit_threads(threads)
+    source = cast(io.BufferedIOBase, sys.stdin.buffer)
+    refuse_own_output(source)
+    with ExitStack() as stack:
+        tablebase = stack.enter_context(open_table(table))
+        output = stack.enter_context(append_to.open("a+b")) if append_to else sys.stdout.buffer
+        known = _resume(output) if append_to else None
+        for batch in plain_batches(chunks_of_lines(source)):
+            write_now(_answer(tablebase, batch, roots_only, known), output)

@@ -1,0 +1,77 @@
+"""From a stream of bytes to lines, a bounded number at a time and as soon as they arrive."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from typing import Any
+
+import webencodings
+
+from ...runtime import QuantikError, quoted
+
+LONGEST_LINE = 1 << 20
+
+_CHUNK_BYTES = 1 << 18
+_NOT_TEXT = {
+    b"PK\x03\x04": "a spreadsheet such as .xlsx, or a zip archive; save the sheet as CSV, or unpack it",
+    b"\xd0\xcf\x11\xe0": "an .xls spreadsheet; save the sheet as CSV",
+    b"\x1f\x8b": "compressed with gzip; unpack it on the way in, as in `gzip -dc FILE | quantik label -`",
+}
+NEEDS_JSON_LINES = (
+    "the input is a JSON array or document, but JSON Lines is needed, with an object on each line; "
+    "`jq -c '.[]'` makes that from an array, and `jq -c .` from indented objects"
+)
+
+
+class InputError(QuantikError):
+    """The file as a whole cannot be read."""
+
+    code = "bad_input"
+
+
+def _decoder(encoding: str) -> Any:
+    """A BOM comes before `encoding`."""
+    try:
+        "qfen".encode(encoding)
+    except (LookupError, ValueError):
+        raise InputError(f"there is no encoding {quoted(encoding)}; try utf-8, cp1252 or utf-16-le") from None
+    return webencodings.IncrementalDecoder(webencodings.Encoding(encoding, codecs.lookup(encoding)), "strict")
+
+
+def _split(text: str) -> list[str]:
+    return io.StringIO(text, newline="").readlines()
+
+
+def _undecodable(error: UnicodeError, encoding: str, lines_read: int, unfinished: str) -> InputError:
+    before = ""
+    if isinstance(error, UnicodeDecodeError):
+        before = error.object[: error.start].decode(error.encoding, "replace")
+    return InputError(
+        f"line {lines_read + len(_split(f'{unfinished}{before}?'))} is not {encoding.upper()} text; name the "
+        "file's encoding with --encoding, such as cp1252 for a CSV from Excel on Windows, or utf-16-le"
+    )
+
+
+def chunks_of_lines(file: io.BufferedIOBase, encoding: str = "utf-8") -> Iterator[list[str]]:
+    """Lines keep their ends. Raises `InputError`."""
+    decoder, unfinished, lines_read = _decoder(encoding), "", 0
+    content = file.read1(_CHUNK_BYTES)
+    for signature, kind in _NOT_TEXT.items():
+        if content.startswith(signature):
+            raise InputError(f"the input is {kind}")
+    while True:
+        try:
+            lines = _split(unfinished + decoder.decode(content, final=not content))
+        except UnicodeError as error:
+            raise _undecodable(error, decoder.encoding.name, lines_read, unfinished) from None
+        if lines and len(lines[0]) > LONGEST_LINE:  # a chunk is shorter, so only the first can be
+            if not lines_read and lines[0].lstrip().startswith(("[", "{")):
+                raise InputError(NEEDS_JSON_LINES)
+            raise InputError(f"line {lines_read + 1} is over the limit of {LONGEST_LINE:,} characters")
+        unfinished = lines.pop() if content and lines and not lines[-1].endswith("\n") else ""
+        if lines:
+            yield lines
+            lines_read += len(lines)
+        if not content:
+            return
+        content = file.read1(_CHUNK_BYTES)

@@ -1,0 +1,97 @@
+"""Every canonical position, in ascending order and cut into blocks.
+
+A block is the canonical boards that share their first two layers. Table files store values in this order
+and no keys, so the order is part of the file format.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..game.kernels import (
+    CELLS,
+    EMPTY_LAYER,
+    LAYER_COUNT,
+    LEAD,
+    LEADER,
+    Boards,
+    canonical,
+    is_reachable,
+    pack,
+    unpack,
+)
+from ..runtime.compiling import batch_kernel, helper
+
+Layers = NDArray[np.int64]
+
+LEADERS = np.flatnonzero(np.arange(LAYER_COUNT) == LEADER)
+_ORBIT = np.searchsorted(LEADERS, LEADER).astype(np.int8)
+
+BLOCK_LIMIT = len(LEADERS) * LAYER_COUNT
+"""Block numbers lie below this. Most of them name no position."""
+
+POSITION_COUNT = 18_914_747
+"""What the blocks add up to. Readers hold files to it; the builder counts for itself."""
+
+BLOCKS_PER_TASK = 128
+
+_BLOCK_CAPACITY = 1 << 14  # the largest block has 9,053 positions
+
+
+@helper
+def block_of(canonical_board: int) -> int:
+    first, second, _, _ = unpack(canonical_board)
+    return int(_ORBIT[first]) * LAYER_COUNT + second
+
+
+@helper
+def _list_companions(block: int, first: int, second: int, companions: Layers) -> int:
+    """List the layers that fit beside the block's two and do not move them into another block."""
+    count = 0
+    for layer in range(second, LAYER_COUNT):
+        if not CELLS[layer] & (CELLS[first] | CELLS[second]):
+            companions[count] = layer
+            count += block_of(canonical(pack(first, second, layer, EMPTY_LAYER))) == block
+    return count
+
+
+@batch_kernel
+def _list_boards(block: int, companions: Layers, fourths: Layers, boards: Boards) -> int:
+    # Each list grows by writing an item and then counting it or not, which spares the CPU a branch.
+    first, second = LEADERS[block // LAYER_COUNT], block % LAYER_COUNT
+    if CELLS[first] & CELLS[second]:
+        return 0
+    companion_count = _list_companions(block, first, second, companions)
+    count = 0
+    for start in range(companion_count):
+        third = companions[start]
+        # Whatever begins a canonical board is canonical itself.
+        beginning = pack(first, second, third, EMPTY_LAYER)
+        if canonical(beginning) != beginning:
+            continue
+        lead = LEAD[first] + LEAD[second] + LEAD[third]
+        fourth_count = 0
+        for fourth in companions[start:companion_count]:
+            fourths[fourth_count] = fourth
+            fourth_count += (CELLS[third] & CELLS[fourth] == 0) & (0 <= lead + LEAD[fourth] <= 1)
+        for fourth in fourths[:fourth_count]:
+            board = pack(first, second, third, fourth)
+            boards[count] = board
+            count += is_reachable(board) and canonical(board) == board
+    return count
+
+
+def block_boards(block: int) -> Boards:
+    """The canonical boards of any block below BLOCK_LIMIT, ascending."""
+    companions, fourths = np.empty((2, LAYER_COUNT), np.int64)
+    boards = np.empty(_BLOCK_CAPACITY, np.int64)
+    return boards[: _list_boards(block, companions, fourths, boards)]
+
+
+def possible_blocks() -> list[int]:
+    """Every block that has positions, ascending, among a few that have none."""
+    return [
+        orbit * LAYER_COUNT + second
+        for orbit, first in enumerate(LEADERS.tolist())
+        for second in np.flatnonzero(CELLS & CELLS[first] == 0).tolist()
+        if canonical(pair := pack(first, second, EMPTY_LAYER, EMPTY_LAYER)) == pair
+    ]

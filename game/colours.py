@@ -1,0 +1,90 @@
+"""Boards as front ends hold them: each player keeps a colour, and either may have started."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, Literal
+
+from ..runtime import quoted
+from .errors import NotationError
+from .faults import Players, explain_position
+from .kernels import CELL_NAMES, NO_BOARD, SHAPES, ply_of
+from .qfen import masks_of, read_standard, standard_form
+
+Colour = Literal["upper", "lower"]
+
+Grid = Iterable[Any]
+"""4 rows of 4 cells, or 16 cells. A cell is None or (player, shape)."""
+
+_UNBROKEN = re.compile(r"[^/\s…]+")
+UPPER_CASE, LOWER_CASE = "upper case", "lower case"
+_LETTER_OF_SHAPE = {key: letter for number, letter in enumerate(SHAPES) for key in (number, letter)}
+
+
+def _by_colour(letters: str, mover: str, other: str) -> tuple[int, Players]:
+    """The board and its players, from rows in which upper case is the mover's."""
+    other_started = sum(map(str.islower, letters)) > sum(map(str.isupper, letters))
+    qfen, players = (letters.swapcase(), (other, mover)) if other_started else (letters, (mover, other))
+    board = read_standard(qfen.encode())
+    if board == NO_BOARD or ply_of(board) % 2 != other_started:
+        raise explain_position(masks_of(qfen), players, to_move=int(other_started))
+    return board, players
+
+
+def _in_rows(cells: str) -> str:
+    return f"{cells[:4]}/{cells[4:8]}/{cells[8:12]}/{cells[12:]}"
+
+
+def read_coloured_board(text: str, to_move: str) -> tuple[int, Players]:
+    """Read a board that is written like a QFEN, slashes optional, but whose letter case is only colour."""
+    if to_move not in ("upper", "lower"):
+        raise NotationError(f"the colour to move is upper or lower, not {quoted(to_move)}")
+    if not isinstance(text, str):
+        raise NotationError(f"a board is text, not {quoted(text)}")
+    if unbroken := _UNBROKEN.fullmatch(text.strip()):
+        if len(unbroken[0]) != 16:
+            raise NotationError(
+                f"{quoted(text)} is not a board: it needs 16 cells and has {len(unbroken[0])}"
+            )
+        text = _in_rows(unbroken[0])
+    letters = standard_form(text, "a board")
+    if to_move == "upper":
+        return _by_colour(letters, UPPER_CASE, LOWER_CASE)
+    return _by_colour(letters.swapcase(), LOWER_CASE, UPPER_CASE)
+
+
+def _cells_of(grid: Grid) -> list[Any]:
+    with suppress(TypeError):
+        items = list(grid)
+        if len(items) == 4 and all(len(row) == 4 for row in items):
+            return [cell for row in items for cell in row]
+        if len(items) == 16:
+            return items
+    raise NotationError(f"a grid is 4 rows of 4 cells, or 16 cells, not {quoted(grid)}")
+
+
+def read_grid(grid: Grid, to_move: object) -> tuple[int, Players]:
+    if to_move is None:
+        raise NotationError("to_move is needed: the pieces do not show whose turn it is")
+    labels, letters = [to_move], ""
+    for name, cell in zip(CELL_NAMES, _cells_of(grid), strict=True):
+        if cell is None:
+            letters += "."
+            continue
+        try:
+            player, shape = cell
+            letter = _LETTER_OF_SHAPE[shape]
+        except (TypeError, ValueError, KeyError):
+            raise NotationError(
+                f"{name} holds {quoted(cell)}, but a cell is None or (player, shape), and a shape 0-3 or A-D"
+            ) from None
+        if player not in labels:
+            labels.append(player)
+        letters += letter if player == to_move else letter.lower()
+    mover, *others = map(quoted, labels)
+    if len(others) > 1:
+        raise NotationError(
+            f"there are more than two players: {mover} is to move, and the grid has {' and '.join(others)}"
+        )
+    other = f"player {others[0]}" if others else "the opponent"
+    return _by_colour(_in_rows(letters), f"player {mover}", other)

@@ -1,0 +1,20 @@
+"""Distances: the plies left in a game when the winner hurries and the loser stalls.
+
+The last mover always wins, so an odd distance is a win for the side to move and an even one a loss.
+"""
+
+import numpy as np
+
+from ...runtime.compiling import helper
+
+MAX_DISTANCE = 11
+BEST_FIRST = np.array([*range(1, MAX_DISTANCE + 1, 2), *range(MAX_DISTANCE + 1, 0, -2)])
+"""A move's distances as the mover prefers them: the fastest win first, then the slowest loss."""
+
+_RANK = np.argsort([*BEST_FIRST, 0])
+
+
+@helper
+def better(distance: int, other: int) -> int:
+    """The distance that the mover prefers. Any move is better than 0, which is having none."""
+    return distance if _RANK[distance] <= _RANK[other] else other

@@ -1,0 +1,62 @@
+"""The canonical form of a board under all 3,072 symmetries: 128 of the board times 24 of the shapes.
+
+Sorting a board's layers removes the shape symmetry. The canonical board is the least sorted board among
+the 128 images.
+"""
+
+import numpy as np
+
+from ...runtime.compiling import helper, kernel
+from .layers import EMPTY_LAYER, IMAGE, LAYER_COUNT, LEADER
+from .rules import pack, unpack
+
+# The symmetries that turn a layer into its orbit's leader are _TO_LEADER[_FROM[layer]:_FROM[layer + 1]].
+_layers, _symmetries = np.nonzero(LEADER[:, None] == IMAGE)
+_TO_LEADER = _symmetries.astype(np.uint8)
+_FROM = np.searchsorted(_layers, np.arange(LAYER_COUNT + 1)).astype(np.int32)
+
+
+@helper
+def _least_image_led_by(layer: int, x: int, y: int, z: int) -> int:
+    """The least sorted board among the images in which `layer` becomes its orbit's leader."""
+    least = 1 << 48
+    for entry in range(_FROM[layer], _FROM[layer + 1]):
+        symmetry = _TO_LEADER[entry]
+        p, q, r = IMAGE[x, symmetry], IMAGE[y, symmetry], IMAGE[z, symmetry]
+        low, high = min(p, q, r), max(p, q, r)
+        least = min(least, low << 32 | (p + q + r - low - high) << 16 | high)
+    return int(LEADER[layer]) << 48 | least
+
+
+@helper
+def _sorted_layers(board: int) -> tuple[int, int, int, int]:
+    a, b, c, d = unpack(board)
+    a, b, c, d = min(a, b), max(a, b), min(c, d), max(c, d)
+    a, c, b, d = min(a, c), max(a, c), min(b, d), max(b, d)
+    return a, min(b, c), max(b, c), d
+
+
+@kernel
+def canonical(board: int) -> int:
+    """The least image of any four layers.
+
+    It starts with the leader of the lowest orbit present, so only the few symmetries that take a layer of
+    that orbit to its leader need trying.
+    """
+    a, b, c, d = _sorted_layers(board)
+    if a == EMPTY_LAYER:
+        return board
+    leader = LEADER[a]
+    least = 1 << 62
+    for _ in range(4):
+        least = min(least, _least_image_led_by(a, b, c, d))
+        a, b, c, d = b, c, d, a
+        if LEADER[a] != leader:
+            break
+    return least
+
+
+def transformed(board: int, symmetry: int, shape_order: list[int]) -> int:
+    """The image of a board under one of the 128 board symmetries and a permutation of the shapes."""
+    layers = unpack(board)
+    return pack(*(int(IMAGE[layers[shape], symmetry]) for shape in shape_order))

@@ -1,0 +1,119 @@
+"""The card: a winning strategy for the second player that needs no table. docs/mirror.md has it in words.
+
+A move is safe if the opponent cannot then complete a zone.
+"""
+
+from collections import Counter, defaultdict
+from functools import cache
+from itertools import permutations
+
+import numpy as np
+
+from ..game import MOVES, GameOverError, Move, Position, PositionLike, board_at, moves_in
+from ..game.kernels import (
+    BOARD_SYMMETRIES,
+    IMAGE,
+    OWN_CELLS,
+    board_after,
+    completing_actions,
+    legal_actions,
+    pack,
+    take_action,
+    unpack,
+)
+from ..runtime.compiling import helper, kernel
+
+NO_RULE, COMPLETE, PICTURE, CORNER, MIRROR, SQUEEZE = range(6)
+
+PICTURES = {"A.../..../..aB/....": "Ca4", "A.../..bC/..aD/....": "Cb1", "A.../..B./.da./Cb.C": "Ad2"}
+"""The positions in which the other rules go wrong, and the move for each."""
+
+_LEFT_CELLS = 0x5555  # columns a and c; each cell's twin is the next one
+
+
+@helper
+def _safe_actions(board: int) -> int:
+    actions, safe = legal_actions(board), 0
+    while actions:
+        action, actions = take_action(actions)
+        safe |= (completing_actions(board_after(board, action)) == 0) << action
+    return safe
+
+
+@helper
+def _count_cells(actions: int) -> int:
+    a, b, c, d = unpack(actions)
+    cells, count = a | b | c | d, 0
+    while cells:
+        _, cells = take_action(cells)
+        count += 1
+    return count
+
+
+@helper
+def _is_mirrored(board: int) -> bool:
+    """Whether every piece has its partner, in the other colour, on its twin."""
+    layers = unpack(board)
+    for shape in range(4):
+        cells, partners = OWN_CELLS[layers[shape], 0], OWN_CELLS[layers[shape ^ 1], 1]
+        if partners != (cells & _LEFT_CELLS) << 1 | cells >> 1 & _LEFT_CELLS:
+            return False
+    return True
+
+
+@kernel
+def _rule_without_pictures(board: int) -> tuple[int, int]:
+    if completing_actions(board):
+        return COMPLETE, completing_actions(board)
+    actions, fewest_cells, tightest, mirroring = _safe_actions(board), 17, 0, 0
+    while actions:
+        action, actions = take_action(actions)
+        child = board_after(board, action)
+        cells = _count_cells(_safe_actions(child))
+        if cells < fewest_cells:
+            fewest_cells, tightest = cells, 0
+        tightest |= (cells == fewest_cells) << action
+        mirroring |= _is_mirrored(child) << action
+    if fewest_cells == 0:
+        return CORNER, tightest
+    if mirroring:
+        return MIRROR, mirroring
+    return SQUEEZE if tightest else NO_RULE, tightest
+
+
+@cache
+def _pictured_boards() -> dict[int, int]:
+    """Each picture under every symmetry, with the set of its moves."""
+    shown: dict[int, int] = defaultdict(int)
+    shapes = np.array(list(permutations(range(4))))
+    for qfen, name in PICTURES.items():
+        move, images = Move.parse(name), IMAGE[list(unpack(board_at(qfen)))].astype(np.int64)
+        # [order of the shapes, board symmetry]
+        boards = pack(*images[shapes.T])
+        actions = 16 * np.argmax(shapes == move.shape, axis=1)[:, None] + BOARD_SYMMETRIES[:, move.cell]
+        for board, action in zip(np.ravel(boards).tolist(), actions.ravel().tolist(), strict=True):
+            shown[board] |= int(np.int64(1) << action)  # signed, as the kernels have it
+    return dict(shown)
+
+
+def card_moves(position: PositionLike) -> tuple[int, list[Move]]:
+    """The number of the first rule that applies and the moves that it allows, or 0 and none."""
+    rule, actions = _first_rule(board_at(position))
+    return rule, moves_in(actions)
+
+
+def _first_rule(board: int) -> tuple[int, int]:
+    pictured = _pictured_boards().get(board)  # no picture has a zone to complete
+    return (PICTURE, pictured) if pictured else _rule_without_pictures(board)
+
+
+def card(position: Position, last_move: Move | None = None, tally: Counter[int] | None = None) -> Move:
+    """The card as a strategy: the first move that it allows, else any. `tally` counts the rules used."""
+    board = board_at(position)
+    rule, actions = _first_rule(board)
+    if tally is not None:
+        tally[rule] += 1
+    actions = actions or legal_actions(board)
+    if not actions:
+        raise GameOverError("the game is over, so there is no move to make")
+    return MOVES[(actions & -actions).bit_length() - 1]

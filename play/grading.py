@@ -1,0 +1,118 @@
+"""How good an agent really is."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from itertools import chain
+from typing import Literal
+
+from msgspec import Struct
+
+from ..lookup import Tablebase
+from ..runtime import Progress, no_progress
+from .accuracy import (
+    Blunder,
+    PlyScore,
+    Trial,
+    WinsInOne,
+    hard_positions,
+    hard_trial,
+    score_ply,
+    score_wins_in_one,
+    win_in_one_trial,
+    worst_blunders,
+)
+from .agents import DEFAULT_TIMEOUT, guarded, load_agent
+from .audit import Strategy
+from .engines import ENGINES
+from .errors import AgentError
+from .examinee import Examinee
+from .rating import Staircase
+
+DEFAULT_BUDGET = 30_000
+LEAST_BUDGET = 200
+
+# Shares of the budget. The rest goes on games against the two engines that punish every blunder.
+_HARD_POSITIONS, _WINS_IN_ONE, _RATED_GAMES = 0.25, 0.03, 0.62
+_BLUNDERS_SHOWN = 5
+
+
+class AgentReport(Struct, frozen=True):
+    """`rating` and its 95% `margin` are None if the agent is `off_ladder`.
+
+    `refutation` is the shortest game found that the agent loses as the second player, who can force a win.
+    """
+
+    by_ply: list[PlyScore]
+    wins_in_one: WinsInOne
+    rating: int | None
+    margin: int | None
+    off_ladder: Literal["below", "above"] | None
+    games: int
+    refutation: list[str] | None
+    blunders: list[Blunder]
+    moves_asked: int
+
+
+def _strategy_of(table: Tablebase, agent: Strategy | str, seed: int, timeout: float) -> Strategy:
+    if not isinstance(agent, str):
+        return guarded(agent, timeout)
+    if agent not in ENGINES:
+        return load_agent(table, agent, seed, timeout)
+    # With one seed, an engine would make the same few opening mistakes in every game.
+    seeds = itertools.count(seed << 32)
+    return lambda position, last_move: ENGINES[agent].choose(table, position, next(seeds)).move
+
+
+def grade_agent(
+    table: Tablebase,
+    agent: Strategy | str,
+    *,
+    seed: int = 0,
+    budget: int = DEFAULT_BUDGET,
+    timeout: float = DEFAULT_TIMEOUT,
+    progress: Progress = no_progress,
+) -> AgentReport:
+    """Grade a strategy, or anything that `load_agent` takes, by asking it for about `budget` moves.
+
+    Raises `AgentError`, with the position, if it raises, plays illegally or takes `timeout` seconds to move.
+    """
+    if budget < LEAST_BUDGET:
+        raise AgentError(f"a grade needs a budget of at least {LEAST_BUDGET} moves, not {budget}")
+    examinee = Examinee(table, _strategy_of(table, agent, seed, timeout), seed)
+
+    def spending(stage: str, moves: float) -> Iterator[int]:
+        """Counts rounds until the agent has been asked for so many more moves."""
+        start, total = examinee.moves_asked, math.ceil(moves)
+        for round_number in itertools.count():
+            progress(stage, spent := min(examinee.moves_asked - start, total), total)
+            if spent == total:
+                return
+            yield round_number
+
+    hard = hard_positions(table)
+    trials: dict[int, list[Trial]] = {ply: [] for ply in hard}
+    for _ in spending("Keeping wins", budget * _HARD_POSITIONS):
+        for ply, boards in hard.items():
+            trials[ply].append(hard_trial(examinee, boards))
+    easy = [win_in_one_trial(examinee) for _ in spending("Taking wins in 1", budget * _WINS_IN_ONE)]
+
+    staircase, as_second = Staircase(), []
+    for _ in spending("Playing rated games", budget * _RATED_GAMES):
+        first, second = (examinee.play(staircase.opponent, seat) for seat in (0, 1))
+        staircase.record_pair(len(first) % 2 + 1 - len(second) % 2)
+        as_second.append(second)
+    games = 2 * len(as_second)
+    for number in spending("Seeking a refutation", max(1, budget - examinee.moves_asked)):
+        as_second.append(examinee.play(ENGINES[("trapper", "perfect")[number % 2]], 1))
+    lost = min((moves for moves in as_second if len(moves) % 2), key=len, default=None)
+
+    return AgentReport(
+        [score_ply(ply, tried) for ply, tried in trials.items()],
+        score_wins_in_one(easy),
+        *staircase.rating(),
+        games,
+        list(map(str, lost)) if lost else None,
+        worst_blunders(chain(easy, *trials.values()), _BLUNDERS_SHOWN),
+        examinee.moves_asked,
+    )

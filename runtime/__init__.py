@@ -1,0 +1,23 @@
+"""Plumbing that knows nothing of Quantik: threads, progress, atomic writes and the base error."""
+
+from .atomic import PathLike, prepare_target, replacing
+from .errors import QuantikError, WriteError, quoted
+from .parallel import core_count, for_all_rows, fork_safe_lock, limit_threads, on_all_cores, slices
+from .progress import Progress, no_progress
+
+__all__ = [
+    "PathLike",
+    "Progress",
+    "QuantikError",
+    "WriteError",
+    "core_count",
+    "for_all_rows",
+    "fork_safe_lock",
+    "limit_threads",
+    "no_progress",
+    "on_all_cores",
+    "prepare_target",
+    "quoted",
+    "replacing",
+    "slices",
+]

@@ -1,0 +1,64 @@
+"""Writing a file so that readers see the old one or the new one, never a part."""
+
+import glob
+import os
+import secrets
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from .errors import WriteError
+
+PathLike = str | os.PathLike[str]
+
+
+@contextmanager
+def _reporting_failure(path: Path, advice: str = "") -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise WriteError(f"cannot write {path}: {error.strerror or error}{advice}") from None
+
+
+def prepare_target(path: Path, is_ours: Callable[[Path], bool], *, force: bool, advice: str = "") -> None:
+    """Create the folder, and fail before any long work if the file cannot or must not be written."""
+    with _reporting_failure(path, advice):
+        if path.exists() and not path.is_file():
+            raise OSError("it is not a regular file")
+        if path.exists() and not (force or path.stat().st_size == 0 or is_ours(path)):
+            raise WriteError(f"{path} exists and is some other file; choose another path, or use --force")
+        folder = path.resolve().parent
+        folder.mkdir(parents=True, exist_ok=True)
+        if not os.access(folder, os.W_OK):
+            raise OSError("the folder is read-only")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path beside `path`, and move it into place if the block succeeds.
+
+    A writer that succeeds also sweeps up the scratch files of others, which clears what killed ones left.
+    A live writer whose scratch file is swept has therefore lost a race to a complete file, and is done.
+    """
+    target = path.resolve()
+    scratch = target.with_name(f".{target.name}.{secrets.token_hex(4)}.partial")
+    with _reporting_failure(path):
+        try:
+            # Private, until it takes on the permissions of the file that it replaces.
+            scratch.touch(0o600 if target.exists() else 0o666)
+            yield scratch
+            with suppress(FileNotFoundError):
+                with scratch.open("r+b") as file:
+                    os.fsync(file.fileno())
+                with suppress(OSError):  # there may be no old file, or no permissions on this disk
+                    shutil.copymode(target, scratch)
+                    if hasattr(os, "chown"):
+                        os.chown(scratch, -1, target.stat().st_gid)  # whom the group's permissions are for
+                scratch.replace(target)
+            target.stat()
+        finally:
+            scratch.unlink(missing_ok=True)
+    for litter in target.parent.glob(f".{glob.escape(target.name)}.{'[0-9a-f]' * 8}.partial"):
+        with suppress(OSError):
+            litter.unlink()

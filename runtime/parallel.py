@@ -1,0 +1,89 @@
+"""Spreading batch kernels over all cores.
+
+Threads last for one call, so there is no pool for a fork or the interpreter's shutdown to break.
+"""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_most_threads = sys.maxsize
+
+
+def core_count() -> int:
+    """The cores that this process may run on."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def limit_threads(count: int) -> None:
+    """From now on, let no job of this process use more threads."""
+    global _most_threads
+    _most_threads = count
+
+
+def hold_during_forks(lock: Any) -> None:
+    """Make every fork wait for a lock, so that no child inherits it held."""
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release)
+
+
+def fork_safe_lock() -> threading.Lock:
+    """A lock that lives as long as the process."""
+    lock = threading.Lock()
+    hold_during_forks(lock)
+    return lock
+
+
+def on_all_cores(
+    work: Callable[[Task], Result],
+    tasks: Sequence[Task],
+    report: Callable[[int, int], None] = lambda done, total: None,
+) -> list[Result]:
+    """Like `map`, shared among one thread per core. The caller's is one, and the only one to `report`."""
+    waiting = iter(enumerate(tasks))
+    results: dict[int, Result] = {}
+    failures: list[BaseException] = []
+
+    def take_tasks(is_caller: bool = False) -> None:
+        try:
+            for number, task in waiting:
+                results[number] = work(task)
+                if failures:
+                    return
+                if is_caller:
+                    report(len(results), len(tasks))
+        except BaseException as failure:
+            failures.append(failure)
+
+    helpers = []
+    with suppress(RuntimeError):  # no more threads may start: do with those that have
+        for _ in range(min(len(tasks), core_count(), _most_threads) - 1):
+            thread = threading.Thread(target=take_tasks)
+            thread.start()
+            helpers.append(thread)
+    take_tasks(is_caller=True)
+    for thread in helpers:
+        thread.join()
+    if failures:
+        raise failures[0]
+    report(len(tasks), len(tasks))
+    return [results[number] for number in range(len(tasks))]
+
+
+def slices(count: int, size: int) -> list[slice]:
+    """Consecutive slices of at most `size` items that cover `count` items."""
+    return [slice(start, start + size) for start in range(0, count, size)]
+
+
+def for_all_rows(work: Callable[[slice], object], count: int, rows_per_task: int = 32_768) -> None:
+    """Call `work` on slices that cover `count` rows, on all cores if there are enough of them."""
+    if count > rows_per_task:
+        on_all_cores(work, slices(count, rows_per_task))
+    elif count:
+        work(slice(count))

@@ -1,0 +1,54 @@
+"""Apps for the gateway's tests. As a script, serves the one named, with short deadlines."""
+
+import json
+import sys
+from functools import partial
+from wsgiref.validate import validator
+
+from quantik_tablebase.api import create_app
+from quantik_tablebase.api.server import claim_address, gateway, serve
+
+VARYING = {"SERVER_PORT", "SERVER_SOFTWARE", "REMOTE_PORT", "RAW_URI"}
+
+
+@validator
+def echo(environ, start_response):
+    """Answers with its environment, and takes the liberties that PEP 3333 allows."""
+    seen = {key: value for key, value in environ.items() if key.isupper() and key not in VARYING}
+    seen["body"] = environ["wsgi.input"].read(1 << 20).decode()
+    start_response("200 OK", [("Content-Type", "text/plain")])
+    try:
+        raise KeyError
+    except KeyError:
+        write = start_response("202 Accepted", [("Content-Type", "application/json")], sys.exc_info())
+    write(b"[")
+    yield b""
+    yield json.dumps(seen).encode()
+    yield b"]"
+
+
+def failing():
+    app = create_app()
+    app.add_url_rule("/fault", "fault", lambda: 1 / 0)
+    app.add_url_rule(
+        "/late-fault", "late", lambda: (b"x" * (1 // step) for step in (1, 1, 0)), methods=["POST"]
+    )
+    return app
+
+
+def make(name):
+    gateway.BODY_SECONDS, gateway.QUEUE_SECONDS = 2, 0.5
+    return echo if name == "echo" else failing()
+
+
+def prepare(name):
+    return partial(make, name)
+
+
+if __name__ == "__main__":
+    serve(
+        partial(prepare, sys.argv[1]),
+        claim_address("127.0.0.1", 0),
+        lambda url: print("ready at", url, flush=True),
+        1,
+    )

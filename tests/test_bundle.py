@@ -1,0 +1,191 @@
+import hashlib
+import json
+import random
+import subprocess
+from itertools import product
+
+import numpy as np
+import pytest
+import reference
+from compare_bundle import compare
+from support import ROOT, grid_of, run
+
+from quantik_tablebase.bundler import write_bundle
+from quantik_tablebase.game import IllegalPositionError, Position
+from quantik_tablebase.lookup import select_positions
+from quantik_tablebase.play import SIGHT_BY_RATING
+from quantik_tablebase.play.styles import within_horizon
+from quantik_tablebase.runtime.errors import WriteError
+
+BUNDLE = ROOT / "bundle"
+
+# Runs in Node and in a page. Turns each request of [function, arguments] into its result or its error's text.
+CALLS = """(Quantik, requests) => requests.map(([name, grid, toMove, engine, rolls]) => {
+  try {
+    return Quantik[name](grid, toMove, { engine: engine ?? undefined, random: () => rolls.shift() });
+  } catch (error) {
+    return error instanceof Error && error.message;
+  }
+})"""
+
+
+@pytest.fixture(params=["node", "file"])
+def call(request):
+    if request.param == "file":
+        page = request.getfixturevalue("browser").new_page()
+        page.goto((BUNDLE / "quantik-example.html").as_uri())
+        return lambda requests: json.loads(
+            page.evaluate(
+                f"text => JSON.stringify(({CALLS})(Quantik, JSON.parse(text)))", json.dumps(requests)
+            )
+        )
+    script = f"""import * as Quantik from "./quantik.mjs"; import {{ json }} from "node:stream/consumers";
+        console.log(JSON.stringify(({CALLS})(Quantik, await json(process.stdin))));"""
+    command = [request.getfixturevalue("node"), "--input-type=module", "-e", script]
+    return lambda requests: json.loads(
+        subprocess.check_output(command, input=json.dumps(requests), cwd=BUNDLE, text=True)
+    )
+
+
+def js_grid(board):
+    return [cell and {"player": cell[0], "shape": cell[1]} for cell in grid_of(board)]
+
+
+def js_move(ranked):
+    move = ranked.move
+    return {
+        "shape": move.shape,
+        "row": move.row,
+        "column": move.column,
+        "outcome": ranked.outcome,
+        "plies": ranked.plies,
+    }
+
+
+def listed_positions():
+    lines = [
+        line.split() for line in (BUNDLE / "quantik-tests.txt").read_text().splitlines() if line[0] != "#"
+    ]
+    return [(board, to_move, moves) for board, to_move, *moves in lines]
+
+
+def test_the_committed_bundle_is_a_fresh_one(tmp_path):
+    run("bundle", tmp_path / "new")
+    fresh, committed = (
+        {file.name: file.read_bytes() for file in folder.iterdir()} for folder in (tmp_path / "new", BUNDLE)
+    )
+    assert [name for name in fresh | committed if fresh.get(name) != committed.get(name)] == [], (
+        "run make bundle"
+    )
+    licence = (ROOT / "LICENSE").read_text().split()
+    assert " ".join(licence) in " ".join(fresh["quantik.mjs"].decode().replace(" *", " ").split())
+
+
+def test_a_users_file_is_replaced_only_by_force(table, tmp_path):
+    (tmp_path / "quantik.js").write_text("my game")
+    with pytest.raises(WriteError, match="--force"):
+        write_bundle(table, tmp_path)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["my game"]
+    assert write_bundle(table, tmp_path, force=True) == write_bundle(table, tmp_path)
+
+
+def test_version_1_of_the_data_never_changes():
+    digest = hashlib.sha256((BUNDLE / "quantik.bin").read_bytes()).hexdigest()
+    assert digest == "a406a1c023b83613cf2e5f1acf73db59472c7071ed6adad7ab34f576a298694a"
+
+
+def test_every_move_up_to_five_pieces_and_a_sample_of_each_later_ply(node, table):
+    rng = np.random.default_rng(10)
+    later = [rng.choice(select_positions(table, [ply], range(12)), 1500) for ply in range(6, 17)]
+    boards = np.concatenate([select_positions(table, range(6), range(12)), *later])
+    assert compare(table, boards) == [len(boards), np.count_nonzero(table.moves_many(boards)), 0]
+
+
+def test_the_test_positions_cover_every_ply_in_both_colours(call, table):
+    listed = listed_positions()
+    assert {(board.count("."), to_move) for board, to_move, _ in listed} == set(
+        product(range(17), ["upper", "lower"])
+    )
+    requests = [
+        ["rankMoves", js_grid(board), {"upper": "white", "lower": "black"}[to_move]]
+        for board, to_move, _ in listed
+    ]
+    for (board, to_move, moves), answer in zip(listed, call(requests), strict=True):
+        ranked = table.moves(Position.from_board(board, to_move))
+        assert moves == [f"{move}:{move.plies}" for move in ranked]
+        assert answer == list(map(js_move, ranked))
+
+
+def test_engines_choose_among_the_moves_that_pythons_do(call, table, boards):
+    rng, requests, expected = random.Random(11), [], []
+    for board in boards:
+        rating, rolls = rng.choice([None, *SIGHT_BY_RATING]), [rng.random(), rng.random()]
+        moves = table.moves(reference.qfen(board))
+        choices = (
+            within_horizon(moves, int(SIGHT_BY_RATING[rating] + rolls[0]))
+            if rating
+            else table.best_moves(reference.qfen(board))
+        )
+        rows = [js_grid(board)[start : start + 4] for start in range(0, 16, 4)]
+        requests.append(
+            [
+                "bestMove",
+                rows,
+                "black" if board.count(".") % 2 else "white",
+                rating and f"elo-{rating}",
+                rolls,
+            ]
+        )
+        expected.append(js_move(choices[int(rolls[1] * len(choices))]) if moves else None)
+    assert call(requests) == expected
+
+
+def test_it_refuses_exactly_the_grids_that_python_does(call, boards):
+    rng, cases = random.Random(12), []
+    for board in boards * 3:
+        cells = list(board)
+        cells[rng.randrange(16)] = rng.choice("ABCDabcd..")
+        cases.append(("".join(cells), rng.choice(["white", "black"])))
+    words = {
+        "a third": "a third",
+        "piece counts": "cannot be the turn",
+        "clash": "same shape",
+        "after the end": "after the end",
+    }
+    seen = set()
+    for (board, to_move), answer in zip(
+        cases, call([["rankMoves", js_grid(board), to_move] for board, to_move in cases]), strict=True
+    ):
+        try:
+            assert len(Position.from_grid(grid_of(board), to_move).legal_moves()) == len(answer)
+            assert isinstance(answer, list)
+        except IllegalPositionError as error:
+            (fault,) = [fault for fault in words if fault in str(error)]
+            assert words[fault] in answer
+            seen.add(fault)
+    assert seen == set(words)
+
+
+def test_unreadable_calls_name_their_cause(call):
+    empty = [None] * 16
+    cases = {
+        "4 rows of 4": ["rankMoves", empty[1:], "white"],
+        "toMove is needed": ["rankMoves", empty, None],
+        "cell [0][1]": ["rankMoves", [None, {"player": "white", "shape": 4}, *empty[2:]], "black"],
+        "more than two players": ["rankMoves", js_grid("A....b.........."), "White"],
+        'no engine "trapper"': ["bestMove", empty, "white", "trapper"],
+    }
+    for cause, message in zip(cases, call(list(cases.values())), strict=True):
+        assert cause in message
+
+
+def test_the_example_page_plays_a_whole_game_from_disk(browser):
+    page = browser.new_page()
+    page.goto((BUNDLE / "quantik-example.html").as_uri())
+    page.get_by_label("Opponent").select_option("perfect")
+    page.get_by_text("Computer starts").click()
+    for _ in range(5):
+        move = page.evaluate("Quantik.bestMove(grid, 'white')")
+        page.locator("#tray button").nth(move["shape"]).click()
+        page.locator("#board button").nth(4 * move["row"] + move["column"]).click()
+    assert page.inner_text("#message") == "You win!"

@@ -1,0 +1,179 @@
+"""Odd machines: damaged or read-only caches, no home, strange names, forks and shutdowns."""
+
+import os
+import shutil
+import stat
+import subprocess
+import sys
+
+import lmdb
+import pytest
+from support import OPENED, copy_of_library, run
+
+from quantik_tablebase.lookup import Tablebase
+
+PROBE = f"from quantik_tablebase import lookup; print(lookup.Tablebase.open().probe({OPENED!r}).plies)"
+COUNT_COMPILES = """
+from numba.core import event
+with event.install_recorder("numba:compile") as compiles:
+    exec({!r})
+print(len(compiles.buffer))
+"""
+
+
+def python(script, folder=None, **variables):
+    command = [sys.executable, "-B", "-c", script]
+    return subprocess.check_output(
+        command, cwd=folder, env=os.environ | variables, text=True, timeout=120
+    ).split()
+
+
+def probe_and_count_compiles(cache, before=""):
+    plies, compiles = python(
+        before + COUNT_COMPILES.format(PROBE), NUMBA_CACHE_DIR=str(cache), XDG_CACHE_HOME=os.devnull
+    )
+    assert plies == "9"
+    return int(compiles)
+
+
+@pytest.fixture(scope="module")
+def warm_cache(tmp_path_factory):
+    cache = tmp_path_factory.mktemp("kernels")
+    assert probe_and_count_compiles(cache) > 0
+    return cache
+
+
+def flip_a_bit(content):
+    return (
+        content[: len(content) // 3]
+        + bytes([content[len(content) // 3] ^ 1])
+        + content[len(content) // 3 + 1 :]
+    )
+
+
+@pytest.mark.parametrize(("pattern", "damage"), [("*.nbi", lambda content: b""), ("*.nbc", flip_a_bit)])
+def test_a_damaged_kernel_cache_is_mended(warm_cache, tmp_path, pattern, damage):
+    cache = shutil.copytree(warm_cache, tmp_path / "cache")
+    for file in cache.rglob(pattern):
+        file.write_bytes(damage(file.read_bytes()))
+    assert probe_and_count_compiles(cache) > 0
+    assert probe_and_count_compiles(cache) == 0
+
+
+def test_a_full_cache_disk_stops_no_answer(tmp_path):
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))\n"
+    assert probe_and_count_compiles(tmp_path, full) > 0
+    assert not list(tmp_path.rglob("*.nbc"))
+
+
+def test_a_warm_read_only_cache_is_used(warm_cache):
+    # Permissions do not bind root, so refuse each attempt to create a file.
+    read_only = """
+import os, sys
+def refuse(event, arguments):
+    if event == "os.mkdir" or event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR):
+        raise OSError(30, "Read-only file system")
+sys.addaudithook(refuse)
+"""
+    assert probe_and_count_compiles(warm_cache, read_only) == 0
+
+
+def test_editing_a_helper_in_another_file_invalidates_the_cache(tmp_path):
+    rules = copy_of_library(tmp_path) / "game" / "kernels" / "rules.py"
+    read = f"from quantik_tablebase.game import qfen; print(qfen.read_standard(b'{OPENED}') > 0)"
+    assert python(read, tmp_path, NUMBA_CACHE_DIR="") == ["True"]
+    assert list(rules.parents[1].rglob("qfen.*.nbi"))
+    rules.write_text(rules.read_text().replace("lead < 0 or lead > 1", "lead < 0 or lead > 0"))
+    assert python(read, tmp_path, NUMBA_CACHE_DIR="") == ["False"]
+
+
+def test_a_read_only_install_table_and_home(own_table, tmp_path):
+    # Permissions do not bind root, so a file stands wherever a cache folder would be made.
+    for marker in list(copy_of_library(tmp_path).rglob("__init__.py")):
+        marker.with_name("__pycache__").touch()
+    own_table.chmod(0o444)
+    before = sorted(tmp_path.rglob("*"))
+    probe = f"lookup.Tablebase.open('own.lmdb').probe({OPENED!r})"
+    script = f"from quantik_tablebase import lookup; print(lookup.__file__, {probe})"
+    environment = {"HOME": os.devnull, "PYTHONPATH": str(tmp_path)}
+    output = subprocess.check_output(
+        [sys.executable, "-B", "-c", script], cwd=tmp_path, env=environment, text=True
+    )
+    assert output.startswith(str(tmp_path))
+    assert "plies=9" in output
+    assert sorted(tmp_path.rglob("*")) == before
+
+
+def test_with_no_home_folder(monkeypatch):
+    homeless = "import pwd; pwd.getpwuid = lambda user: {}[user]\n"
+    for name in "HOME", "XDG_CACHE_HOME":
+        monkeypatch.delenv(name, raising=False)
+    assert python(homeless + PROBE) == ["9"]
+    monkeypatch.delenv("QUANTIK_TABLE")
+    done = run(
+        "-c",
+        f"{homeless}from quantik_tablebase.cli import main; main()",
+        "probe",
+        program=sys.executable,
+        status=1,
+    )
+    assert "no home folder" in done.stderr
+
+
+def test_file_names_that_are_not_utf8(tmp_path):
+    name = tmp_path / os.fsdecode(b"caf\xe9.lmdb")
+    strict = {"env": os.environ | {"PYTHONIOENCODING": "utf-8:strict"}}
+    assert "no table at" in run("probe", "--table", name, status=1, **strict).stderr
+    assert str(name) in run("build", "--table", name, **strict).stdout
+    assert "loses in 10" in run("probe", "--table", name, **strict).stdout
+
+
+def test_a_table_that_the_program_has_open_in_lmdb(own_table):
+    with lmdb.open(str(own_table), subdir=False, readonly=True, lock=False):
+        assert Tablebase.open(own_table).probe(OPENED).plies == 9
+
+
+def test_a_fork_while_another_thread_compiles(tmp_path):
+    script = f"""
+import os, signal, threading
+from numba.core import event
+from quantik_tablebase.lookup import Tablebase
+
+class Watcher(event.Listener):
+    on_start = lambda self, event: is_compiling.set()
+    on_end = lambda self, event: None
+
+table, is_compiling = Tablebase.open(), threading.Event()
+event.register("numba:compile", Watcher())
+threading.Thread(target=table.load).start()
+is_compiling.wait()
+if os.fork() == 0:
+    signal.alarm(60)
+    os._exit(table.probe({OPENED!r}).plies)
+print(os.waitstatus_to_exitcode(os.wait()[1]))
+"""
+    assert python(script, NUMBA_CACHE_DIR=str(tmp_path), XDG_CACHE_HOME=os.devnull) == ["9"]
+
+
+def test_a_batch_in_a_thread_that_outlives_the_main_one():
+    script = f"""
+import threading
+from quantik_tablebase.lookup import Tablebase
+
+def late():
+    threading.main_thread().join()
+    print(Tablebase.open().probe_many([{OPENED!r}] * 100_000).sum())
+
+threading.Thread(target=late).start()
+"""
+    assert python(script) == ["900000"]
+
+
+@pytest.mark.parametrize("command", [["build", "--table"], ["export", "--plies", "2"]])
+def test_replacing_a_file_keeps_its_permissions(tmp_path, command):
+    run(*command, tmp_path / "file", umask=0o022)
+    assert stat.S_IMODE((tmp_path / "file").stat().st_mode) == 0o644
+    for mode in 0o600, 0o664:
+        (tmp_path / "file").chmod(mode)
+        run(*command, tmp_path / "file", umask=0o022)
+        assert stat.S_IMODE((tmp_path / "file").stat().st_mode) == mode

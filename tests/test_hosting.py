@@ -1,0 +1,60 @@
+"""`create_app` as an ordinary Flask app, which its host may extend."""
+
+from urllib.parse import urljoin
+
+import flask_cors
+import pytest
+from flask import request
+from werkzeug.datastructures import WWWAuthenticate
+from werkzeug.exceptions import TooManyRequests, Unauthorized
+
+from quantik_tablebase.api import create_app
+
+PATHS = ["/", "/v1/position", "/v1/position?qfen=x", "/v1/move/perfect", "/nothing"]
+
+
+def test_hooks_see_and_change_every_response():
+    app = create_app()
+
+    @app.after_request
+    def add_size(response):
+        response.headers["X-Size"] = len(response.get_data())
+        return response
+
+    flask_cors.CORS(app)
+    client = app.test_client()
+    for path, status in zip(PATHS, [200, 200, 400, 200, 404], strict=True):
+        response = client.get(path, headers={"Origin": "https://games.example"})
+        assert (response.status_code, int(response.headers["X-Size"])) == (status, len(response.data))
+        assert response.headers.getlist("Access-Control-Allow-Origin") == ["https://games.example"]
+
+
+def test_a_hosts_errors_keep_their_headers_and_its_faults_are_a_500(caplog):
+    app = create_app()
+    errors = {
+        "/v1/position": TooManyRequests(retry_after=7),
+        "/v1/stats": Unauthorized(www_authenticate=WWWAuthenticate("bearer")),
+        "/health": KeyError("secret"),
+    }
+
+    @app.before_request
+    def refuse():
+        raise errors[request.path]
+
+    busy, locked, broken = map(app.test_client().get, errors)
+    assert (busy.status_code, busy.headers["Retry-After"], busy.json["code"]) == (
+        429,
+        "7",
+        "too_many_requests",
+    )
+    assert (locked.status_code, locked.headers["WWW-Authenticate"].strip()) == (401, "Bearer")
+    assert (broken.status_code, broken.json["code"]) == (500, "internal_error")
+    assert "secret" in caplog.text
+    assert "secret" not in broken.text
+
+
+@pytest.mark.parametrize("told", ["http://localhost/games/quantik", "http://localhost"])
+def test_the_description_holds_under_a_sub_path_whether_or_not_the_app_is_told(told):
+    (server,) = create_app().test_client().get("/openapi.json", base_url=told).json["servers"]
+    base = urljoin("http://localhost/games/quantik/openapi.json", server["url"])
+    assert base.rstrip("/") == "http://localhost/games/quantik"
