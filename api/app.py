@@ -20,11 +20,11 @@ def build_app(table: Tablebase) -> Flask:
     app.url_map.merge_slashes = False  # its redirects are HTML
     app.register_error_handler(Exception, error_response)
     allow_any_origin(app)
+    add_rule = partial(app.add_url_rule, provide_automatic_options=False)
     for route in ROUTES:
-        view = partial(route.view, table)
-        app.add_url_rule(route.path, route.function.__name__, view, methods=[route.method])
+        add_rule(route.path, route.function.__name__, route.view_of(table), methods=[route.method])
     for path in "/", "/explorer/<name>":
-        app.add_url_rule(path, "explorer", explorer_file)
+        add_rule(path, "explorer", explorer_file)
     app.url_map.update()  # else the first request compiles the routes
     return app
 

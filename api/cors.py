@@ -6,6 +6,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, request
 
+from .responses import error_response
+
 _EVERY_RESPONSE = {
     name.lower(): (name, value)
     for name, value in (
@@ -21,11 +23,9 @@ _PREFLIGHT = {
 }
 
 
-def _answer_preflight() -> Response | None:
-    """For any path, so that a page can read a 404."""
-    if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
-        return Response(status=204, headers=_PREFLIGHT)
-    return None
+def _answer_unrouted(error: Exception) -> Response:
+    """No route of ours takes OPTIONS. A preflight passes for any path, so that a page can read a 404."""
+    return Response(status=204, headers=_PREFLIGHT) if request.method == "OPTIONS" else error_response(error)
 
 
 def _with_default_headers(app: WSGIApplication) -> WSGIApplication:
@@ -44,5 +44,6 @@ def _with_default_headers(app: WSGIApplication) -> WSGIApplication:
 
 
 def allow_any_origin(app: Flask) -> None:
-    app.before_request(_answer_preflight)
+    for status in 404, 405:
+        app.register_error_handler(status, _answer_unrouted)
     app.wsgi_app = _with_default_headers(app.wsgi_app)  # type: ignore[method-assign,assignment]

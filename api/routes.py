@@ -70,7 +70,7 @@ def move(table: Tablebase, engine: Engine, query: MoveQuery) -> ChosenMove:
     position = query.position()
     chosen = engine.choose(table, position, query.seed)
     played = chosen.move
-    described = asdict(move_body(chosen, position.play(played)))
+    described = asdict(move_body(chosen, position.play(played).qfen))
     body = ChosenMove(**described, shape=played.shape, row=played.row, column=played.column)
     if query.personality is not None:
         body.remark = latest_remark(

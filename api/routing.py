@@ -34,7 +34,11 @@ class Route:
         self._in_parts = hasattr(types["return"], "__metadata__")
         self.answer: Any = types["return"].__metadata__[0] if self._in_parts else types["return"]
 
-    def view(self, table: Tablebase, engine: str = "") -> Response:
+    def view_of(self, table: Tablebase) -> Callable[..., Response]:
+        # Flask inspects a view on every request, and a plain function is the quickest to inspect.
+        return lambda engine="": self._respond(table, engine)
+
+    def _respond(self, table: Tablebase, engine: str) -> Response:
         request: Request = request_proxy._get_current_object()  # type: ignore[attr-defined]
         arguments: dict[str, object] = {"engine": get_engine(engine)} if self.takes_engine else {}
         query = read_query(self.query, request)

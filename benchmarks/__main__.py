@@ -1,4 +1,4 @@
-"""Time every feature through each interface that has it. The HTTP rows need Linux and wrk, and js needs Node."""
+"""Time every feature through each interface that has it. js needs Node, and http Linux and wrk."""
 
 import os
 import platform

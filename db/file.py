@@ -37,8 +37,8 @@ class TableFile:
         self.blocks: list[int] = directory["block"].tolist()
         self.distance_counts = directory["counts"].astype(np.int64)
         """[row of `blocks`, distance]: how many of the block's positions have that distance."""
-        self._sizes = dict(zip(self.blocks, self.distance_counts.sum(axis=1).tolist(), strict=True))
-        if not sum(self._sizes.values()) == self.header.positions == POSITION_COUNT:
+        self.sizes = dict(zip(self.blocks, self.distance_counts.sum(axis=1).tolist(), strict=True))
+        if not sum(self.sizes.values()) == self.header.positions == POSITION_COUNT:
             raise damaged(path, "it does not hold every position")
 
     def _record(self, key: bytes) -> bytes:
@@ -58,7 +58,7 @@ class TableFile:
 
     def distances(self, block: int) -> Distances:
         try:
-            return decode_block(block, self._sizes.get(block, 0), self._record(block_key(block)))
+            return decode_block(block, self.sizes.get(block, 0), self._record(block_key(block)))
         except ValueError as error:
             raise damaged(self.path, f"block {block}: {error}") from None
 

@@ -21,6 +21,10 @@ Arrays = tuple[NDArray[np.int32], Words]
 # [block of a leader and a layer]: how many layers from that one on do not overlap the leader.
 _fits = CELLS[LEADERS, None] & CELLS == 0
 _SLOT = np.cumsum(_fits[:, ::-1], axis=1)[:, ::-1].astype(np.int16).ravel()
+# [leader, slot]: the third layer that has that slot.
+_THIRD = np.pad(LAYER_COUNT - 1 - np.argsort(~_fits[:, ::-1], kind="stable"), ((0, 0), (1, 0))).astype(
+    np.int16
+)
 
 _DISTANCE_BITS = 4
 _DISTANCE_MASK = (1 << _DISTANCE_BITS) - 1
@@ -116,13 +120,13 @@ def select_boards(
     starts, words = arrays
     count = 0
     for block in blocks:
-        start, first, second = starts[block], LEADERS[block // LAYER_COUNT], block % LAYER_COUNT
-        for third in range(second, LAYER_COUNT):
-            if CELLS[first] & CELLS[third]:
-                continue
-            slot = start + _SLOT[block - second + third]
-            for entry in range(start + words[slot], start + words[slot - 1]):
-                if distances >> (words[entry] & _DISTANCE_MASK) & 1:
-                    boards[count] = board = pack(first, second, third, words[entry] >> _DISTANCE_BITS)
-                    count += plies >> ply_of(board) & 1
+        segment, slot = words[starts[block] :], _SLOT[block]
+        orbit, second = block // LAYER_COUNT, block % LAYER_COUNT
+        for entry in range(slot + 1, segment[0]):
+            if distances >> (segment[entry] & _DISTANCE_MASK) & 1:
+                while segment[slot - 1] <= entry:
+                    slot -= 1
+                board = pack(LEADERS[orbit], second, _THIRD[orbit, slot], segment[entry] >> _DISTANCE_BITS)
+                boards[count] = board
+                count += plies >> ply_of(board) & 1
     return count

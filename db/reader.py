@@ -36,6 +36,9 @@ class Reader:
         return boards, distances
 
     def _load(self, blocks: list[int]) -> None:
+        if self._is_loaded:
+            return
+
         def load_part(part: slice) -> None:
             for block in blocks[part]:
                 if block not in self._index:
@@ -44,9 +47,8 @@ class Reader:
         for_all_rows(load_part, len(blocks), BLOCKS_PER_TASK)
 
     def load_all(self) -> None:
-        if not self._is_loaded:
-            self._load(self.file.blocks)
-            self._is_loaded = True
+        self._load(self.file.blocks)
+        self._is_loaded = True
 
     def distance(self, board: int) -> int:
         while (result := queries.distance_of(self.arrays, board)) < 0:
@@ -108,12 +110,15 @@ class Reader:
         for_all_rows(look_up, len(boards), rows_per_task=2048)
         return plies
 
-    def select(self, plies: Iterable[int], distances: Iterable[int], rows: slice = slice(None)) -> Boards:
-        """The canonical boards with any of those plies and distances, in some rows of the file's blocks."""
+    def select(
+        self, plies: Iterable[int] | None, distances: Iterable[int], rows: slice = slice(None)
+    ) -> Boards:
+        """The canonical boards with those plies (None is any) and distances, in some rows of the blocks."""
         blocks = self.file.blocks[rows]
         self._load(blocks)
-        boards = np.empty(self.file.distance_counts[rows].sum(), np.int64)  # untouched pages cost nothing
-        return boards[: select_boards(self.arrays, np.array(blocks), _bits(plies), _bits(distances), boards)]
+        boards = np.empty(sum(map(self.file.sizes.__getitem__, blocks)), np.int64)  # untouched pages are free
+        ply_bits = -1 if plies is None else _bits(plies)
+        return boards[: select_boards(self.arrays, np.array(blocks), ply_bits, _bits(distances), boards)]
 
     @cached_property
     def running_counts(self) -> NDArray[np.int64]:

@@ -8,11 +8,12 @@ from .errors import GameOverError, IllegalMoveError, IllegalPositionError, Notat
 from .move import MOVE_NAMES, MOVES, Move, MoveLike, moves_in
 from .outcome import Outcome, outcome_of, plies_text
 from .position import Position, PositionLike, Status, as_position, board_at, position_at
-from .qfen import EMPTY_QFEN, qfens_after, write_qfen
+from .qfen import EMPTY_QFEN, LETTERS, offset_of, remaining_pieces, write_qfen
 from .record import Game
 
 __all__ = [
     "EMPTY_QFEN",
+    "LETTERS",
     "LOWER_CASE",
     "MOVES",
     "MOVE_NAMES",
@@ -36,12 +37,13 @@ __all__ = [
     "board_at",
     "entries_of",
     "moves_in",
+    "offset_of",
     "outcome_of",
     "plies_text",
     "position_at",
-    "qfens_after",
     "read_positions",
     "read_standard_qfens",
+    "remaining_pieces",
     "to_boards",
     "to_qfens",
     "write_qfen",

@@ -23,7 +23,7 @@ _LETTER_OF_SHAPE = {key: letter for number, letter in enumerate(SHAPES) for key 
 
 def _by_colour(letters: str, mover: str, other: str) -> tuple[int, Players]:
     """The board and its players, from rows in which upper case is the mover's."""
-    other_started = sum(map(str.islower, letters)) > sum(map(str.isupper, letters))
+    other_started = sum(map(letters.count, "abcd")) > sum(map(letters.count, "ABCD"))
     qfen, players = (letters.swapcase(), (other, mover)) if other_started else (letters, (mover, other))
     board = read_standard(qfen.encode())
     if board == NO_BOARD or ply_of(board) % 2 != other_started:

@@ -5,13 +5,12 @@ import re
 from ..runtime import quoted
 from .errors import NotationError
 
-_SEPARATORS = re.compile(r"[\s,;]+")
 _MARKED_NUMBER = re.compile(r"(?<!\w)(\d+)(?:\.+|\))")
 _NAMED_MOVE = re.compile(r"[a-d]{2}[1-4]", re.IGNORECASE)
 
 
 def _words(text: str) -> list[str]:
-    return _SEPARATORS.sub(" ", text).split()
+    return text.replace(",", " ").replace(";", " ").split()
 
 
 def _numbered(moves: list[str], step: int) -> list[str]:

@@ -7,7 +7,6 @@ from .colours import Colour, Grid, read_coloured_board, read_grid
 from .faults import BY_TURN, Players, explain_move
 from .kernels import (
     NO_BOARD,
-    PIECES_PER_SHAPE,
     ZONES,
     canonical,
     cells_in,
@@ -18,7 +17,7 @@ from .kernels import (
     try_action,
 )
 from .move import MOVES, Move, MoveLike, moves_in
-from .qfen import EMPTY_QFEN, LETTERS, read_qfen, write_qfen
+from .qfen import EMPTY_QFEN, read_qfen, remaining_pieces, write_qfen
 
 Status = Literal["ongoing", "zone_completed", "no_legal_move"]
 
@@ -88,8 +87,7 @@ class Position:
 
     def remaining_pieces(self) -> str:
         """The QFEN letters of the pieces that are not yet on the board, such as "ABBCCDDaabccdd"."""
-        qfen = self.qfen
-        return "".join([letter * (PIECES_PER_SHAPE - qfen.count(letter)) for letter in LETTERS])
+        return remaining_pieces(self.qfen)
 
     def legal_moves(self) -> list[Move]:
         """By action index. Empty when the game is over."""

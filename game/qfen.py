@@ -13,13 +13,13 @@ from .kernels import (
     CELL_NAMES,
     NO_BOARD,
     OWN_CELLS,
+    PIECES_PER_SHAPE,
     SHAPES,
     board_of,
     layer_of,
     take_action,
     unpack,
 )
-from .move import MOVES
 
 QFEN_LENGTH = 19
 EMPTY_QFEN = "..../..../..../...."
@@ -27,7 +27,10 @@ LETTERS = SHAPES + SHAPES.lower()
 """The letter of each piece: 4 * side + shape."""
 
 _LETTER_CODES = np.frombuffer(LETTERS.encode(), np.uint8)
+_ALL_PIECES = "".join(letter * PIECES_PER_SHAPE for letter in LETTERS)
+_EMPTY_TEXT = bytearray(EMPTY_QFEN, "ascii")
 _EMPTY, _SLASH = ord("."), ord("/")
+_STANDARD = re.compile("/".join(["[A-Da-d.]{4}"] * 4))
 _ROW_BREAK = re.compile(r"\s*/\s*|\s+")
 _LONGEST_QFEN = 200
 _MOVE_LIST = re.compile(r"(?:[\d\s,;.)]*[A-Da-d][A-Da-d][1-4])+[\s,;.]*")
@@ -86,22 +89,16 @@ def _write(board: int, text: bytearray) -> None:
 
 
 def write_qfen(board: int) -> str:
-    text = bytearray(EMPTY_QFEN, "ascii")
+    text = _EMPTY_TEXT.copy()
     _write(board, text)
     return text.decode()
 
 
-# [side][action]: the slices of a QFEN around the action's cell, and the letter that goes between them.
-_SPLICES = [
-    [(offset_of(move.cell), LETTERS[4 * side + move.shape], offset_of(move.cell) + 1) for move in MOVES]
-    for side in (0, 1)
-]
-
-
-def qfens_after(qfen: str, side: int, actions: list[int]) -> list[str]:
-    """The QFEN after each of the side's legal actions: quicker than writing each board afresh."""
-    splices = map(_SPLICES[side].__getitem__, actions)
-    return [f"{qfen[:before]}{letter}{qfen[after:]}" for before, letter, after in splices]
+def remaining_pieces(qfen: str) -> str:
+    remaining = _ALL_PIECES
+    for letter in qfen.replace(".", "").replace("/", ""):
+        remaining = remaining.replace(letter, "", 1)
+    return remaining
 
 
 def read_qfen(qfen: str) -> int:
@@ -139,6 +136,8 @@ def standard_form(text: str, subject: str = "a QFEN") -> str:
     def unreadable(reason: str) -> NotationError:
         return NotationError(f"{quoted(text)} is not {subject}: {reason}")
 
+    if _STANDARD.fullmatch(text):
+        return text
     trimmed = text.strip()
     if not trimmed:
         raise unreadable(f"it is empty, and the empty board is {EMPTY_QFEN}")

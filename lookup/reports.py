@@ -1,10 +1,14 @@
 """A position with its value and moves, as the API answers and the CLI prints it."""
 
+from functools import cache
+from typing import cast
+
+import msgspec
 from msgspec import Struct
 
-from ..game import MOVE_NAMES, Outcome, Position, Status, qfens_after
+from ..game import LETTERS, Outcome, Position, Status, board_at, offset_of, outcome_of, remaining_pieces
 from .tablebase import Tablebase
-from .values import RankedMove
+from .values import RANKED_MOVES, RankedMove
 
 
 class MoveBody(Struct, gc=False):
@@ -33,35 +37,38 @@ class PositionBody(Struct):
     moves: list[MoveBody]
 
 
-def move_body(ranked: RankedMove, after: Position) -> MoveBody:
+def move_body(ranked: RankedMove, qfen_after: str) -> MoveBody:
     move = ranked.move
-    return MoveBody(str(move), move.action_index, ranked.outcome, ranked.plies, after.qfen)
+    return MoveBody(str(move), move.action_index, ranked.outcome, ranked.plies, qfen_after)
 
 
-def _position_body(table: Tablebase, position: Position, qfen: str, moves: list[MoveBody]) -> PositionBody:
-    value = table.probe(position)
+def _position_body(position: Position, qfen: str, plies: int, moves: list[MoveBody]) -> PositionBody:
+    status: Status = "ongoing" if plies else position.status
+    zones = [] if plies else position.completed_zones()
     return PositionBody(
-        qfen,
-        position.side_to_move,
-        position.status,
-        value.outcome,
-        value.plies,
-        position.remaining_pieces(),
-        position.completed_zones(),
-        moves,
+        qfen, qfen.count(".") % 2, status, outcome_of(plies), plies, remaining_pieces(qfen), zones, moves
     )
 
 
+def _splice(ranked: RankedMove, side: int) -> tuple[str, int, str, int]:
+    """A move's JSON up to its QFEN, and where and what the move changes in the QFEN before it."""
+    head = msgspec.json.encode(move_body(ranked, "")).decode().removesuffix('"}')
+    offset = offset_of(ranked.move.cell)
+    return head, offset, LETTERS[4 * side + ranked.move.shape], offset + 1
+
+
+@cache
+def _splices(side: int) -> list[tuple[str, int, str, int]]:
+    return [_splice(ranked, side) for ranked in RANKED_MOVES]
+
+
 def position_body(table: Tablebase, position: Position) -> PositionBody:
-    """With every legal move, best first."""
-    qfen, ranked = position.qfen, table.moves(position)
-    actions = [entry.move.action_index for entry in ranked]
-    children = qfens_after(qfen, position.side_to_move, actions)
-    moves = [
-        MoveBody(MOVE_NAMES[action], action, entry.outcome, entry.plies, child)
-        for entry, action, child in zip(ranked, actions, children, strict=True)
-    ]
-    return _position_body(table, position, qfen, moves)
+    """With every legal move, best first, already encoded: a struct for each takes longer than all else."""
+    qfen, ranking = position.qfen, table.reader.ranking(board_at(position))
+    splices = map(_splices(qfen.count(".") % 2).__getitem__, ranking)
+    moves = [f'{head}{qfen[:before]}{letter}{qfen[after:]}"}}' for head, before, letter, after in splices]
+    encoded = cast(list[MoveBody], msgspec.Raw(f"[{','.join(moves)}]"))
+    return _position_body(position, qfen, RANKED_MOVES[ranking[0]].plies if ranking else 0, encoded)
 
 
 def mainline_body(table: Tablebase, position: Position) -> PositionBody:
@@ -69,5 +76,5 @@ def mainline_body(table: Tablebase, position: Position) -> PositionBody:
     moves, current = [], position
     for ranked in table.mainline(position):
         current = current.play(ranked.move)
-        moves.append(move_body(ranked, current))
-    return _position_body(table, position, position.qfen, moves)
+        moves.append(move_body(ranked, current.qfen))
+    return _position_body(position, position.qfen, len(moves), moves)

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from ..game import BoardArray, Position, board_array_of, position_at
-from ..game.kernels import MAX_DISTANCE, MAX_PLY
+from ..game.kernels import MAX_DISTANCE
 from .tablebase import Tablebase
 
-_EVERY_PLY = range(MAX_PLY + 1)
 UNFINISHED = range(1, MAX_DISTANCE + 1)
 """The distances of positions that have a move."""
 
@@ -25,6 +24,6 @@ def positions_at_distance(table: Tablebase, plies: int, start: float) -> Iterato
     skipped = int(start * total)
     while left:
         row = int(counts.searchsorted(skipped, "right"))
-        boards = table.reader.select(_EVERY_PLY, [plies], slice(row, row + 1))[skipped - counts[row] :][:left]
+        boards = table.reader.select(None, [plies], slice(row, row + 1))[skipped - counts[row] :][:left]
         yield from map(position_at, map(int, boards))
         skipped, left = int(counts[row]) % total, left - len(boards)

@@ -93,7 +93,8 @@ class Tablebase:
 
     def best_move(self, position: PositionLike) -> RankedMove | None:
         """The first of `moves`, or None when the game is over."""
-        return next(iter(self.best_moves(position)), None)
+        distance, actions = self.reader.best_actions(board_at(position))
+        return RANKED_MOVES[ACTION_COUNT * distance + actions[0]] if actions else None
 
     def mainline(self, position: PositionLike) -> list[RankedMove]:
         """Best moves for both sides to the end of the game: as many as the position's `plies`."""

@@ -44,7 +44,7 @@ def commentary(table: Tablebase, game: Game, personality: str, seat: int) -> lis
             f"there is no personality {quoted(personality)}; choose from {', '.join(PERSONALITIES)}"
         )
     moves = review_game(table, game).moves
-    unused = {event: list(lines) for event, lines in PERSONALITIES[personality].items()}
+    unused = {event: lines.copy() for event, lines in PERSONALITIES[personality].items()}
 
     def remark_after(count: int) -> str | None:
         for event, move in _events(moves[max(0, count - 2) : count], seat):

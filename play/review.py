@@ -6,12 +6,12 @@ from typing import Literal
 import msgspec
 
 from ..game import MOVE_NAMES, Game, Move, Outcome, Position, Status, outcome_of
-from ..game.kernels import ACTION_COUNT, MAX_DISTANCE
+from ..game.kernels import ACTION_COUNT, MAX_DISTANCE, MAX_PLY
 from ..lookup import Tablebase
 
 Grade = Literal["best", "slower", "blunder"]
 
-_EVEN = bytes(range(0, MAX_DISTANCE + 2, 2))
+_EVEN = bytes(range(MAX_DISTANCE + 1, -1, -2))  # the longest loss first
 
 
 class ReviewedMove(msgspec.Struct, frozen=True):
@@ -43,28 +43,32 @@ class Review(msgspec.Struct, frozen=True):
     moves: list[ReviewedMove]
 
 
-def _review_move(table: Tablebase, before: Position, move: Move, after: Position) -> ReviewedMove:
-    options, action, ply = table.action_plies(before), move.action_index, after.ply
-    plies, best = options[action], table.probe(before).plies
+def _review_move(table: Tablebase, ply: int, before: Position, move: Move, after: Position) -> ReviewedMove:
+    options, action = table.action_plies(before), move.action_index
+    wins = options.translate(None, _EVEN)
+    plies, best = options[action], min(wins) if wins else next(filter(options.__contains__, _EVEN))
     grade: Grade = "best" if plies == best else "blunder" if (plies - best) % 2 else "slower"
+    better = None if grade == "best" else MOVE_NAMES[options.index(best)]
+    only_move = len(wins) == 1 and plies == best and has_one_win(options)
     return ReviewedMove(
-        ply=ply,
-        side=1 - ply % 2,
-        move=MOVE_NAMES[action],
-        grade=grade,
-        outcome=outcome_of(plies),
-        plies=plies,
-        better=None if grade == "best" else MOVE_NAMES[options.index(best)],
-        best_plies=best,
-        only_move=plies % 2 == 1 and has_one_win(options),
-        qfen=after.qfen,
+        ply,
+        1 - ply % 2,
+        MOVE_NAMES[action],
+        grade,
+        outcome_of(plies),
+        plies,
+        better,
+        best,
+        only_move,
+        after.qfen,
     )
 
 
 def review_game(table: Tablebase, game: Game | str) -> Review:
     """Grade each move of a game or a move list. A move's `ply` is the number of pieces once it is made."""
     record = game if isinstance(game, Game) else Game(game)
-    reviewed = list(map(partial(_review_move, table), record.positions, record.moves, record.positions[1:]))
+    positions, plies = record.positions, range(record.positions[0].ply + 1, MAX_PLY + 1)
+    reviewed = list(map(partial(_review_move, table), plies, positions, record.moves, positions[1:]))
     end = record.position
     return Review(
         start=record.positions[0].qfen,

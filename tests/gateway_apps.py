@@ -6,7 +6,7 @@ from functools import partial
 from wsgiref.validate import validator
 
 from quantik_tablebase.api import create_app
-from quantik_tablebase.api.server import claim_address, gateway, serve
+from quantik_tablebase.api.server import body, claim_address, gateway, serve
 
 VARYING = {"SERVER_PORT", "SERVER_SOFTWARE", "REMOTE_PORT", "RAW_URI"}
 
@@ -37,7 +37,7 @@ def failing():
 
 
 def make(name):
-    gateway.BODY_SECONDS, gateway.QUEUE_SECONDS = 2, 0.5
+    body.BODY_SECONDS, gateway.QUEUE_SECONDS = 2, 0.5
     return echo if name == "echo" else failing()
 
 

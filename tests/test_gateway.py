@@ -33,7 +33,7 @@ def sending(server, content, length=None):
 
 def test_an_app_sees_what_it_would_under_gunicorn():
     requests = [
-        "GET /caf%C3%A9/a%20b?x=%E2%80%A6&y=%20 HTTP/1.1\r\nHost: x\r\nA: 1\r\nB: 2\r\nA: 3\r\nA_B: 4\r\n\r\n",
+        "GET /caf%C3%A9/a%20b?x=%E2%80%A6&y HTTP/1.1\r\nHost: x\r\nA: 1\r\nB: 2\r\nA: 3\r\nA_B: 4\r\n\r\n",
         "GET / HTTP/1.0\r\n\r\n",
         "PUT / HTTP/1.1\r\nHost: x\r\nContent-Type: a/b\r\nContent-Length: 2\r\n\r\nhi",
         "POST / HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n1\r\nh\r\n1\r\ni\r\n0\r\n\r\n",

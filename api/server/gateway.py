@@ -7,7 +7,6 @@ microseconds, so those run on the loop itself. Large ones take turns for room an
 """
 
 import asyncio
-import io
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
@@ -15,16 +14,15 @@ from functools import partial
 from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from granian.rsgi import RSGIProtocolClosed, RSGIReadError, Scope
-from werkzeug.exceptions import BadRequest, HTTPException, RequestTimeout, ServiceUnavailable
+from granian.rsgi import RSGIProtocolClosed, Scope
+from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
 from ..limits import MAX_BODY_BYTES
+from .body import Body
 from .wsgi import call, environ_of
 
-BODY_SECONDS = 30
 QUEUE_SECONDS = 10
 ANSWER_SECONDS = 120
-_DRAIN_SECONDS = 5
 _RETRY_SECONDS = 1
 
 _SMALL_BODY_BYTES = 4 << 10
@@ -56,42 +54,6 @@ class _Room:
                 self._changed.notify_all()
 
 
-class _Body(io.BytesIO):
-    """A request's body, as far as it has arrived."""
-
-    def __init__(self, reader: Any) -> None:
-        self._reader, self.has_ended = reader, False
-
-    async def gather(self, limit: int) -> None:
-        """Read until the body ends or passes the limit."""
-        try:
-            async with asyncio.timeout(BODY_SECONDS):
-                while not self.has_ended and self.tell() <= limit:
-                    chunk, self.has_ended = await self._reader.read()
-                    self.write(chunk)
-        except TimeoutError:
-            raise RequestTimeout(f"the body did not arrive in {BODY_SECONDS} seconds") from None
-        except RSGIReadError:
-            raise BadRequest("the body broke off") from None
-
-    async def drain(self) -> None:
-        """Let a client finish sending what we refused: most cannot read the answer until they have."""
-        with suppress(TimeoutError, RSGIReadError):
-            async with asyncio.timeout(_DRAIN_SECONDS):
-                while not self.has_ended:
-                    _, self.has_ended = await self._reader.read()
-
-
-class _Refused(io.RawIOBase):
-    """In place of a body that was not gathered. Reading raises, so the app words the refusal as its own."""
-
-    def __init__(self, refusal: HTTPException) -> None:
-        self._refusal = refusal
-
-    def readinto(self, buffer: Any) -> int:
-        raise self._refusal
-
-
 class Gateway:
     """An RSGI app that serves a WSGI one."""
 
@@ -119,30 +81,26 @@ class Gateway:
                 writer.abort()  # or the client would take a part for the whole
             await in_thread(response.close)
 
-    async def _answer_with_body(self, environ: WSGIEnvironment, protocol: Any, body: _Body) -> None:
+    async def _answer_with_body(self, environ: WSGIEnvironment, protocol: Any, body: Body) -> None:
         size = int(environ.get("CONTENT_LENGTH", MAX_BODY_BYTES))
-        if size > MAX_BODY_BYTES:
-            return self._send_at_once(environ, protocol)  # which refuses it unread
-        environ["wsgi.input"] = body
-        await body.gather(_SMALL_BODY_BYTES)
-        if body.tell() <= _SMALL_BODY_BYTES:
-            body.seek(0)
-            return self._send_at_once(environ, protocol)
+        if size <= MAX_BODY_BYTES:  # else the app refuses it unread
+            await body.gather(_SMALL_BODY_BYTES)
+        if body.size <= _SMALL_BODY_BYTES:
+            self._send_at_once(environ, protocol)
+            return
         async with self._room.taken(size + _ANSWER_BYTES):
-            with body:  # frees its memory before the room is given to another
-                await body.gather(MAX_BODY_BYTES)
-                body.seek(0)
-                return await self._send_in_parts(environ, protocol)
+            await body.gather(MAX_BODY_BYTES)
+            await self._send_in_parts(environ, protocol)
 
     async def __rsgi__(self, scope: Scope, protocol: Any) -> None:
         environ = environ_of(scope)
         if "CONTENT_LENGTH" not in environ and "HTTP_TRANSFER_ENCODING" not in environ:
             self._send_at_once(environ, protocol)
             return
-        body = _Body(protocol.reader())
+        body = environ["wsgi.input"] = Body(protocol.reader())
         try:
             await self._answer_with_body(environ, protocol, body)
         except HTTPException as refusal:
-            self._send_at_once({**environ, "wsgi.input": _Refused(refusal)}, protocol)
-        if not body.has_ended:
-            await body.drain()
+            body.refuse(refusal)
+            self._send_at_once(environ, protocol)
+        await body.drain()

@@ -61,17 +61,20 @@ def _prepare(prepare: Callable[[], AppFactory], result: Connection) -> None:
         result.send(pickle.dumps(prepare()))
     except (QuantikError, OSError) as error:
         result.send(str(error))
+    os._exit(0)  # the supervisor waits, and tidying up after Numba is slow
 
 
 def _prepared_apart(prepare: Callable[[], AppFactory]) -> bytes:
     """The pickled factory, from a process that takes its imports and their memory with it when it ends."""
     receiver, sender = _SPAWN.Pipe(duplex=False)
-    _SPAWN.Process(target=_prepare, args=(prepare, sender), daemon=True).start()
+    process = _SPAWN.Process(target=_prepare, args=(prepare, sender), daemon=True)
+    process.start()
     sender.close()
     try:
         result: bytes | str = receiver.recv()
     except EOFError:
         result = "the process that loads the table died"
+    process.join()
     if isinstance(result, str):
         raise ServeError(result)
     return result

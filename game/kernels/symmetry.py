@@ -59,4 +59,4 @@ def canonical(board: int) -> int:
 def transformed(board: int, symmetry: int, shape_order: list[int]) -> int:
     """The image of a board under one of the 128 board symmetries and a permutation of the shapes."""
     layers = unpack(board)
-    return pack(*(int(IMAGE[layers[shape], symmetry]) for shape in shape_order))
+    return pack(*[IMAGE.item(layers[shape], symmetry) for shape in shape_order])

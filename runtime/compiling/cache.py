@@ -63,7 +63,8 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
     def load_overload(self, signature: Any, context: Any) -> Any:
         for cache_class in _CACHES:
             with suppress(Exception):  # a damaged pickle can raise anything
-                if compiled := cache_class(self._function).load_overload(signature, context):
+                # The public method first loads Numba's compiler: 30 MB that kernels do not need to run.
+                if compiled := cache_class(self._function)._load_overload(signature, context):
                     return compiled
         return None
 
