@@ -1,6 +1,6 @@
 """Distances by board, from a table file whose blocks are decoded on first use."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +13,7 @@ from .errors import damaged
 from .file import TableFile
 from .format import Distances
 from .index import Index, select_boards
-from .order import BLOCKS_PER_TASK, block_boards
+from .order import block_boards
 
 
 def _bits(numbers: Iterable[int]) -> int:
@@ -44,7 +44,7 @@ class Reader:
                 if block not in self._index:
                     self._index.add(block, *self._read_block(block))
 
-        for_all_rows(load_part, len(blocks), BLOCKS_PER_TASK)
+        for_all_rows(load_part, len(blocks), rows_per_task=16)
 
     def load_all(self) -> None:
         self._load(self.file.blocks)
@@ -77,22 +77,24 @@ class Reader:
         keys: list[int] = ranking[:result].tolist()
         return keys
 
-    def _load_missing(self, results: NDArray[np.int64]) -> bool:
-        """Load the blocks that a batch kernel asked for, and say whether there were any."""
-        if results.min() >= 0:
-            return False
-        self._load(np.unique(~results[results < 0]).tolist())
-        return True
+    def _look_up(self, kernel: Callable[..., None], boards: Boards, *outputs: Distances) -> NDArray[np.int64]:
+        """A batch kernel's results. The rows that ask for a block are run again once it is loaded."""
+        results = np.empty_like(boards)
+        kernel(self.arrays, boards, *outputs, results)
+        if results.min() < 0:
+            rows = np.flatnonzero(results < 0)
+            self._load(np.unique(~results[rows]).tolist())
+            again = [output[rows] for output in outputs]
+            results[rows] = self._look_up(kernel, boards[rows], *again)
+            for output, filled in zip(outputs, again, strict=True):
+                output[rows] = filled
+        return results
 
     def distances(self, boards: Boards) -> Distances:
         distances = np.empty(len(boards), np.uint8)
 
         def look_up(part: slice) -> None:
-            results = np.empty_like(boards[part])
-            queries.distances_of(self.arrays, boards[part], results)
-            if self._load_missing(results):
-                queries.distances_of(self.arrays, boards[part], results)
-            distances[part] = results
+            distances[part] = self._look_up(queries.distances_of, boards[part])
 
         for_all_rows(look_up, len(boards))
         return distances
@@ -102,12 +104,9 @@ class Reader:
         plies = np.zeros((len(boards), ACTION_COUNT), np.uint8)
 
         def look_up(part: slice) -> None:
-            results = np.empty_like(boards[part])
-            queries.value_moves_of(self.arrays, boards[part], plies[part], results)
-            while self._load_missing(results):
-                queries.value_moves_of(self.arrays, boards[part], plies[part], results)
+            self._look_up(queries.value_moves_of, boards[part], plies[part])
 
-        for_all_rows(look_up, len(boards), rows_per_task=2048)
+        for_all_rows(look_up, len(boards), rows_per_task=1024)
         return plies
 
     def select(

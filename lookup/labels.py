@@ -37,8 +37,9 @@ _OUTCOMES = np.array([value.outcome for value in VALUES], object)
 
 def members_by_row(chosen: NDArray[np.bool_], names: NDArray[Any]) -> list[tuple[Any, ...]]:
     """For each row of a mask over the 64 actions, the `names` of those that it has."""
-    members = tuple(names[np.flatnonzero(chosen) % ACTION_COUNT].tolist())
-    ends = np.count_nonzero(chosen, axis=1).cumsum().tolist()
+    found = np.flatnonzero(chosen)
+    members = tuple(names[found % ACTION_COUNT].tolist())
+    ends = found.searchsorted(ACTION_COUNT * np.arange(1, len(chosen) + 1)).tolist()
     return [members[start:end] for start, end in pairwise([0, *ends])]
 
 
@@ -60,8 +61,11 @@ def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False)
     distances = table.reader.distances(boards)
     columns = [entries, _OUTCOMES[distances].tolist(), distances.tolist()]
     if best_moves:
-        plies = table.reader.move_distances_of(boards)
-        columns.append(members_by_row((plies == distances[:, None]) & (plies > 0), _NAMES))
+        # Records of games repeat their openings, which have the most moves.
+        distinct, first_rows, kinds = np.unique(boards, return_index=True, return_inverse=True)
+        plies = table.reader.move_distances_of(distinct)
+        best = members_by_row((plies == distances[first_rows, None]) & (plies > 0), _NAMES)
+        columns.append(map(best.__getitem__, kinds.tolist()))
     results: list[Label | Refusal] = list(map(Label, *columns))
     for row, refusal in refusals.items():
         results[row] = refusal

@@ -42,12 +42,14 @@ class _Labeller:
 
     def label(self, batch: Batch) -> Labelled:
         results = label_qfens(self._table, batch.qfens, best_moves=self._best_moves)
-        for row, result in enumerate(results):
-            if isinstance(result, Refusal):
-                result.error = f"line {batch.line_numbers[row]}: {batch.errors.get(row, result.error)}"
-                warn(result.error)
-                self.bad_rows += 1
-        return Labelled(batch, results)
+        refusals = {}
+        if Refusal in set(map(type, results)):
+            refusals = {row: result for row, result in enumerate(results) if isinstance(result, Refusal)}
+        for row, refusal in refusals.items():
+            refusal.error = f"line {batch.line_numbers[row]}: {batch.errors.get(row, refusal.error)}"
+            warn(refusal.error)
+        self.bad_rows += len(refusals)
+        return Labelled(batch, results, refusals)
 
 
 def run_label(

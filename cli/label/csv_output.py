@@ -1,19 +1,19 @@
 """Writing labelled rows as CSV."""
 
-import pickle
 import re
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice, repeat
-from typing import IO
+from typing import IO, Any, NamedTuple
 
 import msgspec
 
-from ...lookup import Label, Refusal
+from ...game.kernels import MAX_PLY
+from ...lookup import Refusal
 from ...runtime import slices
 from .output import Labelled
-from .rows import CELLS_AT_ONCE, OUR_FIELDS, Fields
+from .rows import CELLS_AT_ONCE, OUR_FIELDS, Batch
 from .text import InputError
 
 _MOST_COLUMNS = 16_384  # as in a spreadsheet
@@ -23,7 +23,18 @@ _FORMULA_STARTS = frozenset("=+-@\t\r")
 _SIGNED_NUMBER = re.compile(r"[+-][\d.,]*(?:[eE][+-]?\d+)?")
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
 
+_NUMBERS = {None: "", **{plies: str(plies) for plies in range(MAX_PLY)}}
+
 Columns = dict[str, list[str]]
+
+
+class _Unlabelled(NamedTuple):
+    """What a refused row has in place of a `Label`."""
+
+    qfen: str
+    outcome: str = ""
+    plies: None = None
+    best_moves: None = None
 
 
 def _text(value: str | msgspec.Raw) -> str:
@@ -48,44 +59,43 @@ def _cells(texts: list[str]) -> list[str]:
     return list(map(_cell, texts)) if any(mark in joined for mark in '",\n\r\t=+-@') else texts
 
 
-def _columns_of(rows: Sequence[Fields], results: list[Label | Refusal], is_json: bool) -> Columns:
-    columns = {name: [row.get(name, "") for row in rows] for name in dict.fromkeys(chain.from_iterable(rows))}
-    if is_json:
-        columns = {name: list(map(_text, values)) for name, values in columns.items()}
-    given = columns.get("qfen", [""] * len(rows))
-    labels = [result if isinstance(result, Label) else None for result in results]
-    columns["qfen"] = [result.qfen for result in results]
-    columns["outcome"] = [label.outcome if label else "" for label in labels]
-    columns["plies"] = [str(label.plies) if label else "" for label in labels]
-    columns["best_moves"] = [
-        " ".join(label.best_moves) if label and label.best_moves else "" for label in labels
-    ]
-    columns["error"] = [""] * len(results)
-    for row, result in enumerate(results):
-        if isinstance(result, Refusal):
-            columns["error"][row], columns["qfen"][row] = result.error, given[row] if rows else result.qfen
-    return columns
+def _our_columns(batch: Batch, results: list[Any], refusals: dict[int, Refusal]) -> Columns:
+    labels, errors = results.copy(), [""] * len(results)
+    for row, refusal in refusals.items():
+        given = _text(batch.fields[row].get("qfen", "")) if batch.fields else refusal.qfen
+        labels[row], errors[row] = _Unlabelled(given), refusal.error
+    return {
+        "qfen": [label.qfen for label in labels],
+        "outcome": [label.outcome for label in labels],
+        "plies": [_NUMBERS[label.plies] for label in labels],
+        "best_moves": [" ".join(label.best_moves) if label.best_moves else "" for label in labels],
+        "error": errors,
+    }
 
 
 def _tables(labelled: Iterable[Labelled]) -> Iterator[Columns]:
-    for batch, results in labelled:
-        width = len(set().union(*batch.fields)) or 1
-        for part in slices(len(results), max(1, CELLS_AT_ONCE // width)):
-            yield _columns_of(batch.fields[part], results[part], batch.is_json)
+    for each in labelled:
+        batch, ours = each.batch, _our_columns(*each)
+        names = dict.fromkeys(chain.from_iterable(batch.fields))
+        for part in slices(len(batch.qfens), max(1, CELLS_AT_ONCE // (len(names) or 1))):
+            rows = batch.fields[part]
+            table = {name: [] if name in ours else [row.get(name, "") for row in rows] for name in names}
+            if batch.is_json:
+                table = {name: list(map(_text, values)) for name, values in table.items()}
+            yield table | {name: column[part] for name, column in ours.items()}
 
 
 def _spooled(tables: Iterable[Columns], spool: IO[bytes]) -> tuple[Iterable[str], Iterator[Columns]]:
     """Every column's name, and the tables again."""
     names: dict[str, None] = {}
-    count = 0
+    sizes = []
     for table in tables:
         names |= dict.fromkeys(table)
         if len(names) > _MOST_COLUMNS:
             raise InputError(f"CSV output is limited to {_MOST_COLUMNS:,} columns; use --format jsonl")
-        pickle.dump(table, spool)
-        count += 1
+        sizes.append(spool.write(msgspec.msgpack.encode(table)))
     spool.seek(0)
-    return names, (pickle.load(spool) for _ in range(count))
+    return names, (msgspec.msgpack.decode(spool.read(size)) for size in sizes)
 
 
 def _csv_lines(table: Columns, header: list[str]) -> Iterator[bytes]:
@@ -110,10 +120,10 @@ def as_csv(labelled: Iterator[Labelled], *, best_moves: bool, from_pipe: bool) -
     first = list(islice(filled, 1))
     tables = _tables(chain(first, filled))
     with tempfile.SpooledTemporaryFile(_SPOOLED_IN_MEMORY) as spool:
-        if any(batch.is_json or (batch.fields and not from_pipe) for batch, _ in first):
+        if any(batch.is_json or (batch.fields and not from_pipe) for batch, *_ in first):
             names, tables = _spooled(tables, spool)
         else:
-            names = [name for batch, _ in first for row in batch.fields for name in row]
+            names = [name for batch, *_ in first for row in batch.fields for name in row]
         ours = [name for name in OUR_FIELDS if best_moves or name != "best_moves"]
         header = list(dict.fromkeys([*(name for name in names if name not in OUR_FIELDS), "qfen", *ours]))
         yield f"{','.join(_cells(header))}\r\n".encode()

@@ -7,20 +7,22 @@ from typing import NamedTuple
 import msgspec
 
 from ...lookup import Label, Refusal
-from .rows import Batch, Fields
+from .rows import Batch
 
 
 class Labelled(NamedTuple):
     batch: Batch
     results: list[Label | Refusal]
+    refusals: dict[int, Refusal]
+    """Those of the results, by row."""
 
 
-def _merged(batch: Batch, results: list[Label | Refusal]) -> Sequence[Label | Fields]:
+def _merged(batch: Batch, results: list[Label | Refusal], refusals: dict[int, Refusal]) -> Sequence[object]:
     if not batch.fields:
-        return [
-            {"qfen": each.qfen, "error": each.error} if isinstance(each, Refusal) else each
-            for each in results
-        ]
+        rows: list[object] = list(results)
+        for row, refusal in refusals.items():
+            rows[row] = {"qfen": refusal.qfen, "error": refusal.error}
+        return rows
     for fields, result in zip(batch.fields, results, strict=True):
         if isinstance(result, Refusal):
             fields["error"] = result.error

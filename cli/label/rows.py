@@ -63,6 +63,7 @@ def plain_batches(chunks: Chunks, first: int = 1) -> Iterator[Batch]:
 def json_batches(chunks: Chunks, first: int) -> Iterator[Batch]:
     read_object: Callable[[str], Fields] = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
     read_text = msgspec.json.Decoder(str).decode
+    harmless_names: set[str] = set()
     for lines in chunks:
         numbers, qfens, errors = [], [], {}
         rows: list[Fields] = []
@@ -73,10 +74,12 @@ def json_batches(chunks: Chunks, first: int) -> Iterator[Batch]:
                 if line.isspace():
                     continue
                 fields, errors[len(rows)] = {"qfen": line.strip()}, f"not a JSON object: {error}"
-            if (names := _kept_names(given := tuple(fields))) != given:
+            if not harmless_names.issuperset(fields):
+                names = _kept_names(tuple(fields))
+                harmless_names = set(names) if names == tuple(fields) else set()
                 fields = dict(zip(names, fields.values(), strict=True))
             try:
-                qfens.append("" if len(rows) in errors else read_text(fields["qfen"]))
+                qfens.append("" if errors and len(rows) in errors else read_text(fields["qfen"]))
             except (KeyError, msgspec.DecodeError):
                 qfens.append("")
                 errors[len(rows)] = "it has no qfen field that holds text"
