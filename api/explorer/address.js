@@ -1,21 +1,46 @@
-// The page's state lives in its URL, so that Back, reload and sharing work.
+// Each tab's state. The one in view is also in the history and the address, so Back, reload and sharing work.
 
 import { queryString } from "./api.js";
-import { EMPTY_QFEN } from "./words.js";
+import { EMPTY_BOARD } from "./words.js";
 
-export const currentState = () => Object.fromEntries(new URLSearchParams(location.search));
+// `board` comes first, so that no address ends in a dot, which chat programs leave out of a link.
+const SHARED = ["board", "to_move", "mode", "engine", "seat", "personality", "hints", "plies", "seed", "moves", "at"];
 
 export const freshSeed = () => Math.floor(Math.random() * 1e6);
+export const NEW_GAME = { board: EMPTY_BOARD, to_move: "upper", moves: [] };
 
-function urlOf(state) {
-  return location.pathname + queryString({ ...state, qfen: state.qfen === EMPTY_QFEN ? null : state.qfen });
+/** A state that holds an address's parameters as they came, to be checked before use. */
+export const linkTo = (search) => ({ link: Object.fromEntries(new URLSearchParams(search)) });
+
+function storage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null; // blocked: the other tabs then last until a reload
+  }
 }
 
-/** Record a state without showing it anew. */
-export const remember = (state) => history.replaceState(null, "", urlOf(state));
+const tabs = storage((kept) => JSON.parse(kept.quantik)) ?? {};
+export const stateInHistory = () => history.state ?? linkTo(location.search);
+let state = stateInHistory();
 
-export function go(state, { replace = false } = {}) {
-  if (replace) remember(state);
-  else history.pushState(null, "", urlOf(state));
-  dispatchEvent(new PopStateEvent("popstate"));
+export const current = () => state;
+export const stateOfTab = (mode) => tabs[mode] ?? linkTo({ mode });
+
+export function addressOf(given) {
+  const shared = given.link ?? Object.fromEntries(SHARED.map((name) => [name, given[name]]));
+  if (!given.link) {
+    if (given.mode === "explore") delete shared.mode;
+    if (given.mode === "puzzle") delete shared.moves; // a link must not give the solution away
+    if (given.board === EMPTY_BOARD && given.to_move === "upper") shared.board = shared.to_move = null;
+  }
+  return location.pathname + queryString(shared);
+}
+
+/** Make a state the current one. `how` is "pushState", "replaceState", or nothing if the history has it. */
+export function record(next, how) {
+  state = next;
+  if (next.mode) tabs[next.mode] = next;
+  storage((kept) => (kept.quantik = JSON.stringify(tabs)));
+  if (how) history[how](next, "", addressOf(next));
 }

@@ -1,44 +1,46 @@
-// The board and the two trays. They show what they are given and report what is clicked.
+// The board and the two trays. They show what they are given, hold the piece in hand, and report clicks.
 
-import { byId, html, svg } from "./dom.js";
-import { CELL_NAMES, EMPTY_QFEN, PLAYERS, SHAPES, cellOf, letterOf, result, sideOf } from "./words.js";
+import { byId, html, setDetail, svg } from "./dom.js";
+import { CELL_NAMES, COLOURS, EMPTY_BOARD, SHAPES, cellOf, cellsOf, colourOf, letterOf, namesFor, result } from "./words.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const NOTHING = { board: EMPTY_BOARD, remaining: "", zones: [], moves: [] };
 
 /**
- * position: qfen, remaining, zones, side_to_move and moves, as the API gives them
- * lastMove: the move to mark
- * sides:    whose pieces may be picked
- * hints:    whether legal cells show their results
- * onCell:   called with the move that a click stands for, and the picked piece's letter
+ * position:  board, remaining, zones, mover and moves, as `askPosition` gives them
+ * you:       the reader's colour, if they play one
+ * colours:   a function: whose pieces may be picked just now, the likeliest first
+ * lastMove:  the move to ring
+ * hints:     whether legal cells show their results
+ * suggested: moves to show as faint pieces
+ * faulty:    cells to mark as impossible
+ * onCell:    called with a cell's name and the piece in hand, if any
  */
 let view;
-let picked = "A";
+let picked = null;
+let hovered = null;
 
-function piece(letter, extraClass = "") {
-  const attributes = { class: `side-${sideOf(letter)} ${extraClass}`, "aria-hidden": true };
+export function piece(letter, extraClass = "") {
+  const attributes = { class: `colour-${colourOf(letter)} ${extraClass}`, "aria-hidden": true };
   return svg("svg", attributes, svg("use", { href: `#shape-${letter.toUpperCase()}` }));
 }
 
-const moveTo = (index) => picked.toUpperCase() + CELL_NAMES[index];
-const legalMove = (name) => view.position.moves.find(({ move }) => move === name);
-const canPick = (letter) => view.sides.includes(sideOf(letter)) && view.position.remaining.includes(letter);
+const canPick = (letter) => view.colours().includes(colourOf(letter)) && view.position.remaining.includes(letter);
 
-function stepFocus(event, index) {
-  if (!(event.key in ARROWS)) return;
-  event.preventDefault();
-  const [down, right] = ARROWS[event.key];
-  cells[4 * (((index >> 2) + down) & 3) + ((index + right) & 3)].focus();
+/** The move on a cell with the piece in hand, or with none the cell's best. */
+function moveOn(name) {
+  const { moves, mover } = view.position;
+  if (!view.colours().includes(mover) || (picked && colourOf(picked) !== mover)) return undefined;
+  return moves.find(({ move }) => move.endsWith(name) && (!picked || move[0] === picked.toUpperCase()));
 }
 
 const cells = CELL_NAMES.map((name, index) =>
   html("button", {
     "data-name": name,
     tabindex: index ? -1 : 0,
-    onclick: () => canPick(picked) && view.onCell(moveTo(index), picked),
-    onkeydown: (event) => stepFocus(event, index),
+    onclick: () => view.onCell(name, picked),
     onfocus: () => cells.forEach((cell, other) => (cell.tabIndex = other === index ? 0 : -1)),
-    onpointermove: (event) => event.pointerType === "mouse" && preview(moveTo(index)),
+    onpointermove: ({ pointerType }) => pointerType === "mouse" && preview(picked && moveOn(name)?.move),
     onpointerleave: () => preview(null),
   }),
 );
@@ -47,88 +49,116 @@ for (const corner of [0, 2, 8, 10]) {
 }
 
 const slots = new Map();
-for (const side of [0, 1]) {
-  for (const shape of Object.keys(SHAPES)) {
-    const letter = letterOf(shape, side);
-    slots.set(letter, html("button", { "data-shape": shape, onclick: () => pick(letter) }));
-    byId(`tray-${side}`).append(slots.get(letter));
-  }
+for (const letter of "ABCDabcd") {
+  slots.set(letter, html("button", { "data-shape": letter.toUpperCase(), onclick: () => pick(letter) }));
+  byId(`tray-${colourOf(letter)}`).append(slots.get(letter));
 }
 
-function drawCell(cell, index, letter) {
-  const { position, lastMove, hints } = view;
-  const legal = canPick(picked) && legalMove(moveTo(index));
-  const classes = ["cell"];
-  const notes = [];
-  cell.replaceChildren();
-  if (letter !== ".") {
-    classes.push("filled");
-    notes.push(`${PLAYERS[sideOf(letter)].toLowerCase()}'s ${SHAPES[letter.toUpperCase()]}`);
-    cell.append(piece(letter));
-  } else if (legal) {
-    classes.push("legal");
-    notes.push(`place ${SHAPES[picked.toUpperCase()]}`);
-  } else notes.push("empty");
-  if (legal && hints) {
-    classes.push(legal.outcome, legal.plies === position.plies ? "best" : "");
-    notes.push(result(legal).toLowerCase());
-    cell.append(html("small", {}, `${legal.outcome} in`), html("b", {}, legal.plies));
-  }
-  if (lastMove && cellOf(lastMove) === index) {
-    classes.push("last", cell.matches(".filled") ? "" : "arriving");
-    notes.push("last move");
-  }
-  if (position.zones.flat().includes(index)) {
-    classes.push("complete");
-    notes.push("in the completed zone");
-  }
-  cell.className = classes.join(" ");
-  cell.setAttribute("aria-label", `${CELL_NAMES[index]}: ${notes.join(", ")}`);
+function drawCell(cell, name, letter) {
+  const { position, lastMove, hints, suggested, faulty } = view;
+  const legal = (picked || hints) && moveOn(name);
+  const suggestion = suggested.find((move) => move.endsWith(name));
+  const ghost = hovered?.endsWith(name) ? hovered : suggestion;
+  const notes = [letter === "." ? "empty" : `${COLOURS[colourOf(letter)].toLowerCase()} ${SHAPES[letter.toUpperCase()]}`];
+  const classes = {
+    filled: letter !== ".",
+    legal,
+    [legal?.outcome]: legal && hints && !ghost,
+    best: legal && hints && legal.plies === position.plies,
+    suggested: suggestion,
+    last: lastMove?.endsWith(name),
+    complete: position.zones.flat().includes(cellOf(name)),
+    faulty: faulty.includes(name),
+  };
+  if (legal && hints) notes.push(`${SHAPES[legal.move[0]]} here: ${result(legal).toLowerCase()}`);
+  if (suggestion) notes.push(`suggested: ${SHAPES[suggestion[0]]}`);
+  const remarks = { last: "last move", complete: "in the completed zone", faulty: "part of the problem" };
+  notes.push(...Object.keys(remarks).filter((kind) => classes[kind]).map((kind) => remarks[kind]));
+  cell.className = ["cell", ...Object.keys(classes).filter((kind) => classes[kind])].join(" ");
+  cell.setAttribute("aria-label", `${name}: ${notes.join(", ")}`);
+
+  if (letter !== ".") cell.replaceChildren(piece(letter));
+  else if (ghost) cell.replaceChildren(piece(letterOf(ghost[0], position.mover), "ghost"));
+  else if (legal && hints) cell.replaceChildren(html("small", {}, `${legal.outcome} in`), html("b", {}, legal.plies));
+  else cell.replaceChildren();
 }
 
 function draw() {
-  const { qfen, remaining, side_to_move: mover } = view.position;
-  [...qfen.replaceAll("/", "")].forEach((letter, index) => drawCell(cells[index], index, letter));
+  const { position, you } = view;
+  cellsOf(position.board).forEach((letter, index) => drawCell(cells[index], CELL_NAMES[index], letter));
   for (const [letter, slot] of slots) {
-    const left = [...remaining].filter((other) => other === letter);
+    const left = [...position.remaining].filter((other) => other === letter);
     slot.replaceChildren(...left.map(() => piece(letter)));
     slot.tabIndex = canPick(letter) ? 0 : -1;
     slot.setAttribute("aria-label", `${SHAPES[letter.toUpperCase()]}, ${left.length} left`);
-    slot.setAttribute("aria-disabled", !canPick(letter));
-    slot.setAttribute("aria-pressed", canPick(letter) && letter === picked);
+    slot.setAttribute("aria-pressed", letter === picked);
   }
-  for (const side of [0, 1]) byId(`tray-${side}`).classList.toggle("to-move", side === mover && view.position.moves.length > 0);
+  namesFor(you).forEach((name, colour) => {
+    const tray = byId(`tray-${colour}`);
+    tray.firstElementChild.textContent = name;
+    tray.classList.toggle("to-move", colour === position.mover && position.moves.length > 0);
+    tray.classList.toggle("near", colour === (you ?? 0));
+  });
 }
 
+/** A piece that cannot be picked empties the hand, so that the next click does not place an earlier choice. */
 function pick(letter) {
-  if (!canPick(letter)) return;
-  picked = letter;
+  picked = canPick(letter) ? letter : null;
+  hovered = null;
+  if (!picked && view.colours().length) {
+    const isOwn = view.colours().includes(colourOf(letter));
+    const tray = view.you === undefined ? `${COLOURS[view.colours()[0]].toLowerCase()}'s` : "your own";
+    setDetail(isOwn ? `No ${SHAPES[letter.toUpperCase()]} is left. Pick another shape.` : `Pick a shape from ${tray} tray.`, "bad");
+  }
   draw();
 }
 
-export const pickShape = (shape) => pick(letterOf(shape, sideOf(picked)));
+/** Where either colour may be picked, asking for the same shape again gives the other's. */
+export function pickShape(shape) {
+  const letters = view.colours().map((colour) => letterOf(shape, colour));
+  if (letters.length) pick(letters.find((letter) => canPick(letter) && letter !== picked) ?? letters[0]);
+}
 
-/** Show a faint piece where a legal move would go, or nowhere. */
+export function dropPick() {
+  picked = hovered = null;
+  draw();
+}
+
+/** Show a faint piece where a move would go, or nowhere. */
 export function preview(move) {
-  for (const cell of cells) {
-    cell.classList.remove("preview");
-    cell.querySelector(".ghost")?.remove();
-  }
-  if (!move || !view.sides.length || !legalMove(move)) return;
-  cells[cellOf(move)].classList.add("preview");
-  cells[cellOf(move)].append(piece(letterOf(move[0], view.position.side_to_move), "ghost"));
-}
-
-export function showBoard({ position = {}, sides = [], ...rest } = {}) {
-  view = { position: { qfen: EMPTY_QFEN, remaining: "", zones: [], moves: [], ...position }, sides, ...rest };
-  const { moves, side_to_move: mover } = view.position;
-  if (moves.length && sides.length) {
-    // With hints, offer the best move's shape. Without, the choice must not give it away.
-    const shapes = moves.map(({ move }) => move[0]);
-    const kept = shapes.includes(picked.toUpperCase()) ? picked.toUpperCase() : shapes.toSorted()[0];
-    picked = letterOf(view.hints ? shapes[0] : kept, mover);
-  }
+  if ((move || null) === hovered) return;
+  hovered = move || null;
   draw();
 }
 
-showBoard();
+export function suggest(moves) {
+  view.suggested = moves;
+  draw();
+  bringIntoView();
+}
+
+/** Move the focus across the board by an arrow key, and say whether it was one. */
+export function stepFocus(key) {
+  if (!(key in ARROWS)) return false;
+  const index = cells.indexOf(document.activeElement);
+  const [down, right] = ARROWS[key];
+  cells[4 * (((index >> 2) + down) & 3) + ((index + right) & 3)].focus();
+  return true;
+}
+
+function bringIntoView() {
+  const { top, bottom } = byId("table").getBoundingClientRect();
+  const isDragging = document.querySelector("input:active");
+  if ((top < 0 || bottom > innerHeight + 1) && !isDragging) scrollTo(0, 0);
+}
+
+export function showBoard({ position, ...rest }) {
+  const before = view?.position.board;
+  view = { colours: () => [], suggested: [], faulty: [], onCell() {}, ...rest, position: { ...NOTHING, ...position } };
+  hovered = null;
+  if (picked && !view.position.remaining.includes(picked)) picked = null;
+  draw();
+  if (before && before !== view.position.board) bringIntoView();
+}
+
+showBoard({});

@@ -16,13 +16,6 @@ export const html = (tag, attributes, ...children) => fill(document.createElemen
 export const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** Replace a list's items. If the keyboard was in it, it stays there. */
-export function refill(list, items) {
-  const hadFocus = list.contains(document.activeElement);
-  list.replaceChildren(...items);
-  if (hadFocus) (list.querySelector("[aria-current=true]") ?? list.querySelector("button"))?.focus();
-}
-
 /** Give a button its action, or none. Unlike `disabled`, this lets it keep the focus. */
 export function setAction(id, action) {
   byId(id).onclick = action || null;
@@ -37,6 +30,10 @@ export function setDetail(text, tone = "") {
 
 export function setStatus(headline, detail = "", tone = "") {
   byId("verdict").textContent = headline;
-  byId("remark").textContent = "";
   setDetail(detail, tone);
 }
+
+/** Whether the focus is where the keyboard put it. After a click, the keys keep their meaning for the page. */
+export let isTabbing = true;
+addEventListener("pointerdown", () => (isTabbing = false), { capture: true });
+addEventListener("keydown", ({ key }) => key === "Tab" && (isTabbing = true), { capture: true });

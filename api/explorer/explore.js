@@ -1,86 +1,108 @@
-// Explore: any position, with every move's value.
+// Explore: any position, with every move's value. The state holds a whole game, and `at` the moves shown.
 
-import { go } from "./address.js";
+import { NEW_GAME, current } from "./address.js";
 import { ask, askGame } from "./api.js";
-import { preview } from "./board.js";
-import { byId, html, refill, setAction, setStatus } from "./dom.js";
+import { dropPick, preview, showBoard } from "./board.js";
+import { byId, html, setAction, setDetail, setStatus } from "./dom.js";
+import { go, inTurn, isLoading, openTab, shownGame } from "./flow.js";
+import { editorOn } from "./link.js";
+import { chip, refill } from "./lists.js";
 import { showReview } from "./review.js";
-import { showGame } from "./turn.js";
-import { isOver, result, sentence, situation, verdict } from "./words.js";
+import { askForShape, legalMove } from "./turn.js";
+import { COLOURS, colourOf, isOver, result, situation, verdict } from "./words.js";
 
-// The longest game that the current one begins: what Redo follows.
-let known = { start: null, moves: [] };
+const startsWith = (line, moves) => moves.every((move, index) => move === line[index]);
+const shownCount = ({ moves, at }) => at ?? moves.length;
+
+function goTo(line, at = line.length) {
+  go({ ...current(), moves: line, at: at < line.length ? at : undefined });
+}
+
+/** Show the position after these moves, keeping the rest of the game if they are part of it. */
+const follow = (moves) => goTo(startsWith(current().moves, moves) ? current().moves : moves, moves.length);
+
+const step = (by) => () =>
+  inTurn(() => {
+    const at = shownCount(current()) + by;
+    if (at >= 0 && at <= current().moves.length) goTo(current().moves, at);
+  });
+
+const playBest = () => inTurn(({ moves, position }) => isOver(position) || follow([...moves, position.moves[0].move]), { needsGame: true });
+
+function onCell(cell, letter) {
+  if (current().mode !== "explore") return;
+  if (!letter) return shownGame() && !isLoading() && !isOver(shownGame().position) && askForShape();
+  const isPending = isLoading();
+  if (isPending) dropPick();
+  inTurn(
+    (game) => {
+      if (colourOf(letter) !== game.position.mover) return setDetail(situation(game.position), "bad");
+      const legal = legalMove(game, cell, letter);
+      if (legal && !isPending) dropPick();
+      if (legal) follow([...game.moves, legal.move]);
+    },
+    { needsGame: true },
+  );
+}
+
+export function prepare(state) {
+  const at = shownCount(state);
+  setAction("undo", at > 0 && step(-1));
+  setAction("redo", at < state.moves.length && step(1));
+  setAction("best", playBest);
+  setAction("reset", () => inTurn(() => go({ mode: "explore", ...NEW_GAME })));
+  setAction("edit", () => inTurn(({ position }) => go(editorOn({ board: position.board })), { needsGame: true }));
+  byId("way-back").hidden = !state.from;
+  setAction("back", () => openTab(state.from));
+}
 
 export async function load(state, signal) {
-  const { qfen, moves } = state;
-  const [game, mainline] = await Promise.all([askGame(state, signal), ask("mainline", { qfen, moves }, signal)]);
+  const { board, to_move, moves } = state;
+  const asked = { board, to_move, moves: moves.slice(0, shownCount(state)) };
+  const [game, mainline] = await Promise.all([askGame(state, signal), ask("mainline", asked, signal)]);
   return { ...game, mainline: mainline.moves.map(({ move }) => move) };
 }
 
-const chip = (move, onclick, attributes = {}) => html("button", { class: "chip", onclick, ...attributes }, move);
-
-function rankingRows(moves, play) {
+function rankingRows({ position, moves }) {
   const hide = () => preview(null);
   const previewChip = (entry) => {
     const show = () => preview(entry.move);
-    const label = `${entry.move}, ${result(entry).toLowerCase()}`;
     // A tap or a click also brings the focus, and leaves no event to end the preview.
     const onfocus = ({ target }) => target.matches(":focus-visible") && show();
     const onpointerenter = ({ pointerType }) => pointerType === "mouse" && show();
-    const events = { onpointerenter, onfocus, onpointerleave: hide, onblur: hide };
-    return chip(entry.move, () => play(entry), { "aria-label": label, ...events });
+    const attributes = { "aria-label": `${entry.move}, ${result(entry).toLowerCase()}`, onpointerenter, onfocus, onpointerleave: hide, onblur: hide };
+    return chip(entry.move, () => follow([...moves, entry.move]), attributes);
   };
-  return [...new Set(moves.map(result))].map((title) => {
-    const group = moves.filter((entry) => result(entry) === title);
+  return [...new Set(position.moves.map(result))].map((title) => {
+    const group = position.moves.filter((entry) => result(entry) === title);
     const badge = html("span", { class: `badge ${group[0].outcome}` }, title);
     return html("div", { class: "result" }, badge, html("div", { class: "chips" }, ...group.map(previewChip)));
   });
 }
 
-async function loadPasted(signal) {
-  const text = byId("paste").value.trim();
-  if (!text) return;
-  try {
-    const game = await askGame(/\d/.test(text) && !text.includes("/") ? { moves: text } : { qfen: text }, signal);
-    signal.throwIfAborted();
-    byId("paste").value = "";
-    go({ qfen: game.start, moves: game.moves });
-  } catch (error) {
-    if (!signal.aborted) byId("paste-error").textContent = sentence(error.message);
-  }
+function lineChips(line, from, at) {
+  const attributes = (count) => ({ class: count <= at ? "chip" : "chip ahead", "aria-current": count === at });
+  return line.map((move, index) => chip(move, () => follow(line.slice(0, index + 1)), attributes(index + 1))).slice(from);
 }
 
-export function show(state, game, signal) {
-  const { position, start, moves, mainline } = game;
-  if (known.start !== start || moves.some((move, index) => move !== known.moves[index])) known = { start, moves };
-  const goTo = (line) => go({ qfen: start, moves: line });
-  const play = ({ move }) => goTo([...moves, move]);
-  const advice = isOver(position) ? "" : " Pick a shape to see each cell's result.";
+// The perfect line on show. While the game follows it, it stays as it is, so that its moves do not jump.
+let perfect = { start: null };
 
-  setStatus(verdict(position), situation(position) + advice);
-  showGame(game, { hints: true, onMove: play }, signal);
-  setAction("best", !isOver(position) && (() => play(position.moves[0])));
-  setAction("undo", moves.length > 0 && (() => goTo(moves.slice(0, -1))));
-  setAction("redo", known.moves.length > moves.length && (() => goTo(known.moves.slice(0, moves.length + 1))));
-  setAction("reset", () => go({}));
-  setAction("edit", () => go({ mode: "setup", qfen: position.qfen }));
-
-  const played = known.moves.map((move, index) =>
-    chip(move, () => goTo(known.moves.slice(0, index + 1)), {
-      class: index < moves.length ? "chip" : "chip ahead",
-      "aria-current": index === moves.length - 1,
-    }),
-  );
-  refill(byId("history"), played);
-  refill(byId("mainline"), mainline.map((move, index) => chip(move, () => goTo([...moves, ...mainline.slice(0, index + 1)]))));
-  refill(byId("ranking"), rankingRows(position.moves, play));
-  byId("ranking-card").hidden = isOver(position);
-  byId("lines-card").hidden = !played.length && !mainline.length;
+export function show(game) {
+  const { position, start, line, moves, mainline } = game;
+  const isFollowed = perfect.start === JSON.stringify(start) && moves.length >= perfect.from && startsWith(perfect.line, moves);
+  if (!isFollowed) perfect = { start: JSON.stringify(start), from: moves.length, line: [...moves, ...mainline] };
+  const next = moves.length < line.length ? ` The game went on with ${line[moves.length]}.` : " Cells show their best result: pick a shape.";
+  setStatus(verdict(position), situation(position) + (isOver(position) ? "" : next));
+  // While the board is behind, a piece of either colour may be picked, and is checked in its turn.
+  const isBehind = () => isLoading() && String(current().moves?.slice(0, current().at)) !== String(moves);
+  const colours = () => (isBehind() ? [1 - position.mover, position.mover] : isOver(position) ? [] : [position.mover]);
+  showBoard({ position, onCell, colours, hints: true, lastMove: moves.at(-1) });
+  if (isOver(position)) setAction("best", null);
+  refill(byId("history"), lineChips(line, 0, moves.length));
+  refill(byId("mainline"), lineChips(perfect.line, perfect.from, moves.length));
+  refill(byId("ranking"), rankingRows(game));
+  byId("ranking-title").textContent = isOver(position) ? "No moves are left" : `${COLOURS[position.mover]}'s moves, best first`;
   byId("qfen").textContent = position.qfen;
-  byId("paste-error").textContent = "";
-  byId("paste-form").onsubmit = (event) => {
-    event.preventDefault();
-    loadPasted(signal);
-  };
-  if (isOver(position) && moves.length) showReview(game);
+  showReview(game);
 }

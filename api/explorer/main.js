@@ -1,87 +1,51 @@
-// Shows the state in the URL. A mode loads all it needs and then draws it in one step, and a newer
-// state cancels an older one's requests, so the board and the verdict always belong together.
+// Starts the page, and handles what all tabs share: the tab bar, the keys and Copy link.
 
-import { currentState, go, remember } from "./address.js";
-import { Refusal } from "./api.js";
-import { pickShape, showBoard } from "./board.js";
-import { byId, setAction, setStatus } from "./dom.js";
+import { addressOf, current } from "./address.js";
+import { pickShape, stepFocus } from "./board.js";
+import { byId, isTabbing, setAction, setDetail } from "./dom.js";
+import * as setup from "./editor.js";
 import * as explore from "./explore.js";
+import { openTab, start } from "./flow.js";
+import * as learn from "./learn.js";
+import "./paste.js";
 import * as play from "./play.js";
 import * as puzzle from "./puzzle.js";
-import * as setup from "./setup.js";
-import { SHAPES, sentence } from "./words.js";
+import { SHAPES } from "./words.js";
 
-const MODES = { explore, play, puzzle, setup };
 const EXPLORE_KEYS = { ArrowLeft: "undo", ArrowRight: "redo", " ": "best" };
-const SLOW_MS = 250;
-
-const main = document.querySelector("main");
-const tabs = document.querySelectorAll("nav a");
-const isBusy = () => main.getAttribute("aria-busy") === "true";
-let latest = new AbortController();
-let shownPanel;
-
-function showPanel(name) {
-  shownPanel = name;
-  for (const panel of document.querySelectorAll("[data-panel]")) panel.hidden = panel.dataset.panel !== name;
-  byId("review").hidden = true;
-  main.setAttribute("aria-busy", false);
-}
-
-function showFailure(error) {
-  setStatus(error instanceof Refusal ? "That cannot be shown" : "No answer", sentence(error.message), "bad");
-  showBoard();
-  showPanel("failure");
-  byId("retry").hidden = error instanceof Refusal;
-}
-
-/** If the control in use has gone, the keyboard carries on from the headline. */
-function rescueFocus(before) {
-  const now = document.activeElement;
-  const isLost = now === document.body || !now.getClientRects().length;
-  if (isLost && before !== document.body) byId("verdict").focus({ preventScroll: true });
-}
-
-async function showState() {
-  latest.abort();
-  const { signal } = (latest = new AbortController());
-  const given = currentState();
-  const name = Object.hasOwn(MODES, given.mode) ? given.mode : "explore";
-  const mode = MODES[name];
-  const state = { mode: given.mode, ...mode.defaults?.(), ...given };
-  remember(state);
-  const tab = name === "setup" ? "explore" : name;
-  for (const link of tabs) link.setAttribute("aria-current", link.dataset.mode === tab && "page");
-
-  const focused = document.activeElement;
-  main.setAttribute("aria-busy", true);
-  const slow = setTimeout(() => signal.aborted || setStatus("Asking the table…"), SLOW_MS);
-  try {
-    const loaded = await mode.load(state, signal).finally(() => clearTimeout(slow));
-    signal.throwIfAborted();
-    showPanel(name);
-    await mode.show(state, loaded, signal);
-  } catch (error) {
-    if (!signal.aborted) showFailure(error);
-  }
-  if (!signal.aborted) rescueFocus(focused);
-}
 
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-  if (event.target.matches("input, select")) return;
-  if (event.key.toUpperCase() in SHAPES) pickShape(event.key.toUpperCase());
-  const pressesControl = event.key === " " && event.target.matches("a, button, summary");
-  if (shownPanel === "explore" && event.key in EXPLORE_KEYS && !pressesControl) {
-    event.preventDefault();
-    byId(EXPLORE_KEYS[event.key]).click();
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || target === byId("paste")) return;
+  const isExploring = current().mode === "explore";
+  const isMeantForControl = isTabbing && target.matches(key === " " ? "a, button, summary" : ".cell");
+  if (key.toUpperCase() in SHAPES) pickShape(key.toUpperCase());
+  else if (target.matches("input, select")) return;
+  else if (isExploring && key in EXPLORE_KEYS && !isMeantForControl) {
+    if (key === " ") byId("verdict").focus({ preventScroll: true }); // or releasing it presses the clicked button
+    byId(EXPLORE_KEYS[key]).click();
+  } else if (!(target.matches(".cell") && stepFocus(key))) return;
+  event.preventDefault();
+}
+
+async function copyLink() {
+  const link = location.origin + addressOf(current());
+  try {
+    await navigator.clipboard.writeText(link);
+    setDetail("The link is copied.", "good");
+  } catch {
+    setDetail(link); // a page on plain HTTP has no clipboard
+    getSelection().selectAllChildren(byId("detail"));
   }
 }
 
-// While a state loads, the buttons still belong to the last one.
-main.addEventListener("click", (event) => isBusy() && event.stopPropagation(), { capture: true });
-setAction("retry", showState);
-setAction("start-over", () => go({}));
+for (const link of document.querySelectorAll("a[data-tab]")) {
+  link.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    openTab(link.dataset.tab);
+  };
+}
+setAction("copy-link", copyLink);
 addEventListener("keydown", onKey);
-addEventListener("popstate", showState);
-showState();
+start({ explore, play, puzzle, learn, setup });

@@ -1,8 +1,10 @@
 // The review of a finished game: a graph of its value, and a grade for each move.
 
-import { go } from "./address.js";
+import { current } from "./address.js";
 import { byId, html, svg } from "./dom.js";
-import { PLAYERS, result } from "./words.js";
+import { go } from "./flow.js";
+import { chip, refill } from "./lists.js";
+import { namesFor, result } from "./words.js";
 
 const WIDTH = 440, MIDDLE = 75, MARGIN = 16;
 
@@ -32,25 +34,34 @@ function graph({ moves, turning_point: turningPoint }, names, top) {
   ];
 }
 
-/** `seat` is the reader's, if they played. */
-export function showReview({ review, start, moves }, seat) {
-  const names = PLAYERS.map((name, side) => (seat === undefined ? name : side === seat ? "You" : "Opponent"));
-  const turn = review.moves.find(({ ply }) => ply === review.turning_point);
-  byId("turning-point").textContent = turn
-    ? `The game turned at ply ${turn.ply}: ${turn.move} gave up the win that ${turn.better} would have kept.`
-    : "There was no turning point: nobody gave up a win.";
-  byId("graph").replaceChildren(...graph(review, names, seat ?? 0));
+const gradeOf = ({ grade, outcome }) => (grade === "slower" && outcome === "loss" ? "loses sooner" : grade);
 
-  const rows = review.moves.map((move, index) => {
-    const explore = () => go({ qfen: start, moves: moves.slice(0, index) });
-    return html(
+/** Shown once a game has ended. `you` is the reader's colour, if they played. */
+export function showReview({ review, start, starter, line }, you) {
+  byId("review").hidden = review.status === "ongoing" || !line.length;
+  if (byId("review").hidden) return;
+  const names = [0, 1].map((side) => namesFor(you)[side ^ starter]);
+  const opening = (at) => () => {
+    const { mode, from } = current();
+    go({ mode: "explore", ...start, moves: line, at, from: mode === "explore" ? from : mode });
+  };
+  const title = "Open the position before this move";
+
+  const turn = review.moves.findIndex(({ ply }) => ply === review.turning_point);
+  const { side, move, better } = review.moves[turn] ?? {};
+  const who = { You: "you", Opponent: "your opponent" }[names[side]] ?? names[side]?.toLowerCase();
+  const turningPoint = [`The game turned when ${who} played `, chip(move, opening(turn), { title }), `. ${better} would have kept the win.`];
+  refill(byId("turning-point"), turn >= 0 ? turningPoint : ["There was no turning point: nobody gave up a win."]);
+  byId("graph").replaceChildren(...graph(review, names, (you ?? 0) ^ starter));
+
+  const rows = review.moves.map((graded, index) =>
+    html(
       "li",
       {},
-      html("button", { class: "chip", title: "Explore the position before this move", onclick: explore }, `${move.ply}. ${move.move}`),
-      html("span", { class: `badge ${move.grade}` }, move.grade),
-      `${names[move.side]}: ${result(move).toLowerCase()}${move.better ? `; better ${move.better}` : ""}`,
-    );
-  });
-  byId("grades").replaceChildren(...rows);
-  byId("review").hidden = false;
+      chip(`${graded.ply}. ${graded.move}`, opening(index), { title }),
+      html("span", { class: `badge ${graded.grade}` }, gradeOf(graded)),
+      `${names[graded.side]}: ${result(graded).toLowerCase()}${graded.better ? `; better ${graded.better}` : ""}`,
+    ),
+  );
+  refill(byId("grades"), rows);
 }

@@ -1,26 +1,34 @@
-// Notation, and the API's answers in words.
+// Notation, and the API's answers in words. A colour is 0 for ivory, written in upper case, or 1 for orange.
 
 export const SHAPES = { A: "sphere", B: "cylinder", C: "cone", D: "cube" };
-export const PLAYERS = ["First player", "Second player"];
-export const EMPTY_QFEN = "..../..../..../....";
+export const COLOURS = ["Ivory", "Orange"];
+export const CASES = ["upper", "lower"];
+export const EMPTY_BOARD = "..../..../..../....";
 export const CELL_NAMES = [..."1234"].flatMap((row) => [..."abcd"].map((column) => column + row));
 
-export const cellOf = (move) => CELL_NAMES.indexOf(move.slice(1));
-export const sideOf = (letter) => Number(letter !== letter.toUpperCase());
-export const letterOf = (shape, side) => (side ? shape.toLowerCase() : shape);
+export const cellOf = (move) => CELL_NAMES.indexOf(move.slice(-2));
+export const colourOf = (letter) => Number(letter !== letter.toUpperCase());
+export const letterOf = (shape, colour) => (colour ? shape.toLowerCase() : shape.toUpperCase());
+export const cellsOf = (board) => [...board.replaceAll("/", "")];
+export const boardOf = (cells) => cells.join("").match(/.{4}/g).join("/");
+export const pieceCounts = (board) => [/[A-D]/g, /[a-d]/g].map((letters) => board.match(letters)?.length ?? 0);
 
 export const plies = (count) => (count === 1 ? "1 ply" : `${count} plies`);
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
 export const result = (move) => `${sentence(move.outcome)} in ${move.plies}`;
+export const inColours = (message) => message.replaceAll("upper case", "ivory").replaceAll("lower case", "orange");
+
 export const isOver = (position) => position.status !== "ongoing";
-export const winnerOf = (position) => (position.outcome === "win" ? position.side_to_move : 1 - position.side_to_move);
+export const winnerOf = (position) => (position.outcome === "win" ? position.mover : 1 - position.mover);
+
+/** What to call each colour, for a reader who may be playing one. */
+export const namesFor = (you) => COLOURS.map((name, colour) => (you === undefined ? name : colour === you ? "You" : "Opponent"));
 
 export function verdict(position) {
-  return `${PLAYERS[winnerOf(position)]} ${isOver(position) ? "has won" : `wins in ${plies(position.plies)}`}`;
+  return `${COLOURS[winnerOf(position)]} ${isOver(position) ? "has won" : `wins in ${plies(position.plies)}`}`;
 }
 
 export function situation(position) {
-  const player = PLAYERS[position.side_to_move];
   if (position.status === "zone_completed") return "Four different shapes complete a zone.";
-  return isOver(position) ? `${player} has no legal move.` : `${player} to move.`;
+  return `${COLOURS[position.mover]} ${isOver(position) ? "has no legal move" : "to move"}.`;
 }

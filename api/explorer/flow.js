@@ -1,0 +1,120 @@
+// Input changes the state at once, and the page catches up with it. A tab is a module with:
+//
+//   prepare(state, isArrival)   draws its controls, without waiting for anything
+//   load(state, signal)         asks the server for a `game`
+//   show(game, state)           draws that in one step, so the board and the verdict always belong together
+//   answer(game, signal)        optional: makes the opponent's move
+//
+// A newer state cancels an older one's requests. If one fails, the last position stays, with a retry.
+
+import { current, record, stateInHistory, stateOfTab } from "./address.js";
+import { dropPick } from "./board.js";
+import { byId, setAction, setDetail, setStatus } from "./dom.js";
+import { readLink } from "./link.js";
+import { sentence } from "./words.js";
+
+const main = document.querySelector("main");
+const waiting = [];
+let tabs;
+let latest = new AbortController();
+let shownTab, previousTab = "explore";
+let shown = null;
+
+/** The game on the board, if it is this tab's. */
+export const shownGame = () => shown;
+export const isLoading = () => main.getAttribute("aria-busy") === "true";
+
+function runWaiting() {
+  while (waiting.length && !(isLoading() && (waiting[0].needsGame || current().link))) {
+    const { action, needsGame } = waiting.shift();
+    if (needsGame ? shown : !current().link) action(shown);
+  }
+}
+
+/** Run an action after all earlier ones. With `needsGame`, it waits for the board and is given its game. */
+export function inTurn(action, { needsGame = false } = {}) {
+  waiting.push({ action, needsGame });
+  runWaiting();
+}
+
+function showTab(name) {
+  [previousTab, shownTab, shown] = [shownTab ?? previousTab, name, null];
+  document.body.dataset.tab = name;
+  for (const link of document.querySelectorAll("nav a")) link.setAttribute("aria-current", link.dataset.tab === name && "page");
+  for (const panel of document.querySelectorAll("[data-panel]")) panel.hidden = panel.dataset.panel !== name;
+  byId("review").hidden = true;
+  dropPick();
+  setStatus("Asking the table…");
+}
+
+/** If the control in use has gone, the keyboard carries on from the headline. */
+function rescueFocus(before) {
+  const isGone = before !== document.body && !before.getClientRects().length;
+  if (isGone && [before, document.body].includes(document.activeElement)) byId("verdict").focus({ preventScroll: true });
+}
+
+async function refresh() {
+  latest.abort();
+  const { signal } = (latest = new AbortController());
+  const focused = document.activeElement;
+  main.setAttribute("aria-busy", true);
+  try {
+    if (current().link) {
+      const checked = await readLink(current().link, signal);
+      signal.throwIfAborted();
+      record(checked, "replaceState");
+    }
+    const tab = tabs[current().mode];
+    const isArrival = current().mode !== shownTab;
+    if (isArrival) showTab(current().mode);
+    tab.prepare(current(), isArrival);
+    const game = await tab.load(current(), signal);
+    signal.throwIfAborted();
+    byId("retry").hidden = true;
+    tab.show((shown = game), current());
+    if (current().notice) setDetail(current().notice, "bad");
+    main.setAttribute("aria-busy", false);
+    rescueFocus(focused);
+    runWaiting();
+    if (!signal.aborted) await tab.answer?.(game, signal);
+  } catch (error) {
+    if (signal.aborted) return;
+    waiting.length = 0;
+    if (!shown) setStatus("No answer");
+    setDetail(`${sentence(error.message)} Nothing is lost.`, "bad");
+    byId("retry").hidden = false;
+    main.setAttribute("aria-busy", false);
+  }
+}
+
+/** A step that Back takes back. */
+export function go(state) {
+  record({ ...state, notice: undefined }, "pushState");
+  refresh();
+}
+
+/** A change that is no step of its own. */
+export function update(changes) {
+  record({ ...current(), ...changes }, "replaceState");
+  refresh();
+}
+
+/** A change that the board does not show, and that leaves pending requests alone. */
+export const remember = (changes) => record({ ...current(), ...changes }, "replaceState");
+
+export function openTab(mode = previousTab) {
+  waiting.length = 0;
+  if (mode !== current().mode) go(stateOfTab(mode));
+}
+
+export function start(modules) {
+  tabs = modules;
+  setAction("retry", refresh);
+  addEventListener("popstate", () => {
+    waiting.length = 0;
+    record(stateInHistory());
+    refresh();
+  });
+  record(current());
+  refresh();
+}

@@ -1,0 +1,93 @@
+// From an address as it came to a sound state, keeping whatever is good in it.
+
+import { NEW_GAME, freshSeed } from "./address.js";
+import { Refusal, ask } from "./api.js";
+import { byId } from "./dom.js";
+import { CASES, EMPTY_BOARD, boardOf, pieceCounts, sentence } from "./words.js";
+
+const optionsOf = (id) => [...byId(id).options].map(({ value }) => value);
+
+/** The start, with `to_move` missing if neither the link nor the piece counts give it. Null if unreadable. */
+function startOf({ qfen, board = qfen, to_move }) {
+  const cells = (board || EMPTY_BOARD).replace(/[\s/"']/g, "");
+  if (!/^[A-Da-d.]{16}$/.test(cells)) return null;
+  const [ivory, orange] = pieceCounts(cells);
+  const byCounts = ivory === orange ? undefined : CASES[Number(ivory > orange)];
+  if (!CASES.includes(to_move)) to_move = board === qfen ? CASES[(ivory + orange) % 2] : byCounts;
+  return { board: boardOf([...cells]), to_move };
+}
+
+/** The editor's `to_move` is the user's answer, so it has none where the counts decide. */
+export function editorOn({ board, to_move }) {
+  const [ivory, orange] = pieceCounts(board);
+  return { mode: "setup", board, to_move: ivory === orange ? to_move : undefined, past: [] };
+}
+
+/** The moves up to the first that cannot be played. */
+async function playable(start, text, problems, signal) {
+  try {
+    return (await ask("review", { ...start, moves: text }, signal)).moves.map(({ move }) => move);
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code === "illegal_position") throw error;
+    const [, number = 1, reason] = error.message.match(/^move (\d+): (.*)/s) ?? [];
+    const cause = error.code === "illegal_move" ? `${sentence(reason)}.` : "It cannot be read.";
+    problems.push(`The link's game stops before move ${number}. ${cause}`);
+    const words = text.replace(/\b\d+(\.+|\))/g, " ").split(/[\s,;]+/).filter(Boolean);
+    const moves = /[a-d]{2}[1-4]/i.test(text) ? words.filter(isNaN) : words;
+    return number > 1 ? playable(start, moves.slice(0, number - 1).join(), problems, signal) : [];
+  }
+}
+
+async function stateOf(link, problems, signal) {
+  /** A setting's value, less any punctuation that followed the link in a sentence. */
+  function setting(name, isAllowed, otherwise) {
+    const value = link[name]?.replace(/[.,;:!?)]+$/, "");
+    if (value && !isAllowed(value)) problems.push(`The link's ${name} is not one that this page has.`);
+    return value && isAllowed(value) ? value : otherwise;
+  }
+  const among = (values) => (value) => values.includes(value);
+  const mode = setting("mode", among(["explore", "play", "puzzle", "learn", "setup"]), "explore");
+  const seed = ["explore", "setup"].includes(mode) ? undefined : setting("seed", (value) => /^-?(0|[1-9]\d{0,17})$/.test(value), freshSeed());
+  const text = link.moves?.replace(/[.,;:!?)]+$/, "") ?? "";
+  if (mode === "puzzle") {
+    const plies = setting("plies", among(optionsOf("puzzle-plies")), "3");
+    const puzzle = text && (await ask("puzzle", { plies, seed }, signal));
+    return { mode, plies, seed, moves: text ? await playable(startOf(puzzle), text, problems, signal) : [] };
+  }
+
+  const start = mode === "learn" ? startOf({}) : startOf({ ...link, to_move: setting("to_move", among(CASES)) });
+  if (!start) {
+    problems.push("The link's board cannot be read, perhaps because the link was cut short.");
+    return stateOf({ ...link, qfen: undefined, board: undefined, moves: "" }, problems, signal);
+  }
+  if (mode === "setup") return editorOn(link.board || link.qfen ? start : { board: EMPTY_BOARD });
+  if (!start.to_move) return editorOn(start);
+  const state = { mode, ...NEW_GAME, ...start, seed };
+  try {
+    if (text || start.board !== EMPTY_BOARD) state.moves = await playable(start, text, problems, signal);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    problems.push(`That board is impossible. ${sentence(error.message)}.`);
+    return editorOn(start);
+  }
+  if (mode === "explore") {
+    const at = Number(setting("at", (value) => /^\d+$/.test(value), Infinity));
+    return { ...state, at: at < state.moves.length ? at : undefined };
+  }
+  if (mode === "learn") return state;
+  const engines = await ask("engines", {}, signal);
+  return {
+    ...state,
+    engine: setting("engine", among(engines.map(({ kind }) => kind)), "elo-1200"),
+    seat: setting("seat", among(optionsOf("seat")), "1"),
+    personality: setting("personality", among(optionsOf("personality"))),
+    hints: setting("hints", among(["on"])),
+  };
+}
+
+/** Its `notice` says what had to be left out. */
+export async function readLink(link, signal) {
+  const problems = [];
+  const state = await stateOf(link, problems, signal);
+  return { ...state, notice: [...new Set(problems)].join(" ") };
+}

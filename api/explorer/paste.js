@@ -1,0 +1,41 @@
+// The paste box: a QFEN, a list of moves, or an address of this page.
+
+import { NEW_GAME, linkTo } from "./address.js";
+import { ask } from "./api.js";
+import { byId } from "./dom.js";
+import { go } from "./flow.js";
+import { sentence } from "./words.js";
+
+let latest = new AbortController();
+
+async function stateOf(text, signal) {
+  const [, search] = text.match(/^(?:https?:\/\/[^?\s]*|[^?\s]*(?=\?))(\?[^#]*)?/) ?? [null, null];
+  if (search !== null) return linkTo(search ?? "");
+  const { board, to_move } = NEW_GAME;
+  const isMoves = /\d/.test(text) && !text.includes("/");
+  try {
+    const review = await ask("review", isMoves ? { board, to_move, moves: text } : { qfen: text }, signal);
+    return linkTo({ qfen: review.start, moves: review.moves.map(({ move }) => move) });
+  } catch (error) {
+    if (error.code === "illegal_position") return linkTo({ qfen: text }); // which opens the editor on it
+    throw error;
+  }
+}
+
+byId("paste").oninput = () => (byId("paste-error").textContent = "");
+addEventListener("popstate", () => latest.abort());
+
+byId("paste-form").onsubmit = async (event) => {
+  event.preventDefault();
+  const text = byId("paste").value.replace(/^[\s"'`“”‘’<]+|[\s"'`“”‘’>,]+$/g, "");
+  if (!text) return;
+  latest.abort();
+  const { signal } = (latest = new AbortController());
+  try {
+    go(await stateOf(text, signal));
+    byId("paste").value = byId("paste-error").textContent = "";
+    byId("verdict").focus({ preventScroll: true }); // so that the page's keys work again
+  } catch (error) {
+    if (!signal.aborted) byId("paste-error").textContent = sentence(error.message);
+  }
+};

@@ -1,0 +1,113 @@
+"""Driving the explorer as a person does, through a network that can be slow or fail."""
+
+import re
+import threading
+import time
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import expect
+
+IVORY, ORANGE = 0, 1
+
+
+class Network(ThreadingHTTPServer):
+    """A proxy on loopback. API requests wait `latency` seconds; those matching `failing` get `failure`."""
+
+    latency, failing, failure = 0, None, None
+
+    def __init__(self, server):
+        network = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                time.sleep(network.latency if "/v1/" in self.path else 0)
+                response = server.request(self.path)
+                status, content = response.status, response.content
+                if network.failing and re.search(network.failing, self.path):
+                    if not network.failure:
+                        return  # and so hang up
+                    status, content = network.failure
+                self.send_response(status)
+                for name in "Content-Type", "Content-Security-Policy":
+                    self.send_header(name, response.headers[name] or "")
+                self.send_header("Cache-Control", "no-store")
+                self.send_header("Content-Length", len(content))
+                self.end_headers()
+                with suppress(ConnectionError):
+                    self.wfile.write(content)
+
+            def log_message(self, *arguments):
+                pass
+
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
+
+
+def settle(page):
+    expect(page.locator("main")).to_have_attribute("aria-busy", "false", timeout=15_000)
+
+
+def says(page, words):
+    expect(page.locator("#status")).to_contain_text(words, timeout=15_000)
+    settle(page)
+
+
+def cell(page, name):
+    return page.locator(f".cell[data-name={name}]")
+
+
+def slot(page, colour, shape):
+    return page.locator(f"#tray-{colour} [data-shape={shape}]")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    settle(page)
+
+
+def open_tab(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+    settle(page)
+
+
+def put(page, colour, move):
+    """Without waiting for the page."""
+    slot(page, colour, move[0]).click()
+    cell(page, move[1:]).click()
+
+
+def place(page, move):
+    page.locator(f".tray.to-move [data-shape={move[0]}]").click()
+    cell(page, move[1:]).click()
+    settle(page)
+
+
+def parameter(page, name):
+    return page.evaluate("name => new URLSearchParams(location.search).get(name)", name)
+
+
+def moves_of(page):
+    return parameter(page, "moves") or ""
+
+
+def cells_marked(page, kind):
+    return sorted(page.locator(f".cell.{kind}").evaluate_all("cells => cells.map(cell => cell.dataset.name)"))
+
+
+def board_of(page):
+    """The pieces as they are drawn, with ivory in upper case."""
+    letters = page.locator(".cell").evaluate_all(
+        """cells => Object.fromEntries(cells.map(cell => {
+            const piece = cell.querySelector("svg:not(.ghost)");
+            const shape = piece?.firstChild.getAttribute("href").at(-1) ?? ".";
+            return [cell.dataset.name, piece?.matches(".colour-1") ? shape.toLowerCase() : shape];
+        }))"""
+    )
+    return "/".join("".join(letters[column + row] for column in "abcd") for row in "1234")
+
+
+def paste(page, text):
+    page.fill("#paste", text)
+    press(page, "Load")

@@ -1,0 +1,106 @@
+"""Input while something is pending: none is dropped, and no piece is placed that was not chosen."""
+
+import pytest
+from explorer import (
+    IVORY,
+    ORANGE,
+    board_of,
+    cell,
+    moves_of,
+    parameter,
+    place,
+    put,
+    says,
+    settle,
+    slot,
+)
+from playwright.sync_api import expect
+from support import MIRROR_GAME, OPENED, wait_until
+
+
+def test_quick_editing(visit, network):
+    page, network.latency = visit("?mode=setup"), 0.4
+    for colour, move in (ORANGE, "Cc1"), (IVORY, "Aa1"), (ORANGE, "Ad2"), (IVORY, "Db2"):
+        put(page, colour, move)
+    assert board_of(page) == "A.c./.D.a/..../...."
+
+
+def test_quick_moves_and_undos_all_count_in_order(visit, network):
+    page, network.latency = visit(), 0.4
+    for ply, move in enumerate(MIRROR_GAME.split()[:4]):
+        put(page, ply % 2, move)
+    for key in ["Space"] * 2 + ["ArrowLeft"] * 5:
+        page.keyboard.press(key)
+    wait_until(lambda: parameter(page, "at") == "1")
+    settle(page)
+    assert (board_of(page), moves_of(page)[:15], len(moves_of(page).split(","))) == (
+        OPENED,
+        "Aa1,Bb2,Cc1,Dd2",
+        6,
+    )
+
+
+def test_a_slow_answer_cannot_overtake_a_newer_one(visit, network):
+    page, network.latency = visit("?moves=Aa1"), 1
+    page.get_by_text("Play best move").click()
+    page.wait_for_timeout(100)
+    network.latency = 0
+    page.go_back()
+    page.wait_for_timeout(1200)
+    assert board_of(page) == OPENED
+
+
+def test_a_shape_picked_during_the_opponents_turn_is_the_one_played(visit, network, table):
+    page, network.latency = visit("?mode=play&seat=0&seed=1&engine=perfect"), 0.4
+    put(page, IVORY, "Aa1")
+    put(page, IVORY, "Dd4")
+    says(page, "Your opponent played")
+    assert len(moves_of(page).split(",")) == 2  # no move is made blind
+    cell(page, "d4").click()
+    assert moves_of(page).split(",")[2] == "Dd4"
+
+
+@pytest.mark.parametrize("query", ["?mode=play&seat=0&moves=Aa1,Bc3,Ab1,Cd4", "?moves=Aa1,Bc3,Ab1,Cd4"])
+def test_a_piece_that_was_not_chosen_is_never_placed(visit, query):
+    page = visit(query)
+    cell(page, "a2").click()
+    for colour, shape, reason in (IVORY, "A", "No sphere is left"), (ORANGE, "B", "tray"):
+        slot(page, IVORY, "D").click()
+        slot(page, colour, shape).click()
+        says(page, reason)
+        cell(page, "a2").click()
+        says(page, "Pick a shape first")
+    assert moves_of(page) == "Aa1,Bc3,Ab1,Cd4"
+
+
+def test_a_rating_dragged_while_the_opponent_replies_stays(visit, network):
+    page, network.latency = visit("?mode=play&seat=0"), 0.3
+    put(page, IVORY, "Aa1")
+    box = page.locator("#rating").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 1, box["y"] + box["height"] / 2)
+    says(page, "Your opponent played")
+    page.mouse.up()
+    assert (page.input_value("#rating"), parameter(page, "engine")) == ("400", "elo-400")
+
+
+@pytest.mark.parametrize("moves", ["#ranking", "#mainline"])
+def test_a_double_click_plays_one_move(visit, moves):
+    page = visit()
+    page.locator(f"{moves} button").first.dblclick(delay=100)
+    settle(page)
+    assert moves_of(page) == "Aa1"
+
+
+def test_the_keys_work_after_a_click_on_a_cell_or_a_setting(visit):
+    page = visit()
+    place(page, "Aa1")
+    page.keyboard.press("ArrowLeft")
+    says(page, "The game went on with Aa1")
+    page = visit("?mode=play&seat=0")
+    for setting, shape in ("#rating", "A"), ("#personality", "B"), ("#seat", "C"):
+        page.locator(setting).focus()
+        page.keyboard.press(shape.lower())
+        expect(slot(page, IVORY, shape)).to_have_attribute("aria-pressed", "true")
+    assert page.input_value("#personality") == ""

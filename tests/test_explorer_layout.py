@@ -1,0 +1,77 @@
+"""Controls stay still, and the page fits phones."""
+
+import pytest
+from explorer import (
+    IVORY,
+    cell,
+    put,
+    says,
+    settle,
+)
+from playwright.sync_api import expect
+from support import CLASH, MIRROR_GAME
+
+PHONES = [(320, 568), (360, 560), (360, 740), (740, 360)]
+
+
+def boxes(page, selector):
+    return page.locator(selector).evaluate_all("all => all.map(one => one.getBoundingClientRect().toJSON())")
+
+
+@pytest.mark.parametrize("size", PHONES)
+def test_the_board_message_and_main_buttons_fit_together(visit, size):
+    tables = []
+    for query, message in (
+        (f"?moves={MIRROR_GAME}", "#detail"),
+        ("?mode=play&seat=0", "#brief-rules"),
+        ("?mode=play&seat=0&personality=coach&moves=Aa1,Bb2", "#remark"),
+        ("?mode=puzzle", "#detail"),
+        ("?mode=learn&moves=Aa1,Bd4,Ab2", "#judgement"),
+        (f"?mode=setup&qfen={CLASH}", "#editor-cancel"),
+    ):
+        page = visit(query, size)
+        assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+        for part in "#table", "#status", "nav", message, "[data-panel]:visible .buttons >> nth=0":
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert page.locator(message).evaluate("box => box.scrollHeight <= box.clientHeight + 1")
+        assert cell(page, "d4").bounding_box()["width"] >= 44
+        tables += boxes(page, "#table")
+    assert tables == tables[:1] * len(tables)
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (360, 560)])
+def test_controls_stay_still_while_the_opponent_thinks(visit, network, size):
+    page, network.latency = visit("?mode=play&seat=0&personality=coach", size), 0.3
+    controls = "#board, [data-panel=play] :is(button, input, select)"
+    before = boxes(page, controls)
+    put(page, IVORY, "Aa1")
+    for words in "Opponent's move", "Your opponent played":
+        assert boxes(page, controls) == before
+        says(page, words)
+    assert (boxes(page, controls), bool(page.inner_text("#remark"))) == (before, True)
+
+
+def test_the_perfect_line_stays_still_as_it_is_followed(visit):
+    page = visit("?moves=Aa1")
+    before = boxes(page, "#mainline button, #paste"), page.inner_text("#mainline")
+    for index in 0, 3, 1, 8:
+        page.locator("#mainline button").nth(index).click()
+        settle(page)
+        assert (boxes(page, "#mainline button, #paste"), page.inner_text("#mainline")) == before
+
+
+@pytest.mark.parametrize("size", [(360, 560), (740, 360)])
+def test_a_change_brings_the_board_into_view(visit, size):
+    page = visit("?moves=Aa1", size)
+    page.locator("#ranking button").last.click()
+    says(page, "Ivory wins")
+    expect(page.locator("#table")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_tapped_move_leaves_no_preview(visit, browser):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("only Chromium can be tapped")
+    page = visit("?moves=Aa1", (360, 740), has_touch=True, is_mobile=True)
+    page.locator("#ranking button").last.tap()
+    says(page, "Ivory wins")
+    expect(page.locator(".ghost")).to_have_count(0)

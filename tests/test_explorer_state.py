@@ -1,0 +1,134 @@
+"""No game is lost: not to a tab, a setting, a reload, a failure or a bad link."""
+
+import pytest
+from explorer import (
+    IVORY,
+    board_of,
+    moves_of,
+    open_tab,
+    parameter,
+    place,
+    press,
+    put,
+    says,
+    settle,
+)
+from playwright.sync_api import expect
+from support import CLASH, EMPTY, OPENED
+
+from quantik_tablebase.play import find_puzzle
+
+GAME = "?mode=play&engine=elo-900&seat=0&personality=stoic&hints=on&seed=3&moves=Aa1,Bb2"
+
+
+def test_each_tab_keeps_its_state_even_over_a_reload(visit):
+    page = visit(GAME)
+    open_tab(page, "Play")
+    open_tab(page, "Explore")
+    place(page, "Dd4")
+    press(page, "Undo")
+    open_tab(page, "Puzzles")
+    puzzle = board_of(page)
+    page.reload()
+    open_tab(page, "Play")
+    assert page.url.endswith(GAME)
+    page.reload()
+    expect(page.locator("#hints")).to_have_attribute("aria-pressed", "true")
+    open_tab(page, "Explore")
+    page.reload()
+    settle(page)
+    press(page, "Redo")
+    assert board_of(page) == "..../..../..../...D"
+    open_tab(page, "Puzzles")
+    assert board_of(page) == puzzle
+
+
+@pytest.mark.parametrize(
+    ("query", "setting", "button", "name", "value"),
+    [
+        (GAME, "#seat", "New game", "seat", "1"),
+        ("?mode=puzzle&plies=3&seed=1", "#puzzle-plies", "Next", "plies", "5"),
+    ],
+)
+def test_a_setting_waits_for_the_next_game(visit, query, setting, button, name, value):
+    page = visit(query)
+    before = board_of(page)
+    page.locator(setting).select_option(value)
+    settle(page)
+    assert (board_of(page), page.url.endswith(query)) == (before, True)
+    press(page, button)
+    assert parameter(page, name) == value
+
+
+@pytest.mark.parametrize(
+    ("failure", "words"),
+    [
+        (None, "did not answer"),
+        ((429, b'{"message": "slow down"}'), "is busy"),
+        ((502, b"<h1>Bad gateway</h1>"), "failed (502)"),
+        ((400, b"null"), "failed (400)"),
+        ((200, b"<h1>Log in</h1>"), "failed"),
+    ],
+)
+def test_a_failure_keeps_the_position_and_the_focus_and_offers_a_retry(visit, network, failure, words):
+    page = visit("?moves=Aa1")
+    network.failing, network.failure = "/v1/position", failure
+    press(page, "Play best move")
+    says(page, words)
+    assert (board_of(page), page.locator(".tray svg").count()) == (OPENED, 15)
+    expect(page.locator("#best")).to_be_focused()
+    network.failing = None
+    press(page, "Try again")
+    says(page, "wins in 8 plies")
+
+
+@pytest.mark.parametrize("route", ["/v1/review", "/v1/move"])
+def test_a_move_survives_a_failure_on_either_side(visit, network, route):
+    page, network.failing = visit("?mode=play&seat=0"), route
+    put(page, IVORY, "Cb2")
+    says(page, "did not answer")
+    network.failing = None
+    press(page, "Try again")
+    says(page, "Your opponent played")
+    assert moves_of(page).startswith("Cb2,")
+
+
+def test_a_link_survives_a_failure_on_arrival(visit, network):
+    network.failing = "/v1/"
+    page = visit(GAME)
+    network.failing = None
+    press(page, "Try again")
+    assert (page.url.endswith(GAME), board_of(page)) == (True, "A.../.b../..../....")
+
+
+@pytest.mark.parametrize(
+    ("query", "words", "board", "mode"),
+    [
+        (f"?qfen={CLASH}", "That board is impossible. Shape clash", CLASH, "setup"),
+        ("?board=a.../.B../..../....", "Who is to move?", "a.../.B../..../....", "setup"),
+        ("?moves=Aa1,Bb2,Cc3,Cc4", "stops before move 4. Cc4 is illegal", "A.../.b../..C./....", None),
+        ("?moves=1.+Aa1+Bb2+2.+Zz9", "stops before move 3", "A.../.b../..../....", None),
+        ("?qfen=<img src=x onerror=alert(1)>", "board cannot be read", EMPTY, None),
+        ("?mode=play&seat=0&engine=", "Your move", EMPTY, "play"),
+        ("?mode=play&seat=0&engine=elo-1&moves=Aa1,Bb2.", "engine is not one", "A.../.b../..../....", "play"),
+        ("?mode=nothing&moves=Aa1", "mode is not one", OPENED, None),
+    ],
+)
+def test_a_bad_link_is_explained_and_keeps_what_is_good(visit, query, words, board, mode):
+    page = visit(query)
+    says(page, words)
+    assert (board_of(page), parameter(page, "mode")) == (board, mode)
+
+
+def test_a_link_at_the_end_of_a_sentence(visit, table):
+    assert board_of(visit("?mode=puzzle&plies=5&seed=17.")) == find_puzzle(table, 5, 17).qfen
+
+
+@pytest.mark.parametrize("query", [f"?qfen={OPENED}", f"?mode=setup&qfen={OPENED}", "?mode=setup", GAME])
+def test_a_copied_link_gives_the_board_and_does_not_end_in_a_dot(visit, query):
+    page = visit(query)
+    page.evaluate("() => { navigator.clipboard.writeText = async (text) => { window.copied = text; }; }")
+    press(page, "Copy link")
+    link = page.evaluate("copied")
+    assert not link.endswith(".")
+    assert board_of(visit(link[link.index("?") :])) == board_of(page)
