@@ -51,6 +51,15 @@ def test_javascript_examples_from_another_origin(page, server, browser):
         assert logged.value.text == script.split("//")[-1].strip()
 
 
+@pages_with("mjs")
+def test_module_examples_beside_the_bundle(page, node):
+    for script in examples(page, "mjs"):
+        output = subprocess.check_output(
+            [node, "--input-type=module", "-e", script], cwd=ROOT / "bundle", text=True
+        )
+        assert output.strip() == script.split("//")[-1].strip()
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for file, heading in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):

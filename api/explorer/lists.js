@@ -24,12 +24,14 @@ export function refill(list, items) {
 }
 
 // A move's first click redraws the page, so its second would land on something that nobody chose.
-let wasOnChip = false;
+// `detail` alone will not do: Firefox counts afresh on a new element.
+let chipClick = null;
 addEventListener(
   "click",
   (event) => {
-    if (event.detail > 1 && wasOnChip) event.stopPropagation();
-    else wasOnChip = event.target.matches(".chip");
+    const isNear = chipClick && Math.hypot(event.clientX - chipClick.clientX, event.clientY - chipClick.clientY) < 8;
+    if (isNear && (event.detail > 1 || event.timeStamp - chipClick.timeStamp < 400)) event.stopPropagation();
+    else chipClick = event.detail > 0 && event.target.matches(".chip") ? event : null;
   },
   { capture: true },
 );
