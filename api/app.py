@@ -4,7 +4,7 @@ from functools import partial
 
 from flask import Flask
 
-from ..game import Game
+from ..game import Game, Position
 from ..lookup import Tablebase, label_qfens, position_body
 from ..play import ENGINES, consult_card, find_puzzle
 from .cors import allow_any_origin
@@ -32,7 +32,9 @@ def build_app(table: Tablebase) -> Flask:
 def load_kernels(table: Tablebase) -> None:
     """Compile or load what the routes use, so that no client waits for it."""
     position = Game("Aa1 Bb1").position
-    position_body(table, position)
+    for each in position, Position("AbCd/..../..../...."):
+        position_body(table, each)
+        each.legal_moves()
     label_qfens(table, [position.qfen], best_moves=True)
     ENGINES["trapper"].choose(table, position)
     consult_card(table, position.play("Ac1"))

@@ -1,7 +1,7 @@
 """Reading requests: query strings and JSON bodies, by type."""
 
 from codecs import BOM_UTF8
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, cast
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -25,7 +25,9 @@ Board = Annotated[
         examples=["a.../.B../..../...."],
     ),
 ]
-ToMove = Annotated[Colour, Meta(description="The colour to move on board.")]
+ToMove = Annotated[
+    str, Meta(description="The colour to move on board.", extra_json_schema={"enum": ["upper", "lower"]})
+]
 Moves = Annotated[
     str, Meta(description="Moves played from there, by commas or spaces.", examples=["Cc3,Dd4"])
 ]
@@ -58,7 +60,7 @@ class GameQuery(Query, kw_only=True):
             raise BadRequest(
                 "bad query: `board` needs `to_move`, upper or lower, because either colour may have started"
             )
-        return Position.from_board(self.board, self.to_move)
+        return Position.from_board(self.board, cast(Colour, self.to_move))
 
     def game(self) -> Game:
         return Game(self.moves or (), self._start())
@@ -85,7 +87,7 @@ class PuzzleQuery(SeedQuery, kw_only=True):
     plies: Annotated[int, Meta(description="The length of the win: odd, at most 11.")] = DEFAULT_PUZZLE_PLIES
 
 
-class BatchRequest(Struct):
+class BatchRequest(Struct, forbid_unknown_fields=True):
     """With `best_moves`, each label lists all the equally best moves."""
 
     qfens: Annotated[list[Qfen], Meta(extra_json_schema={"maxItems": MAX_POSITIONS})]

@@ -220,7 +220,9 @@ export function rankMoves(grid, toMove) {
 }
 
 /** One move, or null when the game is over. A rated engine sees only the results within its horizon. */
-export function bestMove(grid, toMove, { engine = "perfect", random = Math.random } = {}) {
+export function bestMove(grid, toMove, options = {}) {
+  if (typeof options !== "object") throw new Error('The options are an object, such as { engine: "elo-1200" }.');
+  const { engine = "perfect", random = Math.random } = options ?? {};
   const sight = engine === "perfect" ? Infinity : SIGHT[engine];
   if (typeof sight !== "number") {
     throw new Error(`There is no engine ${named(engine)}: choose perfect, ${Object.keys(SIGHT).join(", ")}.`);

@@ -1,5 +1,6 @@
 """quantik audit and quantik grade"""
 
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -23,7 +24,9 @@ _BAR_WIDTH = 30
 
 @contextmanager
 def _watching() -> Iterator[Progress]:
-    """What an agent prints goes to standard error, and so stays out of the report."""
+    """What an agent or its native libraries print goes to standard error, and so stays out of the report."""
+    sys.stdout = os.fdopen(os.dup(1), "w", errors="surrogateescape")
+    os.dup2(2, 1)
     with redirect_stdout(sys.stderr), progress_bars() as progress:
         yield progress
 

@@ -18,14 +18,24 @@ def _numbered(moves: list[str], step: int) -> list[str]:
     return [word for number, start in groups for word in (str(number), *moves[start : start + step])]
 
 
+def _without_full_stop(text: str) -> str:
+    """A last "21." is an action index at the end of a sentence, unless it carries the numbering on."""
+    if not text.endswith((".", ")")):
+        return text
+    *_, before, last = ["0", "0", *_MARKED_NUMBER.findall(text)]
+    stripped = text.rstrip(".)")
+    is_numbering = (
+        before != "0" and last in (before, str(int(before[:9]) + 1)) and _words(stripped)[-1] == last
+    )
+    return text if is_numbering or stripped.strip() == "1" else stripped
+
+
 def split_moves(text: str) -> list[str]:
     """The moves in a list such as "Aa1, Bb2", "1. Aa1 Bb2 2. Cc3", "1 Aa1 Bb2 2 Cc3" or "0 21".
 
     Raises `NotationError` where a number could be either a move's number or an action index.
     """
-    text = text.rstrip()
-    if not _MARKED_NUMBER.match(text.lstrip()):
-        text = text.removesuffix(".")  # it ends a sentence, and must not hide a last action index
+    text = _without_full_stop(text.rstrip(", ;\t\r\n"))
     words = _words(_MARKED_NUMBER.sub(" ", text))
     if not (any(map(str.isdecimal, words)) and _NAMED_MOVE.search(text)):
         return words

@@ -2,6 +2,7 @@
 
 import os
 import pkgutil
+import re
 import signal
 import sys
 import threading
@@ -51,6 +52,8 @@ def _within(seconds: float, agent: Strategy, position: Position, last_move: Move
 
 def guarded(agent: Strategy, timeout: float = DEFAULT_TIMEOUT) -> Strategy:
     """The agent, raising `AgentError` with the position if it fails or takes too long."""
+    if not (isinstance(timeout, int | float) and 0 < timeout <= 86_400):
+        raise AgentError(f"a timeout is more than 0 seconds and at most a day, not {quoted(timeout)}")
 
     def strategy(position: Position, last_move: Move | None) -> MoveLike:
         try:
@@ -59,7 +62,9 @@ def guarded(agent: Strategy, timeout: float = DEFAULT_TIMEOUT) -> Strategy:
             raise AgentError(f"in {position}, the agent gave no move within {timeout:g} s") from None
         except AgentError as error:
             raise AgentError(f"in {position}, {error}") from error
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             raise AgentError(f"in {position}, the agent raised {type(error).__name__}: {error}") from error
 
     return strategy
@@ -67,6 +72,8 @@ def guarded(agent: Strategy, timeout: float = DEFAULT_TIMEOUT) -> Strategy:
 
 def _imported(name: str) -> Strategy:
     module, _, attribute = name.rpartition(":")
+    if not re.fullmatch(r"[\w.]+:[\w.]+", name):
+        raise AgentError(f"{quoted(name)} is neither like package.module:function nor a URL with http://")
     if os.getcwd() not in sys.path:
         sys.path.insert(0, os.getcwd())
     try:

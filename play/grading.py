@@ -57,6 +57,8 @@ class AgentReport(Struct, frozen=True):
 def _strategy_of(table: Tablebase, agent: Strategy | str, seed: int, timeout: float) -> Strategy:
     if not isinstance(agent, str):
         return guarded(agent, timeout)
+    if agent in ("mirror", "mirror-repaired"):
+        raise AgentError(f"{agent} only answers as the second player, so it has no grade; audit it instead")
     if agent not in ENGINES:
         return load_agent(table, agent, seed, timeout)
     # With one seed, an engine would make the same few opening mistakes in every game.

@@ -91,7 +91,7 @@ ERRORS = [
     ("/v1/mainline?moves=Aa1,Ab1", None, 422, "illegal_move"),
     ("/v1/stats?foo=1", None, 400, "bad_request"),
     (f"/v1/position?board={OPENED}", None, 400, "bad_request"),
-    (f"/v1/position?board={OPENED}&to_move=white", None, 400, "bad_request"),
+    (f"/v1/position?board={OPENED}&to_move=white", None, 400, "bad_notation"),
     (f"/v1/position?qfen={OPENED}&to_move=lower", None, 400, "bad_request"),
     (f"/v1/position?qfen={OPENED}&board={OPENED}&to_move=lower", None, 400, "bad_request"),
     (f"/v1/position?board={OPENED}&to_move=upper", None, 422, "illegal_position"),
@@ -109,6 +109,7 @@ ERRORS = [
     ("/v1/positions", "", 400, "bad_request"),
     ("/v1/positions", b"\xff", 400, "bad_request"),
     ("/v1/positions", b'{"qfens":["\xff"]}', 400, "bad_request"),
+    ("/v1/positions", {"qfens": [], "bestMoves": True}, 400, "bad_request"),
     ("/v1/positions", {"qfens": [1]}, 400, "bad_request"),
     ("/v1/positions", {"qfens": EMPTY}, 400, "bad_request"),
     ("/v1/positions", '{"qfens":' + "[" * 200_000, 400, "bad_request"),
@@ -239,6 +240,7 @@ def test_errors_keep_their_headers(api):
     assert "POST" in api.request("/v1/positions").headers["Allow"]
     response = api.request("/", headers={"Range": "bytes=9999999-"})
     assert (response.status, response.headers["Content-Range"][:8]) == (416, "bytes */")
+    assert api.request("/", headers={"Range": "items=0-1"}).status == 200
 
 
 @pytest.mark.parametrize(

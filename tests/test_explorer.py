@@ -113,6 +113,8 @@ def test_a_bad_paste_keeps_the_game_and_stays_text(visit, server):
         ("Aa1 Ba1", "Move 2: Ba1 is illegal"),
         ("<img src=x>!", "img src=x>"),
         ("Aa1 21", "mixes"),
+        ("Aa1,Bb2?", "not a move"),
+        ("https://elsewhere.example/x", "not a QFEN"),
     ):
         paste(page, text)
         expect(page.get_by_role("alert")).to_contain_text(reason)
@@ -152,8 +154,6 @@ def test_the_editor_marks_faults_and_takes_changes_back(visit):
     says(page, "orange has 2 (d1, b2) and ivory has none")
     press(page, "Cancel")
     assert moves_of(page) == "Aa1,Bb2"
-    open_tab(page, "Editor")
-    assert board_of(page) == "A.../.b../..../...."
 
 
 def test_a_whole_game_on_a_phone_and_back_from_its_review(visit, table):

@@ -9,13 +9,16 @@ from explorer import (
     moves_of,
     parameter,
     place,
+    press,
     put,
     says,
     settle,
     slot,
 )
 from playwright.sync_api import expect
-from support import MIRROR_GAME, OPENED, wait_until
+from support import EMPTY, MIRROR_GAME, OPENED, wait_until
+
+from quantik_tablebase.play import find_puzzle
 
 
 def test_quick_editing(visit, network):
@@ -104,3 +107,47 @@ def test_the_keys_work_after_a_click_on_a_cell_or_a_setting(visit):
         page.keyboard.press(shape.lower())
         expect(slot(page, IVORY, shape)).to_have_attribute("aria-pressed", "true")
     assert page.input_value("#personality") == ""
+
+
+def test_quick_moves_by_key_follow_the_turns(visit, network):
+    page, network.latency = visit(), 0.4
+    for move in MIRROR_GAME.split()[:5]:
+        page.keyboard.press(move[0])
+        cell(page, move[1:]).click()
+    wait_until(lambda: moves_of(page) == "Aa1,Bb2,Cc1,Dd2,Aa2", 10)
+
+
+def test_a_move_on_one_game_is_never_played_in_the_next(visit, network, table):
+    page, network.latency = visit("?mode=puzzle&plies=5&seed=17"), 0.5
+    puzzle = find_puzzle(table, 5, 17)
+    page.locator("#next-puzzle").click()
+    put(page, puzzle.side_to_move, puzzle.solution[0])
+    settle(page)
+    expect(page.locator("#restart")).to_be_disabled()
+    page = visit("?board=A.c./.D.a/..../....&to_move=lower")
+    page.locator("#reset").click()
+    page.locator("#ranking button").first.click()
+    settle(page)
+    assert board_of(page) == EMPTY
+
+
+def test_a_tabs_controls_go_at_once(visit, network):
+    page, network.latency = visit(), 1
+    page.get_by_role("link", name="Play").click()
+    assert not page.locator("#best").is_visible()
+
+
+def test_a_piece_in_hand_does_not_change_colour(visit):
+    page = visit("?mode=play&seat=1&moves=Aa1")
+    slot(page, ORANGE, "B").click()
+    page.locator("#seat").select_option("0")
+    press(page, "New game")
+    cell(page, "a1").click()
+    says(page, "Pick a shape first")
+
+
+def test_a_double_click_in_the_editor_places_the_piece(visit):
+    page = visit("?mode=setup")
+    slot(page, IVORY, "A").click()
+    cell(page, "a1").dblclick()
+    assert board_of(page) == OPENED

@@ -3,6 +3,7 @@
 import pytest
 from explorer import (
     IVORY,
+    ORANGE,
     board_of,
     moves_of,
     open_tab,
@@ -14,7 +15,7 @@ from explorer import (
     settle,
 )
 from playwright.sync_api import expect
-from support import CLASH, EMPTY, OPENED
+from support import CLASH, EMPTY, OPENED, wait_until
 
 from quantik_tablebase.play import find_puzzle
 
@@ -104,9 +105,12 @@ def test_a_link_survives_a_failure_on_arrival(visit, network):
 @pytest.mark.parametrize(
     ("query", "words", "board", "mode"),
     [
-        (f"?qfen={CLASH}", "That board is impossible. Shape clash", CLASH, "setup"),
+        (f"?qfen={CLASH}", "Shape clash", CLASH, "setup"),
         ("?board=a.../.B../..../....", "Who is to move?", "a.../.B../..../....", "setup"),
         ("?moves=Aa1,Bb2,Cc3,Cc4", "stops before move 4. Cc4 is illegal", "A.../.b../..C./....", None),
+        ("?qfen=a.../..../..../....", "Ivory to move", "a.../..../..../....", None),
+        ("?moves=Aa1,Bb2,5", "stops before move 3", "A.../.b../..../....", None),
+        ("?board=Ab../..../..../....&moves=Cc3", "moves are left out", "Ab../..../..../....", "setup"),
         ("?moves=1.+Aa1+Bb2+2.+Zz9", "stops before move 3", "A.../.b../..../....", None),
         ("?qfen=<img src=x onerror=alert(1)>", "board cannot be read", EMPTY, None),
         ("?mode=play&seat=0&engine=", "Your move", EMPTY, "play"),
@@ -132,3 +136,43 @@ def test_a_copied_link_gives_the_board_and_does_not_end_in_a_dot(visit, query):
     link = page.evaluate("copied")
     assert not link.endswith(".")
     assert board_of(visit(link[link.index("?") :])) == board_of(page)
+
+
+def test_back_takes_a_move_back_and_keeps_the_settings(visit):
+    page = visit("?mode=play&seat=0")
+    place(page, "Aa1")
+    says(page, "Your opponent played")
+    page.locator("#rating").fill("2000")
+    press(page, "Hints")
+    page.go_back()
+    wait_until(lambda: board_of(page) == EMPTY)
+    assert (parameter(page, "engine"), parameter(page, "hints")) == ("elo-2000", "on")
+
+
+def test_a_tab_that_cannot_load_shows_its_own_last_board(visit, network):
+    page = visit(GAME)
+    open_tab(page, "Puzzles")
+    network.failing = "/v1/"
+    open_tab(page, "Play")
+    assert board_of(page) == "A.../.b../..../...."
+
+
+def test_the_editor_never_explores_an_older_board_or_assumes_a_turn(visit, network):
+    page = visit("?qfen=A.c./.A.a/..../....")
+    put(page, IVORY, "Db2")
+    says(page, "Who is to move?")
+    press(page, "Orange")
+    network.failing = "/v1/"
+    put(page, ORANGE, "Bd4")
+    says(page, "did not answer")
+    page.locator("#editor-done").click()
+    assert (parameter(page, "mode"), board_of(page)) == ("setup", "A.c./.D.a/..../...b")
+
+
+def test_cancelling_an_edit_gives_the_editor_its_own_board_back(visit):
+    page = visit(f"?mode=setup&board={CLASH}")
+    open_tab(page, "Explore")
+    press(page, "Edit this board")
+    press(page, "Cancel")
+    open_tab(page, "Editor")
+    assert board_of(page) == CLASH

@@ -108,6 +108,10 @@ def test_unreadable_moves(text):
         "0 21 34",
         "1. 0 21 2. 34",
         "0 21 34.",
+        "0 21 34...",
+        "1. 0 21 2. 34.",
+        "1. Aa1 Bb2 2. Cc1.",
+        "1. Aa1 2. Bb2 3. Cc1 4.",
         "Aa1 Bb2 Cc1.",
         "1 Aa1 Bb2 2 Cc1",
         "1 Aa1 2 Bb2 3 Cc1",
@@ -152,7 +156,8 @@ def test_a_move_number_is_not_an_action_index():
 
 
 @pytest.mark.parametrize(
-    "text", ["Aa1 21", "Aa1 21.", "0 Bb2", "2 Aa1 Bb2", "1 Aa1 Bb2 2", "1 Aa1 Bb2 Cc1", "1 Aa1 3 Bb2"]
+    "text",
+    ["Aa1 21", "Aa1 21.", "1. Aa1 21.", "0 Bb2", "2 Aa1 Bb2", "1 Aa1 Bb2 2", "1 Aa1 Bb2 Cc1", "1 Aa1 3 Bb2"],
 )
 def test_any_other_mix_of_numbers_and_names_is_refused(text):
     with pytest.raises(NotationError, match="mixes named moves with bare numbers"):

@@ -9,11 +9,12 @@ from quantik_tablebase.game import Game
 from quantik_tablebase.play import ENGINES, AgentError, grade_agent, review_game
 
 AGENTS = """
-import sys, time
+import os, sys, time
 from quantik_tablebase.game import Game, Position
 
 def first_legal(position, last_move):
     print("thinking")
+    os.write(1, b"natively")
     assert last_move is None or position.qfen.replace("/", "")[last_move.cell].upper() == str(last_move)[0]
     return position.legal_moves()[0].action_index
 
@@ -117,7 +118,15 @@ def test_a_server_that_stays_silent_or_is_gone(table):
         grade_agent(table, url)
 
 
-@pytest.mark.parametrize("name", ["nowhere:agent", "os:nothing", "os:sep", "http://[", "http://host:port"])
+@pytest.mark.parametrize(
+    "name", ["nowhere:agent", "os:nothing", "os:sep", "http://[", "http://host:port", "a/b.py:f", "mirror"]
+)
 def test_an_agent_that_cannot_be_loaded(table, name):
     with pytest.raises(AgentError, match=re.escape(name)):
         grade_agent(table, name)
+
+
+@pytest.mark.parametrize("timeout", [None, 0, float("inf"), float("nan")])
+def test_a_bad_timeout_is_not_the_agents_fault(table, timeout):
+    with pytest.raises(AgentError, match=r"^a timeout is"):
+        grade_agent(table, lambda position, last_move: 0, timeout=timeout)

@@ -230,3 +230,13 @@ def test_a_pipe_that_stays_open_is_answered_at_once(command, exchanges):
         for line, answer in exchanges:
             print(line, file=child.stdin, flush=True)
             assert answer in reader.submit(child.stdout.readline).result(timeout=60)
+
+
+def test_a_row_that_says_qfen_is_not_the_header():
+    assert [row["id"] for row in label(f"id,qfen,kind\n1,,qfen\n2,{OPENED},qfen\n", status=1)] == ["1", "2"]
+    assert label(f'{{"columns":["id","qfen","won"]}}\n{{"qfen":"{EMPTY}"}}\n', status=1)[1] == LOSS
+
+
+def test_every_row_before_an_undecodable_one_is_labelled():
+    done = run("label", "-", stdin=f"{EMPTY}\n".encode() * 5000 + b"\xff\n", status=1)
+    assert (json_lines(done.stdout), "line 5001 is not" in done.stderr) == ([LOSS] * 5000, True)

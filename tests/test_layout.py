@@ -69,3 +69,12 @@ def test_the_checksum_covers_every_kernel_and_all_that_it_may_use():
 def test_every_package_is_installed():
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
     assert {name.removeprefix("quantik_tablebase.") for name in listed} == PACKAGES
+
+
+@pytest.mark.parametrize(
+    "package", sorted(name for name in PACKAGES if "lookup" in MAY_IMPORT[name.split(".")[0]])
+)
+def test_nothing_above_lookup_reaches_through_a_table(package):
+    # The other readers are those of a CSV file and of a request's body.
+    owners = {ast.unparse(node.value) for node in nodes_of(package) if getattr(node, "attr", "") == "reader"}
+    assert owners <= {"csv", "protocol"}

@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from support import CLASH, EMPTY, KNOWN_ANSWERS, ORACLE, json_lines, run
+from support import CLASH, EMPTY, KNOWN_ANSWERS, OPENED, ORACLE, json_lines, run
 
 from quantik_tablebase.game import Move
 
@@ -54,7 +54,23 @@ def test_appending_resumes_even_after_a_killed_run(tmp_path, cut):
     assert file.read_text() == oracle(qfens).stdout
 
 
-def test_it_does_not_append_to_some_other_file(tmp_path):
-    (notes := tmp_path / "notes").write_text("precious")
-    assert "is not the oracle's output" in oracle([EMPTY], "--append-to", notes, status=1).stderr
-    assert notes.read_text() == "precious"
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("precious", "is not the oracle's output"),
+        (f'{{"qfen":"{EMPTY}","note":"mine"', "is not the oracle's output"),
+        (f'{{"qfen":"{EMPTY}","won":false,"score":-9990}}\n', "add --roots-only"),
+    ],
+)
+def test_it_does_not_append_to_some_other_file(tmp_path, content, cause):
+    (notes := tmp_path / "notes").write_text(content)
+    assert cause in oracle([EMPTY], "--append-to", notes, status=1).stderr
+    assert notes.read_text() == content
+
+
+def test_bytes_that_are_not_text_are_one_more_bad_line():
+    done = run(stdin=f"{EMPTY}\n\xff\n{OPENED}\n".encode("latin-1"), program=ORACLE)
+    assert ([row["qfen"] for row in json_lines(done.stdout)], done.stderr[:16]) == (
+        [EMPTY, OPENED],
+        "skipped: line 2:",
+    )

@@ -121,6 +121,7 @@ before = loaded()
 for route in "position", "mainline", "review", "move/trapper":
     assert client.get(f"/v1/{route}?moves=Aa1,Bb2").status_code == 200
 assert client.get("/v1/card?board=a...............&to_move=upper").status_code == 200
+assert client.get("/v1/position?qfen=AbCd/..../..../....").json["zones"]
 assert client.get("/v1/puzzle").status_code == 200
 batch = {"qfens": ["Aa../..../..../...."], "best_moves": True}
 assert client.post("/v1/positions", json=batch).json["results"]

@@ -21,7 +21,14 @@ function storage(use) {
 }
 
 const tabs = storage((kept) => JSON.parse(kept.quantik)) ?? {};
-export const stateInHistory = () => history.state ?? linkTo(location.search);
+
+/** Back takes moves back, and leaves the settings as they were last chosen. */
+export function stateInHistory() {
+  const { engine, personality, hints, knowsRules } = tabs.play ?? {};
+  const isSameGame = history.state?.mode === "play" && history.state.seed === tabs.play?.seed;
+  return isSameGame ? { ...history.state, engine, personality, hints, knowsRules } : (history.state ?? linkTo(location.search));
+}
+
 let state = stateInHistory();
 
 export const current = () => state;

@@ -9,7 +9,7 @@ const NOTHING = { board: EMPTY_BOARD, remaining: "", zones: [], moves: [] };
 /**
  * position:  board, remaining, zones, mover and moves, as `askPosition` gives them
  * you:       the reader's colour, if they play one
- * colours:   a function: whose pieces may be picked just now, the likeliest first
+ * colours:   a function: whose pieces may be picked just now
  * lastMove:  the move to ring
  * hints:     whether legal cells show their results
  * suggested: moves to show as faint pieces
@@ -156,7 +156,7 @@ export function showBoard({ position, ...rest }) {
   const before = view?.position.board;
   view = { colours: () => [], suggested: [], faulty: [], onCell() {}, ...rest, position: { ...NOTHING, ...position } };
   hovered = null;
-  if (picked && !view.position.remaining.includes(picked)) picked = null;
+  if (picked && !canPick(picked)) picked = null;
   draw();
   if (before && before !== view.position.board) bringIntoView();
 }

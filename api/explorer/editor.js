@@ -1,10 +1,11 @@
 // The editor: any pieces on any cells, as on a real table. The API says whether a game can get there.
 
-import { current } from "./address.js";
+import { current, stateOfTab } from "./address.js";
 import { Refusal, askPosition } from "./api.js";
 import { dropPick, showBoard } from "./board.js";
 import { byId, setAction, setStatus } from "./dom.js";
 import { go, inTurn, openTab, update } from "./flow.js";
+import { editorOn } from "./link.js";
 import { CASES, COLOURS, EMPTY_BOARD, boardOf, cellOf, cellsOf, isOver, pieceCounts, sentence, situation, verdict } from "./words.js";
 
 const MOST_UNDOS = 100;
@@ -21,6 +22,12 @@ function moverOf({ board, to_move }) {
 function edit(changes) {
   const { board, to_move, past } = current();
   update({ ...changes, notice: undefined, past: [...past, { board, to_move }].slice(-MOST_UNDOS) });
+}
+
+/** Open the editor on a board. What it held before is an Undo or a Cancel away. */
+export function editBoard(board) {
+  go(stateOfTab("setup").link ? editorOn({ board: EMPTY_BOARD }) : stateOfTab("setup"));
+  edit({ board, to_move: undefined });
 }
 
 function undo() {

@@ -4,12 +4,12 @@ import { NEW_GAME, current } from "./address.js";
 import { ask, askGame } from "./api.js";
 import { dropPick, preview, showBoard } from "./board.js";
 import { byId, html, setAction, setDetail, setStatus } from "./dom.js";
-import { go, inTurn, isLoading, openTab, shownGame } from "./flow.js";
-import { editorOn } from "./link.js";
+import { editBoard } from "./editor.js";
+import { go, inTurn, isLoading, openTab, shownGame, waitingCount } from "./flow.js";
 import { chip, refill } from "./lists.js";
 import { showReview } from "./review.js";
 import { askForShape, legalMove } from "./turn.js";
-import { COLOURS, colourOf, isOver, result, situation, verdict } from "./words.js";
+import { CASES, COLOURS, colourOf, isOver, result, situation, verdict } from "./words.js";
 
 const startsWith = (line, moves) => moves.every((move, index) => move === line[index]);
 const shownCount = ({ moves, at }) => at ?? moves.length;
@@ -20,6 +20,12 @@ function goTo(line, at = line.length) {
 
 /** Show the position after these moves, keeping the rest of the game if they are part of it. */
 const follow = (moves) => goTo(startsWith(current().moves, moves) ? current().moves : moves, moves.length);
+
+/** A listed move, which means nothing once another game has replaced its own. */
+const following = (game, moves) => () => game === shownGame() && follow(moves);
+
+/** Whose turn it will be once the board has caught up. Each waiting action is a move or an undo. */
+const nextMover = () => (CASES.indexOf(current().to_move) + shownCount(current()) + waitingCount()) % 2;
 
 const step = (by) => () =>
   inTurn(() => {
@@ -51,7 +57,7 @@ export function prepare(state) {
   setAction("redo", at < state.moves.length && step(1));
   setAction("best", playBest);
   setAction("reset", () => inTurn(() => go({ mode: "explore", ...NEW_GAME })));
-  setAction("edit", () => inTurn(({ position }) => go(editorOn({ board: position.board })), { needsGame: true }));
+  setAction("edit", () => inTurn(({ position }) => editBoard(position.board), { needsGame: true }));
   byId("way-back").hidden = !state.from;
   setAction("back", () => openTab(state.from));
 }
@@ -63,7 +69,8 @@ export async function load(state, signal) {
   return { ...game, mainline: mainline.moves.map(({ move }) => move) };
 }
 
-function rankingRows({ position, moves }) {
+function rankingRows(game) {
+  const { position, moves } = game;
   const hide = () => preview(null);
   const previewChip = (entry) => {
     const show = () => preview(entry.move);
@@ -71,7 +78,7 @@ function rankingRows({ position, moves }) {
     const onfocus = ({ target }) => target.matches(":focus-visible") && show();
     const onpointerenter = ({ pointerType }) => pointerType === "mouse" && show();
     const attributes = { "aria-label": `${entry.move}, ${result(entry).toLowerCase()}`, onpointerenter, onfocus, onpointerleave: hide, onblur: hide };
-    return chip(entry.move, () => follow([...moves, entry.move]), attributes);
+    return chip(entry.move, following(game, [...moves, entry.move]), attributes);
   };
   return [...new Set(position.moves.map(result))].map((title) => {
     const group = position.moves.filter((entry) => result(entry) === title);
@@ -80,9 +87,10 @@ function rankingRows({ position, moves }) {
   });
 }
 
-function lineChips(line, from, at) {
+function lineChips(game, line, from) {
+  const at = game.moves.length;
   const attributes = (count) => ({ class: count <= at ? "chip" : "chip ahead", "aria-current": count === at });
-  return line.map((move, index) => chip(move, () => follow(line.slice(0, index + 1)), attributes(index + 1))).slice(from);
+  return line.map((move, index) => chip(move, following(game, line.slice(0, index + 1)), attributes(index + 1))).slice(from);
 }
 
 // The perfect line on show. While the game follows it, it stays as it is, so that its moves do not jump.
@@ -94,13 +102,11 @@ export function show(game) {
   if (!isFollowed) perfect = { start: JSON.stringify(start), from: moves.length, line: [...moves, ...mainline] };
   const next = moves.length < line.length ? ` The game went on with ${line[moves.length]}.` : " Cells show their best result: pick a shape.";
   setStatus(verdict(position), situation(position) + (isOver(position) ? "" : next));
-  // While the board is behind, a piece of either colour may be picked, and is checked in its turn.
-  const isBehind = () => isLoading() && String(current().moves?.slice(0, current().at)) !== String(moves);
-  const colours = () => (isBehind() ? [1 - position.mover, position.mover] : isOver(position) ? [] : [position.mover]);
+  const colours = () => (current().mode !== "explore" ? [] : [isLoading() ? nextMover() : position.mover]);
   showBoard({ position, onCell, colours, hints: true, lastMove: moves.at(-1) });
   if (isOver(position)) setAction("best", null);
-  refill(byId("history"), lineChips(line, 0, moves.length));
-  refill(byId("mainline"), lineChips(perfect.line, perfect.from, moves.length));
+  refill(byId("history"), lineChips(game, line, 0));
+  refill(byId("mainline"), lineChips(game, perfect.line, perfect.from));
   refill(byId("ranking"), rankingRows(game));
   byId("ranking-title").textContent = isOver(position) ? "No moves are left" : `${COLOURS[position.mover]}'s moves, best first`;
   byId("qfen").textContent = position.qfen;

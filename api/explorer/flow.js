@@ -8,7 +8,7 @@
 // A newer state cancels an older one's requests. If one fails, the last position stays, with a retry.
 
 import { current, record, stateInHistory, stateOfTab } from "./address.js";
-import { dropPick } from "./board.js";
+import { dropPick, showBoard } from "./board.js";
 import { byId, setAction, setDetail, setStatus } from "./dom.js";
 import { readLink } from "./link.js";
 import { sentence } from "./words.js";
@@ -17,17 +17,26 @@ const main = document.querySelector("main");
 const waiting = [];
 let tabs;
 let latest = new AbortController();
-let shownTab, previousTab = "explore";
-let shown = null;
+let shownTab;
+let lastTab, previousTab;
 
-/** The game on the board, if it is this tab's. */
-export const shownGame = () => shown;
+// Each tab's last game. Once the state is of another game, the board still shows it but nothing may act on it.
+const games = {};
+const identityOf = ({ mode, board, to_move, seat, plies, seed }) => String([mode, board, to_move, seat, plies, seed]);
+
+/** The game on the board, if it is the current state's, though perhaps at another move. */
+export function shownGame() {
+  const { identity, game } = games[current().mode] ?? {};
+  return identity === identityOf(current()) ? game : null;
+}
+
 export const isLoading = () => main.getAttribute("aria-busy") === "true";
+export const waitingCount = () => waiting.length;
 
 function runWaiting() {
-  while (waiting.length && !(isLoading() && (waiting[0].needsGame || current().link))) {
+  while (waiting.length && !(isLoading() && waiting[0].needsGame)) {
     const { action, needsGame } = waiting.shift();
-    if (needsGame ? shown : !current().link) action(shown);
+    if (!needsGame || shownGame()) action(shownGame());
   }
 }
 
@@ -37,8 +46,10 @@ export function inTurn(action, { needsGame = false } = {}) {
   runWaiting();
 }
 
+/** With no name, as while a link is being checked, no tab's controls are in reach. */
 function showTab(name) {
-  [previousTab, shownTab, shown] = [shownTab ?? previousTab, name, null];
+  shownTab = name;
+  if (name && name !== lastTab) [previousTab, lastTab] = [lastTab, name];
   document.body.dataset.tab = name;
   for (const link of document.querySelectorAll("nav a")) link.setAttribute("aria-current", link.dataset.tab === name && "page");
   for (const panel of document.querySelectorAll("[data-panel]")) panel.hidden = panel.dataset.panel !== name;
@@ -60,18 +71,24 @@ async function refresh() {
   main.setAttribute("aria-busy", true);
   try {
     if (current().link) {
+      showTab(undefined);
       const checked = await readLink(current().link, signal);
       signal.throwIfAborted();
       record(checked, "replaceState");
     }
     const tab = tabs[current().mode];
     const isArrival = current().mode !== shownTab;
-    if (isArrival) showTab(current().mode);
+    if (isArrival) {
+      showTab(current().mode);
+      if (shownGame()) tab.show(shownGame(), current());
+      else showBoard({});
+    }
     tab.prepare(current(), isArrival);
     const game = await tab.load(current(), signal);
     signal.throwIfAborted();
     byId("retry").hidden = true;
-    tab.show((shown = game), current());
+    games[current().mode] = { identity: identityOf(current()), game };
+    tab.show(game, current());
     if (current().notice) setDetail(current().notice, "bad");
     main.setAttribute("aria-busy", false);
     rescueFocus(focused);
@@ -80,8 +97,8 @@ async function refresh() {
   } catch (error) {
     if (signal.aborted) return;
     waiting.length = 0;
-    if (!shown) setStatus("No answer");
-    setDetail(`${sentence(error.message)} Nothing is lost.`, "bad");
+    if (!shownGame()) setStatus("No answer");
+    setDetail(`${sentence(error.message).replace(/\.?$/, ".")} Nothing is lost.`, "bad");
     byId("retry").hidden = false;
     main.setAttribute("aria-busy", false);
   }
@@ -102,7 +119,7 @@ export function update(changes) {
 /** A change that the board does not show, and that leaves pending requests alone. */
 export const remember = (changes) => record({ ...current(), ...changes }, "replaceState");
 
-export function openTab(mode = previousTab) {
+export function openTab(mode = previousTab ?? "explore") {
   waiting.length = 0;
   if (mode !== current().mode) go(stateOfTab(mode));
 }
@@ -112,7 +129,7 @@ export function start(modules) {
   setAction("retry", refresh);
   addEventListener("popstate", () => {
     waiting.length = 0;
-    record(stateInHistory());
+    record(stateInHistory(), "replaceState");
     refresh();
   });
   record(current());

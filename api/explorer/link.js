@@ -12,9 +12,8 @@ function startOf({ qfen, board = qfen, to_move }) {
   const cells = (board || EMPTY_BOARD).replace(/[\s/"']/g, "");
   if (!/^[A-Da-d.]{16}$/.test(cells)) return null;
   const [ivory, orange] = pieceCounts(cells);
-  const byCounts = ivory === orange ? undefined : CASES[Number(ivory > orange)];
-  if (!CASES.includes(to_move)) to_move = board === qfen ? CASES[(ivory + orange) % 2] : byCounts;
-  return { board: boardOf([...cells]), to_move };
+  if (ivory !== orange) to_move = CASES[Number(ivory > orange)];
+  return { board: boardOf([...cells]), to_move: to_move ?? (board === qfen ? "upper" : undefined) };
 }
 
 /** The editor's `to_move` is the user's answer, so it has none where the counts decide. */
@@ -29,10 +28,11 @@ async function playable(start, text, problems, signal) {
     return (await ask("review", { ...start, moves: text }, signal)).moves.map(({ move }) => move);
   } catch (error) {
     if (!(error instanceof Refusal) || error.code === "illegal_position") throw error;
-    const [, number = 1, reason] = error.message.match(/^move (\d+): (.*)/s) ?? [];
+    const words = text.replace(/\b\d+(\.+|\))/g, " ").split(/[\s,;]+/).filter(Boolean);
+    // An error that names no move is about a stray number.
+    const [, number = words.findIndex((word) => !isNaN(word)) + 1, reason] = error.message.match(/^move (\d+): (.*)/s) ?? [];
     const cause = error.code === "illegal_move" ? `${sentence(reason)}.` : "It cannot be read.";
     problems.push(`The link's game stops before move ${number}. ${cause}`);
-    const words = text.replace(/\b\d+(\.+|\))/g, " ").split(/[\s,;]+/).filter(Boolean);
     const moves = /[a-d]{2}[1-4]/i.test(text) ? words.filter(isNaN) : words;
     return number > 1 ? playable(start, moves.slice(0, number - 1).join(), problems, signal) : [];
   }
@@ -55,30 +55,36 @@ async function stateOf(link, problems, signal) {
     return { mode, plies, seed, moves: text ? await playable(startOf(puzzle), text, problems, signal) : [] };
   }
 
-  const start = mode === "learn" ? startOf({}) : startOf({ ...link, to_move: setting("to_move", among(CASES)) });
+  const to_move = setting("to_move", among(CASES));
+  const start = startOf(mode === "learn" ? {} : { ...link, to_move });
   if (!start) {
     problems.push("The link's board cannot be read, perhaps because the link was cut short.");
     return stateOf({ ...link, qfen: undefined, board: undefined, moves: "" }, problems, signal);
   }
-  if (mode === "setup") return editorOn(link.board || link.qfen ? start : { board: EMPTY_BOARD });
-  if (!start.to_move) return editorOn(start);
+  if (to_move && to_move !== start.to_move) problems.push("By the piece counts, the link names the wrong colour to move.");
+
+  function inEditor() {
+    if (text) problems.push("The link's moves are left out, as its board needs your attention first.");
+    return editorOn({ board: start.board, to_move }); // a mended board's turn is not the QFEN's to tell
+  }
+
+  if (mode === "setup" || !start.to_move) return inEditor();
   const state = { mode, ...NEW_GAME, ...start, seed };
   try {
     if (text || start.board !== EMPTY_BOARD) state.moves = await playable(start, text, problems, signal);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    problems.push(`That board is impossible. ${sentence(error.message)}.`);
-    return editorOn(start);
+    return inEditor();
   }
   if (mode === "explore") {
     const at = Number(setting("at", (value) => /^\d+$/.test(value), Infinity));
     return { ...state, at: at < state.moves.length ? at : undefined };
   }
   if (mode === "learn") return state;
-  const engines = await ask("engines", {}, signal);
+  const engines = link.engine && (await ask("engines", {}, signal));
   return {
     ...state,
-    engine: setting("engine", among(engines.map(({ kind }) => kind)), "elo-1200"),
+    engine: setting("engine", (value) => engines.some(({ kind }) => kind === value), "elo-1200"),
     seat: setting("seat", among(optionsOf("seat")), "1"),
     personality: setting("personality", among(optionsOf("personality"))),
     hints: setting("hints", among(["on"])),

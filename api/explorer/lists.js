@@ -23,15 +23,15 @@ export function refill(list, items) {
   if (focused >= 0) nearest(focused)?.focus({ preventScroll: true });
 }
 
-// A move's first click redraws the page, so its second would land on something that nobody chose.
+// The first click of a pair redraws a list or fills a cell, so the second would do what nobody chose.
 // `detail` alone will not do: Firefox counts afresh on a new element.
-let chipClick = null;
+let firstClick = null;
 addEventListener(
   "click",
   (event) => {
-    const isNear = chipClick && Math.hypot(event.clientX - chipClick.clientX, event.clientY - chipClick.clientY) < 8;
-    if (isNear && (event.detail > 1 || event.timeStamp - chipClick.timeStamp < 400)) event.stopPropagation();
-    else chipClick = event.detail > 0 && event.target.matches(".chip") ? event : null;
+    const isNear = firstClick && Math.hypot(event.clientX - firstClick.clientX, event.clientY - firstClick.clientY) < 8;
+    if (isNear && (event.detail > 1 || event.timeStamp - firstClick.timeStamp < 400)) event.stopPropagation();
+    else firstClick = event.detail > 0 && event.target.matches(".chip, [data-tab=setup] .cell") ? event : null;
   },
   { capture: true },
 );

@@ -1,6 +1,6 @@
 // The paste box: a QFEN, a list of moves, or an address of this page.
 
-import { NEW_GAME, linkTo } from "./address.js";
+import { NEW_GAME, current, linkTo } from "./address.js";
 import { ask } from "./api.js";
 import { byId } from "./dom.js";
 import { go } from "./flow.js";
@@ -9,8 +9,8 @@ import { sentence } from "./words.js";
 let latest = new AbortController();
 
 async function stateOf(text, signal) {
-  const [, search] = text.match(/^(?:https?:\/\/[^?\s]*|[^?\s]*(?=\?))(\?[^#]*)?/) ?? [null, null];
-  if (search !== null) return linkTo(search ?? "");
+  const [search] = text.match(/\?(?:[^#\s]*&)?(?:moves|qfen|board|mode)=[^#]*/) ?? [];
+  if (search) return linkTo(search);
   const { board, to_move } = NEW_GAME;
   const isMoves = /\d/.test(text) && !text.includes("/");
   try {
@@ -32,7 +32,9 @@ byId("paste-form").onsubmit = async (event) => {
   latest.abort();
   const { signal } = (latest = new AbortController());
   try {
-    go(await stateOf(text, signal));
+    const state = await stateOf(text, signal);
+    if (current().mode !== "explore") return; // the reader has moved on
+    go(state);
     byId("paste").value = byId("paste-error").textContent = "";
     byId("verdict").focus({ preventScroll: true }); // so that the page's keys work again
   } catch (error) {

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice, takewhile
+from itertools import chain, islice
 
 from ...runtime import quoted
 from .rows import CELL_PADDING, Batch, Chunks, is_qfen_name, json_batches, plain_batches, table_batches
@@ -14,15 +14,30 @@ _JSON_DOCUMENT = re.compile(r'\[\s*(?:[\[{"].*)?|\{(?:.*[\[{,:])?')
 _QFEN_CELL = re.compile(r'(?:^|[,;\t|"])\s*[A-Da-d.]{4}(?:[/\s]+[A-Da-d.]{4}){3}\s*(?:$|[,;\t|"])')
 
 
+def _cells_of(line: str, delimiter: str) -> list[str]:
+    return [cell.strip().strip('"') for cell in line.split(delimiter)]
+
+
 def _find_header(lines: list[str]) -> tuple[int, str] | None:
-    """The index and delimiter of the last line with a qfen cell that comes before any position."""
-    found = None
-    for index, line in enumerate(takewhile(lambda line: not _QFEN_CELL.search(line), lines)):
+    """The index and delimiter of a line with a qfen cell, before any position.
+
+    A title or a row may have such a cell too, so take the last that stands over the first position.
+    """
+    candidates = []
+    for index, line in enumerate(lines):
+        if _QFEN_CELL.search(line):
+            break
         for delimiter in sorted(_DELIMITERS, key=line.count):
-            cells = (cell.strip().strip('"') for cell in line.split(delimiter))
-            if any(map(is_qfen_name, cells)) and (delimiter in line or delimiter == ","):
-                found = index, delimiter
-    return found
+            if any(map(is_qfen_name, _cells_of(line, delimiter))) and (delimiter in line or delimiter == ","):
+                candidates.append((index, delimiter))
+
+    def stands_over(candidate: tuple[int, str]) -> bool:
+        columns = zip(
+            _cells_of(lines[candidate[0]], candidate[1]), _cells_of(line, candidate[1]), strict=False
+        )
+        return any(is_qfen_name(name) and _QFEN_CELL.fullmatch(cell) for name, cell in columns)
+
+    return max(reversed(candidates), key=stands_over, default=None)
 
 
 def _batches_in_format(lines: list[str], later: Chunks, first: int) -> Iterator[Batch] | None:
@@ -34,7 +49,7 @@ def _batches_in_format(lines: list[str], later: Chunks, first: int) -> Iterator[
         raise InputError("the input has NUL bytes; for UTF-16 without a BOM, give --encoding utf-16-le")
     objects = sum(line.startswith("{") for line in opening)
     bare_qfens = sum(bool(_QFEN_CELL.fullmatch(line.strip(CELL_PADDING))) for line in opening)
-    if header := _find_header(lines):
+    if 2 * objects <= len(opening) and (header := _find_header(lines)):
         index, delimiter = header
         return table_batches(chain([lines[index:]], later), delimiter, first + index)
     if objects > bare_qfens:
@@ -52,7 +67,11 @@ def _batches_in_format(lines: list[str], later: Chunks, first: int) -> Iterator[
 
 def _ends_in_header(lines: list[str]) -> bool:
     header = _find_header(lines)
-    return header is not None and not "".join(lines[header[0] + 1 :]).strip(CELL_PADDING)
+    return (
+        header is not None
+        and not lines[header[0]].startswith("{")
+        and not "".join(lines[header[0] + 1 :]).strip(CELL_PADDING)
+    )
 
 
 def read_batches(chunks: Iterator[list[str]], *, patient: bool) -> Iterator[Batch]:

@@ -38,11 +38,8 @@ _ActionValues = msgspec.defstruct(
 )
 
 
-class _Entry(Struct, gc=False):
+class _Root(Struct, gc=False):
     qfen: str
-
-
-class _Root(_Entry):
     won: bool
     score: int
 
@@ -92,21 +89,37 @@ def _answer(table: Tablebase, batch: Batch, roots_only: bool, known: set[str] | 
         yield msgspec.json.Encoder().encode_lines(rows)
 
 
-def _resume(file: BinaryIO) -> set[str]:
+class _Earlier(Struct, gc=False):
+    qfen: str
+    action_values: msgspec.Raw = msgspec.field(default_factory=msgspec.Raw)
+
+
+def _is_cut_short(line: bytes) -> bool:
+    after_qfen = line[9:].partition(b'"')[2]
+    return b'{"qfen":"'.startswith(line[:9]) and b',"won":'.startswith(after_qfen[:7]) and line[-1:] != b"\n"
+
+
+def _resume(file: BinaryIO, roots_only: bool) -> set[str]:
     """The QFENs in earlier output. A last line that a killed run left unfinished is dropped."""
-    known, read_entry, line = set(), msgspec.json.Decoder(_Entry).decode, b"\n"
+    known, read, line = set(), msgspec.json.Decoder(_Earlier).decode, b"\n"
     file.seek(0)
     for number, line in enumerate(file, 1):
+        if line.isspace():
+            continue
         try:
-            if line.strip():
-                known.add(read_entry(line).qfen)
+            earlier = read(line)
         except (ValueError, RecursionError):
-            if line.endswith(b"\n") or not b'{"qfen":'.startswith(line[:8]):
+            if not _is_cut_short(line):
                 raise InputError(
                     f"line {number} of {file.name} is not the oracle's output; name another file"
                 ) from None
             file.truncate(file.tell() - len(line))
             return known
+        if not (roots_only or earlier.action_values):
+            raise InputError(
+                f"line {number} of {file.name} has no action_values; add --roots-only, or name another file"
+            )
+        known.add(earlier.qfen)
     if not line.endswith(b"\n"):
         file.write(b"\n")
     return known
@@ -120,6 +133,6 @@ def run_oracle(roots_only: bool, append_to: Path | None, threads: int | None, ta
     with ExitStack() as stack:
         tablebase = stack.enter_context(open_table(table))
         output = stack.enter_context(append_to.open("a+b")) if append_to else sys.stdout.buffer
-        known = _resume(output) if append_to else None
-        for batch in plain_batches(chunks_of_lines(source)):
+        known = _resume(output, roots_only) if append_to else None
+        for batch in plain_batches(chunks_of_lines(source, errors="replace")):
             write_now(_answer(tablebase, batch, roots_only, known), output)

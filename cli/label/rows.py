@@ -1,6 +1,7 @@
 """The rows of each format, a chunk of lines at a time: plain QFENs, CSV or TSV, and JSON Lines."""
 
 import csv
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -73,7 +74,10 @@ def json_batches(chunks: Chunks, first: int) -> Iterator[Batch]:
             except (msgspec.DecodeError, RecursionError) as error:
                 if line.isspace():
                     continue
-                fields, errors[len(rows)] = {"qfen": line.strip()}, f"not a JSON object: {error}"
+                advice = (
+                    "; JSON has no NaN or Infinity, so write null" if re.search("NaN|Infinity", line) else ""
+                )
+                fields, errors[len(rows)] = {"qfen": line.strip()}, f"not a JSON object: {error}{advice}"
             if not harmless_names.issuperset(fields):
                 names = _kept_names(tuple(fields))
                 harmless_names = set(names) if names == tuple(fields) else set()

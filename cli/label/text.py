@@ -29,32 +29,30 @@ class InputError(QuantikError):
     code = "bad_input"
 
 
-def _decoder(encoding: str) -> Any:
+def _decoder(encoding: str, errors: str) -> Any:
     """A BOM comes before `encoding`."""
     try:
         "qfen".encode(encoding)
     except (LookupError, ValueError):
         raise InputError(f"there is no encoding {quoted(encoding)}; try utf-8, cp1252 or utf-16-le") from None
-    return webencodings.IncrementalDecoder(webencodings.Encoding(encoding, codecs.lookup(encoding)), "strict")
+    return webencodings.IncrementalDecoder(webencodings.Encoding(encoding, codecs.lookup(encoding)), errors)
 
 
 def _split(text: str) -> list[str]:
     return io.StringIO(text, newline="").readlines()
 
 
-def _undecodable(error: UnicodeError, encoding: str, lines_read: int, unfinished: str) -> InputError:
-    before = ""
-    if isinstance(error, UnicodeDecodeError):
-        before = error.object[: error.start].decode(error.encoding, "replace")
-    return InputError(
-        f"line {lines_read + len(_split(f'{unfinished}{before}?'))} is not {encoding.upper()} text; name the "
-        "file's encoding with --encoding, such as cp1252 for a CSV from Excel on Windows, or utf-16-le"
-    )
+def _text_before(error: UnicodeError, decoder: Any) -> str:
+    if not isinstance(error, UnicodeDecodeError):
+        return ""
+    return str(decoder.encoding.codec_info.decode(error.object[: error.start], "replace")[0])
 
 
-def chunks_of_lines(file: io.BufferedIOBase, encoding: str = "utf-8") -> Iterator[list[str]]:
+def chunks_of_lines(
+    file: io.BufferedIOBase, encoding: str = "utf-8", errors: str = "strict"
+) -> Iterator[list[str]]:
     """Lines keep their ends. Raises `InputError`."""
-    decoder, unfinished, lines_read = _decoder(encoding), "", 0
+    decoder, unfinished, lines_read = _decoder(encoding, errors), "", 0
     content = file.read1(_CHUNK_BYTES)
     for signature, kind in _NOT_TEXT.items():
         if content.startswith(signature):
@@ -63,7 +61,13 @@ def chunks_of_lines(file: io.BufferedIOBase, encoding: str = "utf-8") -> Iterato
         try:
             lines = _split(unfinished + decoder.decode(content, final=not content))
         except UnicodeError as error:
-            raise _undecodable(error, decoder.encoding.name, lines_read, unfinished) from None
+            *good, _ = _split(f"{unfinished}{_text_before(error, decoder)}?")
+            if good:
+                yield good
+            raise InputError(
+                f"line {lines_read + len(good) + 1} is not {decoder.encoding.name.upper()} text; name the "
+                "file's encoding with --encoding, such as cp1252 for Excel on Windows, or utf-16-le"
+            ) from None
         if lines and len(lines[0]) > LONGEST_LINE:  # a chunk is shorter, so only the first can be
             if not lines_read and lines[0].lstrip().startswith(("[", "{")):
                 raise InputError(NEEDS_JSON_LINES)
