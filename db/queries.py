@@ -96,3 +96,10 @@ def distances_of(arrays: Arrays, boards: Boards, results: NDArray[np.int64]) -> 
 def value_moves_of(arrays: Arrays, boards: Boards, plies: Distances, results: NDArray[np.int64]) -> None:
     for row in range(len(boards)):
         results[row] = value_moves(arrays, boards[row], plies[row])
+
+
+@batch_kernel
+def list_best_of(arrays: Arrays, boards: Boards, best: Distances, results: NDArray[np.int64]) -> None:
+    for row in range(len(boards)):
+        distance, count = list_best(arrays, boards[row], best[row])
+        results[row] = distance if distance < 0 else count

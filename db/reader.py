@@ -99,15 +99,24 @@ class Reader:
         for_all_rows(look_up, len(boards))
         return distances
 
-    def move_distances_of(self, boards: Boards) -> Distances:
-        """A row of `move_distances` for each board."""
-        plies = np.zeros((len(boards), ACTION_COUNT), np.uint8)
+    def _by_action(self, kernel: Callable[..., None], boards: Boards) -> tuple[Distances, Distances]:
+        """For a kernel that fills a row of 64 for each board: those rows, and its results."""
+        rows, results = np.zeros((len(boards), ACTION_COUNT), np.uint8), np.empty(len(boards), np.uint8)
 
         def look_up(part: slice) -> None:
-            self._look_up(queries.value_moves_of, boards[part], plies[part])
+            results[part] = self._look_up(kernel, boards[part], rows[part])
 
         for_all_rows(look_up, len(boards), rows_per_task=1024)
-        return plies
+        return rows, results
+
+    def move_distances_of(self, boards: Boards) -> Distances:
+        """A row of `move_distances` for each board."""
+        return self._by_action(queries.value_moves_of, boards)[0]
+
+    def best_actions_of(self, boards: Boards) -> tuple[Distances, Distances]:
+        """Every board's `best_actions`, one after another, and how many each has."""
+        rows, counts = self._by_action(queries.list_best_of, boards)
+        return rows[np.arange(ACTION_COUNT, dtype=np.uint8) < counts[:, None]], counts
 
     def select(
         self, plies: Iterable[int] | None, distances: Iterable[int], rows: slice = slice(None)

@@ -1,7 +1,7 @@
 """Exact values and best moves, read from a table file."""
 
 from .export import ExportError, export_training_data
-from .labels import Label, Refusal, label_qfens, members_by_row
+from .labels import Label, Refusal, actions_by_row, label_qfens
 from .reports import MoveBody, PositionBody, mainline_body, move_body, position_body
 from .scan import positions_at_distance, select_positions
 from .tablebase import Tablebase
@@ -16,11 +16,11 @@ __all__ = [
     "Refusal",
     "Tablebase",
     "Value",
+    "actions_by_row",
     "export_training_data",
     "keeps_outcome",
     "label_qfens",
     "mainline_body",
-    "members_by_row",
     "move_body",
     "position_body",
     "positions_at_distance",

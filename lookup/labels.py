@@ -1,6 +1,5 @@
 """Batches of users' QFENs in which a bad entry gets its own error and the rest are answered."""
 
-from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -35,12 +34,15 @@ _NAMES = np.array(MOVE_NAMES, object)
 _OUTCOMES = np.array([value.outcome for value in VALUES], object)
 
 
-def members_by_row(chosen: NDArray[np.bool_], names: NDArray[Any]) -> list[tuple[Any, ...]]:
-    """For each row of a mask over the 64 actions, the `names` of those that it has."""
+def _in_groups(members: NDArray[Any], ends: NDArray[Any]) -> list[tuple[Any, ...]]:
+    flat, stops = tuple(members.tolist()), ends.tolist()
+    return list(map(flat.__getitem__, map(slice, [0, *stops], stops)))
+
+
+def actions_by_row(chosen: NDArray[np.bool_]) -> list[tuple[int, ...]]:
+    """The actions in each row of a mask over all 64."""
     found = np.flatnonzero(chosen)
-    members = tuple(names[found % ACTION_COUNT].tolist())
-    ends = found.searchsorted(ACTION_COUNT * np.arange(1, len(chosen) + 1)).tolist()
-    return [members[start:end] for start, end in pairwise([0, *ends])]
+    return _in_groups(found % ACTION_COUNT, found.searchsorted(ACTION_COUNT * np.arange(1, len(chosen) + 1)))
 
 
 def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False) -> list[Label | Refusal]:
@@ -62,9 +64,9 @@ def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False)
     columns = [entries, _OUTCOMES[distances].tolist(), distances.tolist()]
     if best_moves:
         # Records of games repeat their openings, which have the most moves.
-        distinct, first_rows, kinds = np.unique(boards, return_index=True, return_inverse=True)
-        plies = table.reader.move_distances_of(distinct)
-        best = members_by_row((plies == distances[first_rows, None]) & (plies > 0), _NAMES)
+        distinct, kinds = np.unique(boards, return_inverse=True)
+        actions, counts = table.reader.best_actions_of(distinct)
+        best = _in_groups(_NAMES[actions], counts.cumsum())
         columns.append(map(best.__getitem__, kinds.tolist()))
     results: list[Label | Refusal] = list(map(Label, *columns))
     for row, refusal in refusals.items():

@@ -23,7 +23,7 @@ _FORMULA_STARTS = frozenset("=+-@\t\r")
 _SIGNED_NUMBER = re.compile(r"[+-][\d.,]*(?:[eE][+-]?\d+)?")
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
 
-_NUMBERS = {None: "", **{plies: str(plies) for plies in range(MAX_PLY)}}
+_NUMBERS = {plies: "" if plies is None else str(plies) for plies in (None, *range(MAX_PLY))}
 
 Columns = dict[str, list[str]]
 

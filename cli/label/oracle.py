@@ -13,7 +13,7 @@ import numpy as np
 from msgspec import Struct
 
 from ...game.kernels import ACTION_COUNT, MAX_DISTANCE
-from ...lookup import Label, Refusal, Tablebase, keeps_outcome, label_qfens, members_by_row
+from ...lookup import Label, Refusal, Tablebase, actions_by_row, keeps_outcome, label_qfens
 from ...runtime import limit_threads, slices
 from ..streams import warn
 from ..table import open_table
@@ -23,7 +23,6 @@ from .text import InputError, chunks_of_lines
 
 _WIN = 10_000
 
-_ACTIONS = np.arange(ACTION_COUNT)
 _ROOT_SCORES = [(_WIN - plies) * (1 if plies % 2 else -1) for plies in range(MAX_DISTANCE + 2)]
 # By a move's plies: its score counts from the position after it.
 _MOVE_SCORES = np.array([None, *(-score for score in _ROOT_SCORES)], object)
@@ -59,8 +58,8 @@ def _solutions(table: Tablebase, qfens: list[str], labels: list[Label]) -> list[
             qfens,
             (best % 2 == 1).tolist(),
             _MOVE_SCORES[best].tolist(),
-            members_by_row(keeps_outcome(plies), _ACTIONS),
-            members_by_row(plies == best[:, None], _ACTIONS),
+            actions_by_row(keeps_outcome(plies)),
+            actions_by_row(plies == best[:, None]),
             starmap(_ActionValues, _MOVE_SCORES[plies].tolist()),
         )
     )
@@ -101,7 +100,8 @@ def _is_cut_short(line: bytes) -> bool:
 
 def _resume(file: BinaryIO, roots_only: bool) -> set[str]:
     """The QFENs in earlier output. A last line that a killed run left unfinished is dropped."""
-    known, read, line = set(), msgspec.json.Decoder(_Earlier).decode, b"\n"
+    known: set[str] = set()
+    read, line = msgspec.json.Decoder(_Earlier).decode, b"\n"
     file.seek(0)
     for number, line in enumerate(file, 1):
         if line.isspace():

@@ -93,24 +93,25 @@ def json_batches(chunks: Chunks, first: int) -> Iterator[Batch]:
         yield Batch(numbers, qfens, rows, errors, is_json=True)
 
 
-def _records(chunks: Chunks, delimiter: str, first: int) -> Iterator[list[tuple[int, list[str]]]]:
-    """Each record's first line number and cells. Quotes that do not parse as CSV are plain text."""
+def _records(chunks: Chunks, delimiter: str, first: int) -> Iterator[dict[int, list[str]]]:
+    """The cells of each filled record, by its first line. Quotes that do not parse as CSV are plain text."""
     csv.field_size_limit(LONGEST_LINE)
     lines: list[str] = []
     for chunk in chain(chunks, [[]]):
         lines += chunk
-        records, done = [], 0
+        records, done = {}, 0
         while done < len(lines):
             start, unread = done, map(lines.__getitem__, range(done, len(lines)))
             reader = csv.reader(unread, delimiter=delimiter, skipinitialspace=True, strict=True)
             try:
                 for cells in reader:
-                    records.append((first + done, cells))
+                    if "".join(cells).strip():
+                        records[first + done] = cells
                     done = start + reader.line_num
             except csv.Error as error:
                 if chunk and "end of data" in str(error) and sum(map(len, lines[done:])) <= LONGEST_LINE:
                     break  # the next chunk may close the quote
-                records.append((first + done, lines[done].rstrip("\r\n").split(delimiter)))
+                records[first + done] = lines[done].rstrip("\r\n").split(delimiter)
                 done += 1
         first, lines = first + done, lines[done:]
         if records:
@@ -120,7 +121,8 @@ def _records(chunks: Chunks, delimiter: str, first: int) -> Iterator[list[tuple[
 def table_batches(chunks: Chunks, delimiter: str, first: int) -> Iterator[Batch]:
     """The chunks start at the header."""
     all_records = _records(chunks, delimiter, first)
-    (_, header), *first_records = next(all_records)
+    first_records = next(all_records)
+    header = first_records.pop(first)
     if sum(map(is_qfen_name, header)) != 1:
         raise InputError(f"the header on line {first} needs exactly one column named qfen")
     header = [name.strip() for name in header]
@@ -135,11 +137,11 @@ def table_batches(chunks: Chunks, delimiter: str, first: int) -> Iterator[Batch]
         )
 
     for records in chain([first_records], all_records):
-        filled = [record for record in records if "".join(record[1]).strip()]
+        numbers, filled = list(records), list(records.values())
         # Short rows are padded to the header, so it bounds a batch's size too.
         for part in slices(len(filled), max(1, CELLS_AT_ONCE // len(header))):
             rows = [
                 dict(zip(names, cells)) if len(cells) == regular_width else irregular_fields(cells)  # noqa: B905
-                for _, cells in filled[part]
+                for cells in filled[part]
             ]
-            yield Batch([number for number, _ in filled[part]], [row["qfen"] for row in rows], rows)
+            yield Batch(numbers[part], [row["qfen"] for row in rows], rows)
