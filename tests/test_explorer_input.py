@@ -118,7 +118,7 @@ def test_quick_moves_by_key_follow_the_turns(visit, network):
 
 
 def test_a_move_on_one_game_is_never_played_in_the_next(visit, network, table):
-    page, network.latency = visit("?mode=puzzle&plies=5&seed=17"), 0.5
+    page, network.latency = visit("?mode=puzzle&plies=5&seed=17"), 1.5
     puzzle = find_puzzle(table, 5, 17)
     page.locator("#next-puzzle").click()
     put(page, puzzle.side_to_move, puzzle.solution[0])
