@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from quantik_tablebase.game import to_qfens
-from quantik_tablebase.lookup import Tablebase, select_positions
+from quantik_tablebase.lookup import UNFINISHED, Tablebase, select_positions
 
 from .report import Report
 from .workload import Workload
@@ -32,6 +32,6 @@ def time_javascript(report: Report, work: Workload) -> None:
     )
     report.add("`rankMoves`, median", statistics.median(_seconds(qfens)[1]), target=2e-4)
     # Searching starts at 7 pieces, so the positions with 6 are the hardest.
-    hardest = to_qfens(select_positions(Tablebase.open(), [6], range(1, 12)))
+    hardest = to_qfens(select_positions(Tablebase.open(), [6], UNFINISHED))
     worst = max(np.median([_seconds(hardest)[1] for _ in range(3)], axis=0))
     report.add(f"`rankMoves`, worst of all {len(hardest):,} positions with 6 pieces", worst, target=0.016)

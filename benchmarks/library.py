@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from quantik_tablebase.game import to_boards, to_qfens
 from quantik_tablebase.game.kernels import ZONES
-from quantik_tablebase.lookup import Tablebase, label_qfens, select_positions
+from quantik_tablebase.lookup import UNFINISHED, Tablebase, label_qfens, select_positions
 from quantik_tablebase.play import ENGINES, consult_card, find_puzzle, review_game
 
 from .peer import solving_baseline
@@ -66,7 +66,7 @@ def _batches(report: Report, table: Tablebase, work: Workload) -> None:
         report.add(job.format(f"{len(batch):,}"), rate(function, batch), "positions/s", target=target)
 
     # Uniform over the table and never repeating: the worst case for the CPU's caches.
-    uniform = np.random.default_rng(work.seed).permutation(select_positions(table, range(16), range(1, 12)))
+    uniform = np.random.default_rng(work.seed).permutation(select_positions(table, range(16), UNFINISHED))
     qfens = work.many(1_000_000)
     for count in 1_000, 10_000_000:
         add("`probe_many`, {} from the table", table.probe_many, uniform[:count], 6e6)

@@ -74,11 +74,7 @@ _SPELLINGS: dict[str | int, Move] = {
 }
 
 
-def actions_in(actions: int) -> bytearray:
+def moves_in(actions: int) -> list[Move]:
     """The members of a set of actions, ascending."""
     members = bytearray(ACTION_COUNT)
-    return members[: list_actions(actions, members)]
-
-
-def moves_in(actions: int) -> list[Move]:
-    return [MOVES[action] for action in actions_in(actions)]
+    return [MOVES[action] for action in members[: list_actions(actions, members)]]

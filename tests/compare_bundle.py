@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from quantik_tablebase.builder import ensure_table
-from quantik_tablebase.lookup import Tablebase, select_positions
+from quantik_tablebase.lookup import UNFINISHED, Tablebase, select_positions
 from quantik_tablebase.runtime import on_all_cores, slices
 
 
@@ -20,7 +20,7 @@ def compare(table, boards):
 
 if __name__ == "__main__":
     table = Tablebase.open(ensure_table())
-    boards = select_positions(table, range(16), range(1, 12))
+    boards = select_positions(table, range(16), UNFINISHED)
     counts = on_all_cores(lambda part: compare(table, boards[part]), slices(len(boards), 500_000))
     positions, moves, wrong = np.sum(counts, axis=0).tolist()
     print(f"{positions:,} positions and {moves:,} moves compared; {wrong:,} positions differ")

@@ -23,18 +23,18 @@ def _find_header(lines: list[str]) -> tuple[int, str] | None:
 
     A title or a row may have such a cell too, so take the last that stands over the first position.
     """
-    candidates = []
+    candidates, first_position = [], ""
     for index, line in enumerate(lines):
         if _QFEN_CELL.search(line):
+            first_position = line
             break
         for delimiter in sorted(_DELIMITERS, key=line.count):
             if any(map(is_qfen_name, _cells_of(line, delimiter))) and (delimiter in line or delimiter == ","):
                 candidates.append((index, delimiter))
 
     def stands_over(candidate: tuple[int, str]) -> bool:
-        columns = zip(
-            _cells_of(lines[candidate[0]], candidate[1]), _cells_of(line, candidate[1]), strict=False
-        )
+        index, delimiter = candidate
+        columns = zip(_cells_of(lines[index], delimiter), _cells_of(first_position, delimiter), strict=False)
         return any(is_qfen_name(name) and _QFEN_CELL.fullmatch(cell) for name, cell in columns)
 
     return max(reversed(candidates), key=stands_over, default=None)
