@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PACKAGES := runtime game db builder lookup play bundler api cli
+SOURCE := __init__.py constants.py runtime game db builder lookup play bundler explorer api server cli
 
 .PHONY: run test lint check-install bundle check-bundle bench
 
@@ -15,8 +15,8 @@ lint: .venv/installed-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	mkdir -p .venv/typed/quantik_tablebase
-	for package in $(PACKAGES); do ln -sfn "../../../$$package" .venv/typed/quantik_tablebase/$$package; done
-	cd .venv/typed && ../bin/mypy --strict --config-file ../../pyproject.toml $(PACKAGES:%=-p quantik_tablebase.%)
+	for part in $(SOURCE); do ln -sfn "../../../$$part" .venv/typed/quantik_tablebase/$$part; done
+	cd .venv/typed && ../bin/mypy --strict --config-file ../../pyproject.toml -p quantik_tablebase
 
 check-install:
 	PYTHON=$(PYTHON) .ci/check-install

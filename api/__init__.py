@@ -1,4 +1,4 @@
-"""The HTTP API and the explorer page.
+"""The Flask app.
 
 Its functions import what they need, as the server's supervisor loads this package and has no use for Numba.
 """

@@ -2,15 +2,25 @@
 
 from functools import partial
 
-from flask import Flask
+from flask import Flask, Response, request
+from werkzeug.exceptions import NotFound
 
+from ..explorer import CONTENT_SECURITY_POLICY, FILES
 from ..game import Game, Position
 from ..lookup import Tablebase, label_qfens, position_body
 from ..play import ENGINES, consult_card, find_puzzle
 from .cors import allow_any_origin
-from .page import explorer_file
-from .responses import error_response
+from .responses import Lifetime, error_response, respond
 from .routes import ROUTES
+
+
+def _explorer_file(name: str = "index.html") -> Response:
+    if name not in FILES:
+        raise NotFound
+    content, content_type = FILES[name]
+    response = respond(request, content, Lifetime.RELEASE, content_type)
+    response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+    return response
 
 
 def build_app(table: Tablebase) -> Flask:
@@ -24,7 +34,7 @@ def build_app(table: Tablebase) -> Flask:
     for route in ROUTES:
         add_rule(route.path, route.function.__name__, route.view_of(table), methods=[route.method])
     for path in "/", "/explorer/<name>":
-        add_rule(path, "explorer", explorer_file)
+        add_rule(path, "explorer", _explorer_file)
     app.url_map.update()  # else the first request compiles the routes
     return app
 

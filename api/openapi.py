@@ -6,12 +6,11 @@ from typing import Any
 
 import msgspec
 
+from ..constants import MAX_BODY_BYTES, MAX_POSITIONS, VERSION
 from ..lookup import Label, Refusal
 from ..play import ENGINES
 from .bodies import ErrorBody
 from .inputs import Query
-from .limits import MAX_BODY_BYTES, MAX_POSITIONS
-from .release import VERSION
 from .routing import Route
 
 Json = dict[str, Any]

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from ..constants import VERSION
 from ..game import Position
 from ..game.kernels import ACTION_COUNT
 from ..lookup import RankedMove, Tablebase
 from ..play import Certainty, Engine
 from ..runtime import QuantikError
 from .inputs import Qfen
-from .release import VERSION
 
 _MOST_CANDIDATES = 8
 

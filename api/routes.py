@@ -8,6 +8,7 @@ import msgspec
 from flask import request
 from msgspec.structs import asdict
 
+from ..constants import VERSION
 from ..db import Header
 from ..lookup import PositionBody, Tablebase, label_qfens, mainline_body, move_body, position_body
 from ..play import (
@@ -26,7 +27,6 @@ from .bodies import BatchBody, ChosenMove, EngineBody, HealthBody, RemarkBody
 from .inputs import BatchRequest, GameQuery, MoveQuery, PuzzleQuery, RemarkQuery, SeedQuery
 from .openapi import describe_api
 from .protocol import EngineRequest, EngineResponse, answer_engine_request
-from .release import VERSION
 from .responses import Lifetime
 from .routing import Routes
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from flask import Flask, request
 
-from quantik_tablebase.api.server import claim_address, serve
+from quantik_tablebase.server import claim_address, serve
 
 
 def empty_app() -> Flask:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from ..api import prepare_app
-from ..api.server import AppFactory, claim_address, serve
+from ..server import AppFactory, claim_address, serve
 from .streams import secure_streams
 
 

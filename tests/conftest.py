@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 import reference
-from explorer import Network, settle
 from playwright.sync_api import sync_playwright
 from support import serving
 
+from explorer import Network, settle
 from quantik_tablebase.builder import build_table
 from quantik_tablebase.lookup import Tablebase
 

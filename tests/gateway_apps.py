@@ -6,7 +6,7 @@ from functools import partial
 from wsgiref.validate import validator
 
 from quantik_tablebase.api import create_app
-from quantik_tablebase.api.server import body, claim_address, gateway, serve
+from quantik_tablebase.server import body, claim_address, gateway, serve
 
 VARYING = {"SERVER_PORT", "SERVER_SOFTWARE", "REMOTE_PORT", "RAW_URI"}
 

@@ -128,7 +128,8 @@ def copy_of_library(folder):
     root = folder / "quantik_tablebase"
     for package in "runtime", "game", "db", "lookup":
         shutil.copytree(ROOT / package, root / package, ignore=shutil.ignore_patterns("__pycache__"))
-    (root / "__init__.py").touch()
+    for module in ROOT.glob("*.py"):
+        shutil.copy(module, root)
     return root
 
 

@@ -3,6 +3,9 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
+from support import CLASH, MIRROR_GAME, OPENED, wait_until
+
 from explorer import (
     IVORY,
     ORANGE,
@@ -20,9 +23,6 @@ from explorer import (
     settle,
     slot,
 )
-from playwright.sync_api import expect
-from support import CLASH, MIRROR_GAME, OPENED, wait_until
-
 from quantik_tablebase.game import Game
 from quantik_tablebase.play import find_puzzle
 from quantik_tablebase.play.card import PICTURES

@@ -1,6 +1,9 @@
 """Controls stay still, and the page fits phones."""
 
 import pytest
+from playwright.sync_api import expect
+from support import CLASH, MIRROR_GAME
+
 from explorer import (
     IVORY,
     cell,
@@ -8,8 +11,6 @@ from explorer import (
     says,
     settle,
 )
-from playwright.sync_api import expect
-from support import CLASH, MIRROR_GAME
 
 PHONES = [(320, 568), (360, 560), (360, 740), (740, 360)]
 

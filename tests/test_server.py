@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from support import EMPTY, QUANTIK, announced, run, serving, wait_until
 
-from quantik_tablebase.api.server import claim_address
+from quantik_tablebase.server import claim_address
 
 HALF_REQUESTS = [
     b"GET /health HT",

@@ -17,7 +17,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from granian.rsgi import RSGIProtocolClosed, Scope
 from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
-from ..limits import MAX_BODY_BYTES
+from ..constants import MAX_BODY_BYTES
 from .body import Body
 from .wsgi import call, environ_of
 

@@ -21,7 +21,7 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server import Server
 
-from ...runtime import QuantikError, core_count
+from ..runtime import QuantikError, core_count
 from .gateway import Gateway
 from .sockets import OwnListener, ServeError, claim_address
 

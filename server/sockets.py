@@ -7,7 +7,7 @@ from typing import Any
 
 from granian.net import SocketSpec  # type: ignore[attr-defined]
 
-from ...runtime import QuantikError
+from ..runtime import QuantikError
 
 STALL_SECONDS = 10
 

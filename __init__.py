@@ -1,0 +1,1 @@
+"""The complete solution of the board game Quantik."""

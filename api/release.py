@@ -1,5 +1,0 @@
-"""The release that the API reports."""
-
-from importlib.metadata import version
-
-VERSION = version("quantik-tablebase")
