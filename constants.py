@@ -6,3 +6,11 @@ MAX_POSITIONS = 100_000
 """In one request."""
 
 MAX_BODY_BYTES = 8 << 20
+
+DEFAULT_PUZZLE_PLIES = 3
+
+DEFAULT_BUDGET = 30_000
+"""The moves that a grade asks of an agent."""
+
+DEFAULT_TIMEOUT = 30.0
+"""Seconds for one of an agent's moves."""

@@ -9,9 +9,9 @@ from flask import Request
 from msgspec import UNSET, Meta, Struct, UnsetType
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
-from ..constants import MAX_BODY_BYTES, MAX_POSITIONS
+from ..constants import DEFAULT_PUZZLE_PLIES, MAX_BODY_BYTES, MAX_POSITIONS
 from ..game import EMPTY_QFEN, Colour, Game, Position
-from ..play import DEFAULT_PUZZLE_PLIES, PERSONALITIES
+from ..play import PERSONALITIES
 
 Input = TypeVar("Input")
 

@@ -15,7 +15,7 @@ from quantik_tablebase.game import Position
 from quantik_tablebase.game.kernels import MAX_DISTANCE
 from quantik_tablebase.lookup import Tablebase
 from quantik_tablebase.play import ENGINES, Engine
-from quantik_tablebase.play.engines import rated_engine
+from quantik_tablebase.play.opponents.engines import rated_engine
 
 STEP = 100
 TOLERANCE = 30

@@ -1,21 +1,33 @@
 """Opponents, coaching and judging, on top of a `Tablebase`."""
 
-from .advice import CardAdvice, consult_card
-from .agents import load_agent
-from .audit import Audit, Strategy, audit_strategy
-from .card import card
-from .commentary import PERSONALITIES, commentary, latest_remark
+from .coaching import (
+    PERSONALITIES,
+    CardAdvice,
+    Puzzle,
+    Review,
+    card,
+    commentary,
+    consult_card,
+    find_puzzle,
+    latest_remark,
+    review_game,
+)
 from .dice import Dice
-from .engines import ENGINES, SIGHT_BY_RATING, Certainty, Engine, get_engine
 from .errors import AgentError, NoPuzzleError, SeatError, UnknownEngineError, UnknownPersonalityError
-from .grading import AgentReport, grade_agent
-from .puzzles import DEFAULT_PUZZLE_PLIES, Puzzle, find_puzzle
-from .rating import STRONGEST, WEAKEST
-from .review import Review, ReviewedMove, review_game
-from .strategies import get_strategy
+from .judging import (
+    STRONGEST,
+    WEAKEST,
+    AgentReport,
+    Audit,
+    Strategy,
+    audit_strategy,
+    get_strategy,
+    grade_agent,
+    load_agent,
+)
+from .opponents import ENGINES, SIGHT_BY_RATING, Certainty, Engine, get_engine
 
 __all__ = [
-    "DEFAULT_PUZZLE_PLIES",
     "ENGINES",
     "PERSONALITIES",
     "SIGHT_BY_RATING",
@@ -31,7 +43,6 @@ __all__ = [
     "NoPuzzleError",
     "Puzzle",
     "Review",
-    "ReviewedMove",
     "SeatError",
     "Strategy",
     "UnknownEngineError",

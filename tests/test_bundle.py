@@ -14,7 +14,7 @@ from quantik_tablebase.bundler import write_bundle
 from quantik_tablebase.game import IllegalPositionError, Position
 from quantik_tablebase.lookup import select_positions
 from quantik_tablebase.play import SIGHT_BY_RATING
-from quantik_tablebase.play.styles import within_horizon
+from quantik_tablebase.play.opponents.styles import within_horizon
 from quantik_tablebase.runtime.errors import WriteError
 
 BUNDLE = ROOT / "bundle"

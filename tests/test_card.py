@@ -12,7 +12,7 @@ from support import EMPTY
 
 from quantik_tablebase.game import Position
 from quantik_tablebase.play import SeatError, audit_strategy, card, consult_card
-from quantik_tablebase.play.card import PICTURES, card_moves
+from quantik_tablebase.play.coaching.five_rules import PICTURES, card_moves
 
 
 def can_complete(board):

@@ -25,7 +25,7 @@ from explorer import (
 )
 from quantik_tablebase.game import Game
 from quantik_tablebase.play import find_puzzle
-from quantik_tablebase.play.card import PICTURES
+from quantik_tablebase.play.coaching.five_rules import PICTURES
 
 
 def test_exploring_with_undo_back_and_reload(visit):

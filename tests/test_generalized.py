@@ -4,7 +4,7 @@ import random
 from itertools import product
 
 from quantik_tablebase.game import Position
-from quantik_tablebase.play.strategies import mirror
+from quantik_tablebase.play.judging.strategies import mirror
 
 
 class Board:

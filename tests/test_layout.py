@@ -80,3 +80,9 @@ def test_nothing_above_lookup_reaches_through_a_table(package):
     # The other readers are those of a CSV file and of a request's body.
     owners = {ast.unparse(node.value) for node in nodes_of(package) if getattr(node, "attr", "") == "reader"}
     assert owners <= {"csv", "protocol"}
+
+
+@pytest.mark.parametrize("package", sorted(PACKAGES))
+def test_no_module_is_shadowed_by_a_name_that_its_package_exports(package):
+    modules = {path.stem for path in ROOT.joinpath(*package.split(".")).iterdir()}
+    assert not modules & set(getattr(importlib.import_module(f"quantik_tablebase.{package}"), "__all__", ()))

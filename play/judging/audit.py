@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game import MOVES, Game, IllegalMoveError, Move, MoveLike, NotationError, Position, position_at
-from ..game.kernels import ACTION_COUNT, EMPTY_BOARD, Boards, legal_action_sets, try_actions
-from ..runtime import Progress, no_progress, slices
-from .errors import check_seat
+from ...game import MOVES, Game, IllegalMoveError, Move, MoveLike, NotationError, Position, position_at
+from ...game.kernels import ACTION_COUNT, EMPTY_BOARD, Boards, legal_action_sets, try_actions
+from ...runtime import Progress, no_progress, slices
+from ..errors import check_seat
 
 Strategy = Callable[[Position, Move | None], MoveLike]
 """A deterministic move from the position and the opponent's last move, which is None at the start."""

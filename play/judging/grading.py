@@ -8,8 +8,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..lookup import Tablebase
-from ..runtime import Progress, no_progress
+from ...constants import DEFAULT_BUDGET, DEFAULT_TIMEOUT
+from ...lookup import Tablebase
+from ...runtime import Progress, no_progress
+from ..errors import AgentError
+from ..opponents import ENGINES
 from .accuracy import (
     Blunder,
     PlyScore,
@@ -22,14 +25,11 @@ from .accuracy import (
     win_in_one_trial,
     worst_blunders,
 )
-from .agents import DEFAULT_TIMEOUT, guarded, load_agent
+from .agents import guarded, load_agent
 from .audit import Strategy
-from .engines import ENGINES
-from .errors import AgentError
 from .examinee import Examinee
 from .rating import Staircase
 
-DEFAULT_BUDGET = 30_000
 LEAST_BUDGET = 200
 
 # Shares of the budget. The rest goes on games against the two engines that punish every blunder.

@@ -2,12 +2,12 @@
 
 import itertools
 
-from ..game import IllegalMoveError, Move, NotationError, Position
-from ..lookup import Tablebase
+from ...game import IllegalMoveError, Move, NotationError, Position
+from ...lookup import Tablebase
+from ..dice import Dice
+from ..errors import AgentError
+from ..opponents import Engine
 from .audit import Strategy
-from .dice import Dice
-from .engines import Engine
-from .errors import AgentError
 
 
 class Examinee:

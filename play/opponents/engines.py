@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..game import GameOverError, PositionLike, as_position, board_at
-from ..lookup import RankedMove, Tablebase
-from ..runtime import quoted
+from ...game import GameOverError, PositionLike, as_position, board_at
+from ...lookup import RankedMove, Tablebase
+from ...runtime import quoted
+from ..dice import Dice
+from ..errors import UnknownEngineError
 from . import styles
-from .dice import Dice
-from .errors import UnknownEngineError
 
 Certainty = Literal["proof", "estimate"]
 

@@ -3,12 +3,11 @@
 import msgspec
 import numpy as np
 
-from ..lookup import Tablebase, positions_at_distance
-from .dice import Dice
-from .errors import NoPuzzleError
+from ...constants import DEFAULT_PUZZLE_PLIES
+from ...lookup import Tablebase, positions_at_distance
+from ..dice import Dice
+from ..errors import NoPuzzleError
 from .review import has_one_win
-
-DEFAULT_PUZZLE_PLIES = 3
 
 
 class Puzzle(msgspec.Struct, frozen=True):

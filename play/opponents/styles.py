@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from ..game import Position, board_at, position_at
-from ..game.kernels import canonical, try_action
-from ..lookup import RankedMove, Tablebase
-from ..runtime.compiling import kernel
-from .dice import Dice
+from ...game import Position, board_at, position_at
+from ...game.kernels import canonical, try_action
+from ...lookup import RankedMove, Tablebase
+from ...runtime.compiling import kernel
+from ..dice import Dice
 
 Style = Callable[[Tablebase, Position, Dice], list[RankedMove]]
 

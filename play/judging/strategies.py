@@ -1,12 +1,12 @@
 """The built-in strategies that can be audited."""
 
-from ..game import MOVES, Move, Position
-from ..lookup import Tablebase
-from ..runtime import quoted
+from ...game import MOVES, Move, Position
+from ...lookup import Tablebase
+from ...runtime import quoted
+from ..coaching import card
+from ..errors import SeatError, UnknownEngineError
+from ..opponents import ENGINES
 from .audit import Strategy
-from .card import card
-from .engines import ENGINES
-from .errors import SeatError, UnknownEngineError
 
 # Flipping these bits of an action swaps A with B and C with D, and crosses the quadrant diagonally.
 _PARTNER_SHAPE, _OPPOSITE_CELL = 0b01_0000, 0b0101

@@ -2,10 +2,10 @@
 
 import msgspec
 
-from ..game import PositionLike, as_position
-from ..lookup import Tablebase
-from .card import COMPLETE, CORNER, MIRROR, PICTURE, SQUEEZE, card_moves
-from .errors import SeatError
+from ...game import PositionLike, as_position
+from ...lookup import Tablebase
+from ..errors import SeatError
+from .five_rules import COMPLETE, CORNER, MIRROR, PICTURE, SQUEEZE, card_moves
 
 _REASONS = {
     COMPLETE: "Complete a zone, and win.",

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from ..game import MOVE_NAMES, MOVES, BoardArray, Move, Position
-from ..game.kernels import MAX_DISTANCE, MAX_PLY
-from ..lookup import Tablebase, positions_at_distance, select_positions
+from ...game import MOVE_NAMES, MOVES, BoardArray, Move, Position
+from ...game.kernels import MAX_DISTANCE, MAX_PLY
+from ...lookup import Tablebase, positions_at_distance, select_positions
 from .examinee import Examinee
 
 _WINS_BEYOND_ONE = range(3, MAX_DISTANCE + 1, 2)

@@ -4,11 +4,11 @@ import tomllib
 from collections.abc import Iterator
 from importlib.resources import files
 
-from ..game import Game, plies_text
-from ..lookup import Tablebase
-from ..runtime import quoted
-from .dice import Dice
-from .errors import UnknownPersonalityError, check_seat
+from ...game import Game, plies_text
+from ...lookup import Tablebase
+from ...runtime import quoted
+from ..dice import Dice
+from ..errors import UnknownPersonalityError, check_seat
 from .review import ReviewedMove, review_game
 
 PERSONALITIES: dict[str, dict[str, list[str]]] = tomllib.loads(

@@ -12,15 +12,13 @@ from urllib.parse import urlsplit
 import msgspec
 from msgspec import Struct
 
-from ..game import Move, MoveLike, Position
-from ..lookup import Tablebase
-from ..runtime import quoted
+from ...constants import DEFAULT_TIMEOUT
+from ...game import Move, MoveLike, Position
+from ...lookup import Tablebase
+from ...runtime import quoted
+from ..errors import AgentError
 from .audit import Strategy
-from .errors import AgentError
 from .strategies import get_strategy
-
-DEFAULT_TIMEOUT = 30.0
-"""Seconds for one move."""
 
 _LARGEST_ANSWER = 1 << 20
 

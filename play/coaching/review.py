@@ -5,9 +5,9 @@ from typing import Literal
 
 import msgspec
 
-from ..game import MOVE_NAMES, Game, Move, Outcome, Position, Status, outcome_of
-from ..game.kernels import ACTION_COUNT, MAX_DISTANCE, MAX_PLY
-from ..lookup import Tablebase
+from ...game import MOVE_NAMES, Game, Move, Outcome, Position, Status, outcome_of
+from ...game.kernels import ACTION_COUNT, MAX_DISTANCE, MAX_PLY
+from ...lookup import Tablebase
 
 Grade = Literal["best", "slower", "blunder"]
 

@@ -9,8 +9,8 @@ from itertools import permutations
 
 import numpy as np
 
-from ..game import MOVES, GameOverError, Move, Position, PositionLike, board_at, moves_in
-from ..game.kernels import (
+from ...game import MOVES, GameOverError, Move, Position, PositionLike, board_at, moves_in
+from ...game.kernels import (
     BOARD_SYMMETRIES,
     IMAGE,
     OWN_CELLS,
@@ -21,7 +21,7 @@ from ..game.kernels import (
     take_action,
     unpack,
 )
-from ..runtime.compiling import helper, kernel
+from ...runtime.compiling import helper, kernel
 
 NO_RULE, COMPLETE, PICTURE, CORNER, MIRROR, SQUEEZE = range(6)
 
