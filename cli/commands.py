@@ -262,7 +262,7 @@ def grade(**options: Any) -> None:
 @table_option
 def bundle(**options: Any) -> None:
     """Write the whole solution as one small JavaScript file, with data for other languages."""
-    from .bundle import run_bundle
+    from .table import run_bundle
 
     run_bundle(**options)
 

@@ -1,4 +1,4 @@
-"""Finding the table, and the commands that work on all of it: build, verify and export."""
+"""Finding the table, and the commands that work on all of it: build, verify, export and bundle."""
 
 import os
 from pathlib import Path
@@ -45,3 +45,11 @@ def run_export(file: Path, table: Path | None, **options: Any) -> None:
     with open_table(table) as tablebase, progress_bars() as progress:
         positions = export_training_data(tablebase, file, progress=progress, **options)
     click.echo(f"Wrote {positions:,} position{'s' * (positions > 1)} to {file}")
+
+
+def run_bundle(folder: Path, force: bool, table: Path | None) -> None:
+    from ..bundler import write_bundle  # which brings all of play
+
+    with open_table(table) as tablebase:
+        for path in write_bundle(tablebase, folder, force=force):
+            click.echo(f"Wrote {path} ({path.stat().st_size / 1e3:.1f} KB)")

@@ -1,6 +1,6 @@
 """The table file: checksummed zstd blocks of distances in LMDB, in an order that needs no keys."""
 
-from ..runtime import PathLike, WriteError
+from ..runtime import WriteError
 from .container import looks_like_table
 from .errors import (
     ClosedTableError,
@@ -32,7 +32,6 @@ __all__ = [
     "Index",
     "MissingTableError",
     "NewerTableError",
-    "PathLike",
     "Reader",
     "TableError",
     "TableFile",

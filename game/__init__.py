@@ -5,8 +5,8 @@ from .arrays import BoardArray, board_array_of
 from .batch import Positions, entries_of, read_positions, read_standard_qfens, to_boards, to_qfens
 from .colours import LOWER_CASE, Colour
 from .errors import GameOverError, IllegalMoveError, IllegalPositionError, NotationError
+from .kernels import Outcome, outcome_of, plies_text
 from .move import MOVE_NAMES, MOVES, Move, MoveLike, moves_in
-from .outcome import Outcome, outcome_of, plies_text
 from .position import Position, PositionLike, Status, as_position, board_at, position_at
 from .qfen import EMPTY_QFEN, LETTERS, offset_of, remaining_pieces, write_qfen
 from .record import Game

@@ -2,8 +2,16 @@
 
 from .atomic import PathLike, prepare_target, replacing
 from .errors import QuantikError, WriteError, quoted
-from .parallel import core_count, for_all_rows, fork_safe_lock, limit_threads, on_all_cores, slices
-from .progress import Progress, no_progress
+from .parallel import (
+    Progress,
+    core_count,
+    for_all_rows,
+    fork_safe_lock,
+    limit_threads,
+    no_progress,
+    on_all_cores,
+    slices,
+)
 
 __all__ = [
     "PathLike",

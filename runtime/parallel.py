@@ -1,4 +1,4 @@
-"""Spreading batch kernels over all cores.
+"""Spreading long jobs over all cores, and reporting their progress.
 
 Threads last for one call, so there is no pool for a fork or the interpreter's shutdown to break.
 """
@@ -13,7 +13,14 @@ from typing import Any, TypeVar
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+Progress = Callable[[str, int, int], None]
+"""Called with the name of a stage, the work done in it, and its total."""
+
 _most_threads = sys.maxsize
+
+
+def no_progress(stage: str, done: int, total: int) -> None:
+    """The default `Progress`, which reports nothing."""
 
 
 def core_count() -> int:

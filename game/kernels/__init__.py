@@ -1,6 +1,6 @@
 """The rules and symmetries over boards that are single integers, compiled with Numba."""
 
-from .distance import BEST_FIRST, MAX_DISTANCE, better
+from .distance import BEST_FIRST, MAX_DISTANCE, Outcome, better, outcome_of, plies_text
 from .geometry import (
     ALL_CELLS,
     BOARD_SYMMETRIES,
@@ -60,6 +60,7 @@ __all__ = [
     "SIDE_NAMES",
     "ZONES",
     "Boards",
+    "Outcome",
     "better",
     "board_after",
     "board_of",
@@ -72,8 +73,10 @@ __all__ = [
     "legal_action_sets",
     "legal_actions",
     "list_actions",
+    "outcome_of",
     "pack",
     "plies_of",
+    "plies_text",
     "ply_of",
     "take_action",
     "transformed",
