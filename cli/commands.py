@@ -1,24 +1,31 @@
-"""Every command's arguments and help.
-
-Each command imports its implementation when it runs, so that `--help` does not wait for Numba.
-"""
+"""Every command's arguments and help. The work is imported when it runs, so `--help` does not wait for Numba."""
 
 import re
 import sys
+from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import click
+from click import Argument, Choice, IntRange, Option
 
+from ..constants import DEFAULT_BUDGET, DEFAULT_PUZZLE_PLIES, DEFAULT_TIMEOUT, VERSION
 from ..runtime import QuantikError
 from .streams import discard
 
+_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True}
+
 
 class _Command(click.Command):
+    """Calls `run_<name>` in one of this package's modules."""
+
+    def __init__(self, name: str, module: str, help: str, *parameters: click.Parameter) -> None:
+        super().__init__(name, _SETTINGS, params=[*parameters, _TABLE], help=help)
+        self._module = f"{__package__}.{module}"
+
     def invoke(self, ctx: click.Context) -> None:
         """The one place where errors become messages and exit statuses."""
         try:
-            super().invoke(ctx)
+            getattr(import_module(self._module), f"run_{self.name}")(**ctx.params)
         except BrokenPipeError:
             discard(sys.stdout)
         except OSError as error:
@@ -26,10 +33,6 @@ class _Command(click.Command):
             raise click.ClickException(str(error)) from None
         except QuantikError as error:
             raise click.ClickException(str(error)) from None
-
-
-class _Commands(click.Group):
-    command_class = _Command
 
 
 def _read_plies(context: click.Context, option: click.Parameter, text: str) -> set[int]:
@@ -42,247 +45,156 @@ def _read_plies(context: click.Context, option: click.Parameter, text: str) -> s
     return plies
 
 
-table_option = click.option(
-    "--table",
-    type=click.Path(path_type=Path, readable=False),
+_PATH = click.Path(path_type=Path, readable=False)
+_TABLE = Option(
+    ["--table"],
+    type=_PATH,
     envvar="QUANTIK_TABLE",
     help="The table file. Default: $QUANTIK_TABLE, else one in your cache folder, built on first use.",
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, as the HTTP API would.")
-force_option = click.option("--force", is_flag=True, help="Replace the file even if it is something else.")
-seed_option = click.option("--seed", type=int, help="Make the random choices repeatable.")
-start_option = click.option("--qfen", help="Start from this position instead of the empty board.")
-seat_option = click.option(
-    "--seat",
-    type=click.Choice(["first", "second"]),
+_JSON = Option(["--json", "as_json"], is_flag=True, help="Print JSON.")
+_FORCE = Option(["--force"], is_flag=True, help="Replace the file even if it is something else.")
+_SEED = Option(["--seed"], type=int, help="Make the random choices repeatable.")
+_FIXED_SEED = Option(["--seed"], default=0, help="Fixes the random choices.")
+_START = Option(["--qfen"], help="Start from this position instead of the empty board.")
+_SEAT = Option(
+    ["--seat"],
+    type=Choice(["first", "second"]),
     default="second",
-    show_default=True,
     callback=lambda context, option, seat: int(seat == "second"),
     help="The side to take. The second player can force a win.",
 )
-timeout_option = click.option(
-    "--timeout",
+_TIMEOUT = Option(
+    ["--timeout"],
     type=click.FloatRange(0, 86_400, min_open=True),
-    default=30,
-    show_default=True,
+    default=DEFAULT_TIMEOUT,
     help="Seconds that your agent may take over one move.",
 )
-_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
-
-
-@click.group(cls=_Commands, context_settings=_SETTINGS)
-@click.version_option(package_name="quantik-tablebase")
-def quantik() -> None:
-    """The complete solution of the board game Quantik."""
-
-
-@quantik.command()
-@force_option
-@table_option
-def build(**options: Any) -> None:
-    """Solve the game and write the table."""
-    from .table import run_build
-
-    run_build(**options)
-
-
-@quantik.command()
-@table_option
-def verify(**options: Any) -> None:
-    """Check the table file and re-derive every value."""
-    from .table import run_verify
-
-    run_verify(**options)
-
-
-@quantik.command()
-@click.argument("board", required=False)
-@click.option(
-    "--to-move", type=click.Choice(["upper", "lower"]), help="The colour to move, if case is only colour."
-)
-@click.option("--moves", default="", help='Moves to play first, such as "Aa1 Bb2".')
-@json_option
-@table_option
-def probe(**options: Any) -> None:
-    """Show a position's value and its moves, best first.
-
-    BOARD is four rows from the top, such as A.../.b../..../...., and empty by default. It is a QFEN, in
-    which upper case moved first, unless you give --to-move.
-    """
-    from .answers import run_probe
-
-    run_probe(**options)
-
-
-@quantik.command()
-@json_option
-@table_option
-def stats(**options: Any) -> None:
-    """Count the positions by pieces and distance."""
-    from .answers import run_stats
-
-    run_stats(**options)
-
-
-@quantik.command()
-@click.option("--host", default="127.0.0.1", show_default=True)
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    envvar="PORT",
-    help="Default: $PORT, else 8000. 0 picks a free one.",
-)
-@click.option("--workers", type=click.IntRange(1, 256), help="Default: one per core, at most 8.")
-@click.option("--access-log", is_flag=True, help="Print a line for each request, to standard error.")
-@table_option
-def serve(**options: Any) -> None:
-    """Serve the HTTP API and the explorer page."""
-    from .serve import run_serve
-
-    run_serve(**options)
-
-
-@quantik.command()
-@click.argument("file", type=click.File("rb"))
-@click.option("--format", "output", type=click.Choice(["jsonl", "csv"]), default="jsonl", show_default=True)
-@click.option("--best-moves", is_flag=True, help="Add all the equally best moves.")
-@click.option(
-    "--encoding", default="utf-8", show_default=True, help="Of a file without a BOM, such as cp1252."
-)
-@table_option
-def label(**options: Any) -> None:
-    """Add the outcome and plies to a file of positions.
-
-    FILE (- for standard input) has a QFEN on each line, or is CSV or TSV with a qfen column, or JSON
-    Lines with a qfen field. Bad rows stay in the output with an error, and the exit status is 1.
-    """
-    from .label import run_label
-
-    run_label(**options)
-
-
-@quantik.command()
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
-@click.option(
-    "--plies",
-    default="0-15",
-    show_default=True,
-    callback=_read_plies,
-    help="Pieces on the board, such as 4-6,9.",
-)
-@click.option("--sample", type=click.IntRange(1), help="Take this many positions at random.")
-@click.option("--per-ply", type=click.IntRange(1), help="Or take up to this many for each number of pieces.")
-@click.option("--seed", default=0, show_default=True, help="For --sample and --per-ply.")
-@force_option
-@table_option
-def export(**options: Any) -> None:
-    """Write exact training data to a NumPy .npz FILE."""
-    from .table import run_export
-
-    run_export(**options)
-
-
-@quantik.command()
-@click.option(
-    "--engine", default="elo-1200", show_default=True, help="elo-400 to elo-2500, perfect or trapper."
-)
-@seat_option
-@click.option("--personality", help="Let the opponent comment: coach, braggart or stoic.")
-@seed_option
-@start_option
-@table_option
-def play(**options: Any) -> None:
-    """Play a game in the terminal."""
-    from .play import run_play
-
-    run_play(**options)
-
-
-@quantik.command()
-@click.argument("moves", nargs=-1, required=True)
-@start_option
-@json_option
-@table_option
-def review(**options: Any) -> None:
-    """Grade each of a game's MOVES, such as Aa1 Bb2 Cc1."""
-    from .coaching import run_review
-
-    run_review(**options)
-
-
-@quantik.command()
-@click.option("--plies", default=3, show_default=True, help="The length of the win: odd, at most 11.")
-@seed_option
-@json_option
-@table_option
-def puzzle(**options: Any) -> None:
-    """Set a position that exactly one move wins."""
-    from .coaching import run_puzzle
-
-    run_puzzle(**options)
-
-
 _AGENTS = (
-    "AGENT is one of ours, such as card, mirror, perfect or elo-2000; your own module:function, from a "
+    "\n\nAGENT is one of ours, such as card, mirror, perfect or elo-2000; your own module:function, from a "
     "position and the last move to a move; or the URL of a server that speaks the engine protocol."
 )
 
+_COMMANDS = [
+    _Command("build", "table", "Solve the game and write the table.", _FORCE),
+    _Command("verify", "table", "Check the table file and re-derive every value."),
+    _Command("stats", "answers", "Count the positions by pieces and distance.", _JSON),
+    _Command(
+        "probe",
+        "answers",
+        "Show a position's value and its moves, best first.\n\nBOARD is four rows from the top, such as "
+        "A.../.b../..../...., and empty by default. It is a QFEN, in which upper case moved first, unless "
+        "you give --to-move.",
+        Argument(["board"], required=False),
+        Option(["--to-move"], type=Choice(["upper", "lower"]), help="The colour to move, if case is colour."),
+        Option(["--moves"], default="", help='Moves to play first, such as "Aa1 Bb2".'),
+        _JSON,
+    ),
+    _Command(
+        "serve",
+        "serve",
+        "Serve the HTTP API and the explorer page.",
+        Option(["--host"], default="127.0.0.1"),
+        Option(["--port"], type=IntRange(0, 65535), default=8000, envvar="PORT", help="Or $PORT. 0 is any."),
+        Option(["--workers"], type=IntRange(1, 256), help="Default: one per core, at most 8."),
+        Option(["--access-log"], is_flag=True, help="Print a line for each request, to standard error."),
+    ),
+    _Command(
+        "label",
+        "label",
+        "Add the outcome and plies to a file of positions.\n\nFILE (- for standard input) has a QFEN on each "
+        "line, or is CSV or TSV with a qfen column, or JSON Lines with a qfen field. Bad rows stay in the "
+        "output with an error, and the exit status is 1.",
+        Argument(["file"], type=click.File("rb")),
+        Option(["--format", "output"], type=Choice(["jsonl", "csv"]), default="jsonl"),
+        Option(["--best-moves"], is_flag=True, help="Add all the equally best moves."),
+        Option(["--encoding"], default="utf-8", help="Of a file without a BOM, such as cp1252."),
+    ),
+    _Command(
+        "export",
+        "table",
+        "Write exact training data to a NumPy .npz FILE.",
+        Argument(["file"], type=_PATH),
+        Option(["--plies"], default="0-15", callback=_read_plies, help="Pieces on the board, such as 4-6,9."),
+        Option(["--sample"], type=IntRange(1), help="Take this many positions at random."),
+        Option(["--per-ply"], type=IntRange(1), help="Or take up to this many for each number of pieces."),
+        _FIXED_SEED,
+        _FORCE,
+    ),
+    _Command(
+        "bundle",
+        "table",
+        "Write the whole solution as one small JavaScript file, with data for other languages.",
+        Argument(["folder"], metavar="DIR", type=_PATH),
+        _FORCE,
+    ),
+    _Command(
+        "play",
+        "play",
+        "Play a game in the terminal.",
+        Option(["--engine"], default="elo-1200", help="elo-400 to elo-2500, perfect or trapper."),
+        _SEAT,
+        Option(["--personality"], help="Let the opponent comment: coach, braggart or stoic."),
+        _SEED,
+        _START,
+    ),
+    _Command(
+        "review",
+        "coaching",
+        "Grade each of a game's MOVES, such as Aa1 Bb2 Cc1.",
+        Argument(["moves"], nargs=-1, required=True),
+        _START,
+        _JSON,
+    ),
+    _Command(
+        "puzzle",
+        "coaching",
+        "Set a position that exactly one move wins.",
+        Option(["--plies"], default=DEFAULT_PUZZLE_PLIES, help="The length of the win: odd, at most 11."),
+        _SEED,
+        _JSON,
+    ),
+    _Command(
+        "audit",
+        "judging",
+        f"Prove that an agent always wins, or beat it.{_AGENTS}",
+        Argument(["agent"]),
+        _SEAT,
+        _FIXED_SEED,
+        _TIMEOUT,
+    ),
+    _Command(
+        "grade",
+        "judging",
+        f"Measure an agent's accuracy and rating, and find its blunders.{_AGENTS}",
+        Argument(["agent"]),
+        Option(["--budget"], default=DEFAULT_BUDGET, help="Moves to ask of it: fewer for a slow one."),
+        _FIXED_SEED,
+        _TIMEOUT,
+        _JSON,
+    ),
+]
 
-@quantik.command(epilog=_AGENTS)
-@click.argument("agent")
-@seat_option
-@click.option("--seed", default=0, show_default=True, help="Fixes an engine's random choices.")
-@timeout_option
-@table_option
-def audit(**options: Any) -> None:
-    """Prove that an agent always wins, or beat it."""
-    from .judging import run_audit
-
-    run_audit(**options)
-
-
-@quantik.command(epilog=_AGENTS)
-@click.argument("agent")
-@click.option("--budget", default=30_000, show_default=True, help="Moves to ask of it: fewer for a slow one.")
-@click.option("--seed", default=0, show_default=True, help="Fixes the positions and the opponents.")
-@timeout_option
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@table_option
-def grade(**options: Any) -> None:
-    """Measure an agent's accuracy and rating, and find its blunders."""
-    from .judging import run_grade
-
-    run_grade(**options)
-
-
-@quantik.command()
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
-@force_option
-@table_option
-def bundle(**options: Any) -> None:
-    """Write the whole solution as one small JavaScript file, with data for other languages."""
-    from .table import run_bundle
-
-    run_bundle(**options)
-
-
-@click.command(cls=_Command, context_settings=_SETTINGS)
-@click.option("--roots-only", is_flag=True, help="Write only qfen, won and score, for finished games too.")
-@click.option(
-    "--append-to",
-    metavar="FILE",
-    type=click.Path(path_type=Path, dir_okay=False),
-    help="Append to this file, and skip the QFENs that it has.",
+quantik = click.version_option(VERSION)(
+    click.Group(
+        commands=_COMMANDS,
+        context_settings=_SETTINGS,
+        help="The complete solution of the board game Quantik.",
+    )
 )
-@click.option("--threads", type=click.IntRange(0), help="Use at most this many. Default: one per core.")
-@table_option
-def oracle(**options: Any) -> None:
-    """Read a QFEN per line, and write a JSON object per line with every move's exact value.
 
-    A drop-in for the exact_oracle program of quantik-core-rust. Finished and bad positions are skipped,
-    with the reason on standard error.
-    """
-    from .label import run_oracle
-
-    run_oracle(**options)
+oracle = _Command(
+    "oracle",
+    "label",
+    "Read a QFEN per line, and write a JSON object per line with every move's exact value.\n\nA drop-in for "
+    "the exact_oracle program of quantik-core-rust. Finished and bad positions are skipped, with the reason "
+    "on standard error.",
+    Option(["--roots-only"], is_flag=True, help="Write only qfen, won and score, for finished games too."),
+    Option(
+        ["--append-to"],
+        metavar="FILE",
+        type=click.Path(path_type=Path, dir_okay=False),
+        help="Append to this file, and skip the QFENs that it has.",
+    ),
+    Option(["--threads"], type=IntRange(0), help="Use at most this many. Default: one per core."),
+)
