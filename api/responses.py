@@ -35,9 +35,8 @@ def respond(request: Request, content: bytes, lifetime: Lifetime, content_type: 
         return Response(content, headers=headers, content_type=content_type)
     headers.append(("ETag", f'"{zlib.crc32(content):08x}-{len(content)}"'))
     response = Response(content, headers=headers, content_type=content_type)
-    is_range = request.environ.get("HTTP_RANGE", "").startswith("bytes=")
-    if is_range or "HTTP_IF_NONE_MATCH" in request.environ:
-        response.make_conditional(request, accept_ranges=is_range, complete_length=len(content))
+    if "HTTP_IF_NONE_MATCH" in request.environ:
+        response.make_conditional(request)
     return response
 
 

@@ -238,9 +238,12 @@ def test_a_board_without_its_colour_to_move_is_told_why(server):
 
 def test_errors_keep_their_headers(api):
     assert "POST" in api.request("/v1/positions").headers["Allow"]
-    response = api.request("/", headers={"Range": "bytes=9999999-"})
-    assert (response.status, response.headers["Content-Range"][:8]) == (416, "bytes */")
-    assert api.request("/", headers={"Range": "items=0-1"}).status == 200
+
+
+@pytest.mark.parametrize("wanted", ["bytes=0-1", "bytes=9999999-", "items=0-1"])
+def test_a_range_is_ignored(api, wanted):
+    response = api.request("/", headers={"Range": wanted, "If-None-Match": '"other"'})
+    assert (response.status, response.content) == (200, api.request("/").content)
 
 
 @pytest.mark.parametrize(
