@@ -22,11 +22,11 @@ from ..play import (
     latest_remark,
     review_game,
 )
+from ..play.opponents import EngineRequest, EngineResponse, answer_engine_request
 from ..runtime import slices
 from .bodies import BatchBody, ChosenMove, EngineBody, HealthBody, RemarkBody
 from .inputs import BatchRequest, GameQuery, MoveQuery, PuzzleQuery, RemarkQuery, SeedQuery
 from .openapi import describe_api
-from .protocol import EngineRequest, EngineResponse, answer_engine_request
 from .responses import Lifetime
 from .routing import Routes
 

@@ -17,6 +17,7 @@ from ...game import Move, MoveLike, Position
 from ...lookup import Tablebase
 from ...runtime import quoted
 from ..errors import AgentError
+from ..opponents import EngineConfig, EngineRequest
 from .audit import Strategy
 from .strategies import get_strategy
 
@@ -100,13 +101,10 @@ def _remote(url: str, seed: int, timeout: float) -> Strategy:
         return response.status, response.read(_LARGEST_ANSWER)
 
     def strategy(position: Position, last_move: Move | None) -> int:
-        request = {
-            "schema": "quantik.engine-request.v1",
-            "qfen": position.qfen,
-            "side_to_move": position.side_to_move,
-            "legal_action_indices": [move.action_index for move in position.legal_moves()],
-            "config": {"seed": seed},
-        }
+        legal = [move.action_index for move in position.legal_moves()]
+        request = EngineRequest(
+            "quantik.engine-request.v1", position.qfen, position.side_to_move, legal, EngineConfig(seed)
+        )
         try:
             try:
                 status, content = post(msgspec.json.encode(request))

@@ -1,5 +1,16 @@
 """The engines, from random play to perfect."""
 
 from .engines import ENGINES, SIGHT_BY_RATING, Certainty, Engine, get_engine
+from .protocol import EngineConfig, EngineRequest, EngineResponse, answer_engine_request
 
-__all__ = ["ENGINES", "SIGHT_BY_RATING", "Certainty", "Engine", "get_engine"]
+__all__ = [
+    "ENGINES",
+    "SIGHT_BY_RATING",
+    "Certainty",
+    "Engine",
+    "EngineConfig",
+    "EngineRequest",
+    "EngineResponse",
+    "answer_engine_request",
+    "get_engine",
+]

@@ -5,13 +5,12 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from ..constants import VERSION
-from ..game import Position
-from ..game.kernels import ACTION_COUNT
-from ..lookup import RankedMove, Tablebase
-from ..play import Certainty, Engine
-from ..runtime import QuantikError
-from .inputs import Qfen
+from ...constants import VERSION
+from ...game import Position
+from ...game.kernels import ACTION_COUNT
+from ...lookup import RankedMove, Tablebase
+from ...runtime import QuantikError
+from .engines import Certainty, Engine
 
 _MOST_CANDIDATES = 8
 
@@ -34,8 +33,8 @@ class EngineRequest(Struct):
     """`side_to_move` and `legal_action_indices` must agree with `qfen`."""
 
     schema: Literal["engine-request.v1", "quantik.engine-request.v1"]
-    qfen: Qfen
-    side_to_move: Literal[0, 1]
+    qfen: Annotated[str, Meta(examples=["A.../.b../..../...."])]
+    side_to_move: Annotated[int, Meta(ge=0, le=1)]
     legal_action_indices: list[ActionIndex]
     config: EngineConfig | None = None
 
