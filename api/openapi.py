@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from ..constants import MAX_BODY_BYTES, MAX_POSITIONS, VERSION
-from ..lookup import Label, Refusal
+from ..lookup import Label, MoveBody, Refusal
 from ..play import ENGINES
 from .bodies import ErrorBody
 from .inputs import Query
@@ -77,7 +77,7 @@ def _describe(route: Route, components: Json) -> Json:
 
 def describe_api(routes: Iterable[Route]) -> Json:
     paths: Json = {"/": {"get": _EXPLORER}}
-    _, components = msgspec.json.schema_components([Label, Refusal], ref_template=_REFERENCE)
+    _, components = msgspec.json.schema_components([Label, MoveBody, Refusal], ref_template=_REFERENCE)
     for route in routes:
         path = route.path.replace("<engine>", "{engine}")
         paths.setdefault(path, {})[route.method.lower()] = _describe(route, components)

@@ -1,14 +1,16 @@
 """A position with its value and moves, as the API answers and the CLI prints it."""
 
 from functools import cache
-from typing import cast
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from ..game import LETTERS, Outcome, Position, Status, board_at, offset_of, outcome_of, remaining_pieces
 from .tablebase import Tablebase
 from .values import RANKED_MOVES, RankedMove
+
+_MOVE_BODIES = Meta(extra_json_schema={"type": "array", "items": {"$ref": "#/components/schemas/MoveBody"}})
 
 
 class MoveBody(Struct, gc=False):
@@ -34,7 +36,7 @@ class PositionBody(Struct):
     plies: int
     remaining: str
     zones: list[list[int]]
-    moves: list[MoveBody]
+    moves: Annotated[msgspec.Raw, _MOVE_BODIES]
 
 
 def move_body(ranked: RankedMove, qfen_after: str) -> MoveBody:
@@ -42,11 +44,18 @@ def move_body(ranked: RankedMove, qfen_after: str) -> MoveBody:
     return MoveBody(str(move), move.action_index, ranked.outcome, ranked.plies, qfen_after)
 
 
-def _position_body(position: Position, qfen: str, plies: int, moves: list[MoveBody]) -> PositionBody:
+def _position_body(position: Position, qfen: str, plies: int, moves: bytes | str) -> PositionBody:
     status: Status = "ongoing" if plies else position.status
     zones = [] if plies else position.completed_zones()
     return PositionBody(
-        qfen, qfen.count(".") % 2, status, outcome_of(plies), plies, remaining_pieces(qfen), zones, moves
+        qfen,
+        qfen.count(".") % 2,
+        status,
+        outcome_of(plies),
+        plies,
+        remaining_pieces(qfen),
+        zones,
+        msgspec.Raw(moves),
     )
 
 
@@ -67,7 +76,7 @@ def position_body(table: Tablebase, position: Position) -> PositionBody:
     qfen, ranking = position.qfen, table.reader.ranking(board_at(position))
     splices = map(_splices(qfen.count(".") % 2).__getitem__, ranking)
     moves = [f'{head}{qfen[:before]}{letter}{qfen[after:]}"}}' for head, before, letter, after in splices]
-    encoded = cast(list[MoveBody], msgspec.Raw(f"[{','.join(moves)}]"))
+    encoded = f"[{','.join(moves)}]"
     return _position_body(position, qfen, RANKED_MOVES[ranking[0]].plies if ranking else 0, encoded)
 
 
@@ -77,4 +86,4 @@ def mainline_body(table: Tablebase, position: Position) -> PositionBody:
     for ranked in table.mainline(position):
         current = current.play(ranked.move)
         moves.append(move_body(ranked, current.qfen))
-    return _position_body(position, position.qfen, len(moves), moves)
+    return _position_body(position, position.qfen, len(moves), msgspec.json.encode(moves))
