@@ -86,3 +86,10 @@ def test_nothing_above_lookup_reaches_through_a_table(package):
 def test_no_module_is_shadowed_by_a_name_that_its_package_exports(package):
     modules = {path.stem for path in ROOT.joinpath(*package.split(".")).iterdir()}
     assert not modules & set(getattr(importlib.import_module(f"quantik_tablebase.{package}"), "__all__", ()))
+
+
+def test_the_top_package_offers_the_first_names():
+    import quantik_tablebase as top
+
+    assert all(getattr(top, name).__name__ == name and name in dir(top) for name in top.__all__)
+    assert not hasattr(top, "nothing")
