@@ -1,4 +1,4 @@
-"""Every command's arguments and help. The work is imported when it runs, so `--help` does not wait for Numba."""
+"""Every command's arguments and help. Its work is imported late, so `--help` does not wait for Numba."""
 
 import re
 import sys

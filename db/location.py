@@ -1,12 +1,9 @@
 """Where the table lives."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
-import platformdirs
-
-from ..runtime import PathLike
+from ..runtime import PathLike, cache_folder
 from .errors import TableError
 from .format import FORMAT_VERSION
 
@@ -21,10 +18,8 @@ def table_path(path: PathLike | None = None) -> Path:
 
 
 def _cache_folder() -> Path:
-    with suppress(RuntimeError):
-        folder = platformdirs.user_cache_path("quantik-tablebase", appauthor=False)
-        if folder.is_absolute():  # else it starts with a ~ that stands for nothing
-            return folder
+    if folder := cache_folder():
+        return folder
     raise TableError(
         f"there is no home folder to keep the table in; name a file with --table or ${TABLE_VARIABLE}"
     )

@@ -2,6 +2,7 @@
 
 from .atomic import PathLike, prepare_target, replacing
 from .errors import QuantikError, WriteError, quoted
+from .home import cache_folder
 from .parallel import (
     Progress,
     core_count,
@@ -18,6 +19,7 @@ __all__ = [
     "Progress",
     "QuantikError",
     "WriteError",
+    "cache_folder",
     "core_count",
     "for_all_rows",
     "fork_safe_lock",

@@ -14,10 +14,14 @@ from quantik_tablebase.lookup import Tablebase
 
 PROBE = f"from quantik_tablebase import lookup; print(lookup.Tablebase.open().probe({OPENED!r}).plies)"
 COUNT_COMPILES = """
+import os, resource, sys
 from numba.core import event
+from quantik_tablebase import Tablebase
+
+table = Tablebase.open()
+{}
 with event.install_recorder("numba:compile") as compiles:
-    exec({!r})
-print(len(compiles.buffer))
+    print(table.probe({!r}).plies, len(compiles.buffer))
 """
 
 
@@ -30,7 +34,7 @@ def python(script, folder=None, **variables):
 
 def probe_and_count_compiles(cache, before=""):
     plies, compiles = python(
-        before + COUNT_COMPILES.format(PROBE), NUMBA_CACHE_DIR=str(cache), XDG_CACHE_HOME=os.devnull
+        COUNT_COMPILES.format(before, OPENED), NUMBA_CACHE_DIR=str(cache), XDG_CACHE_HOME=os.devnull
     )
     assert plies == "9"
     return int(compiles)
@@ -51,25 +55,24 @@ def flip_a_bit(content):
     )
 
 
-@pytest.mark.parametrize(("pattern", "damage"), [("*.nbi", lambda content: b""), ("*.nbc", flip_a_bit)])
-def test_a_damaged_kernel_cache_is_mended(warm_cache, tmp_path, pattern, damage):
+@pytest.mark.parametrize("damage", [lambda content: b"", flip_a_bit], ids=["emptied", "flipped"])
+def test_a_damaged_kernel_cache_is_mended(warm_cache, tmp_path, damage):
     cache = shutil.copytree(warm_cache, tmp_path / "cache")
-    for file in cache.rglob(pattern):
+    for file in cache.rglob("*.kernel"):
         file.write_bytes(damage(file.read_bytes()))
     assert probe_and_count_compiles(cache) > 0
     assert probe_and_count_compiles(cache) == 0
 
 
 def test_a_full_cache_disk_stops_no_answer(tmp_path):
-    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))\n"
+    full = "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
     assert probe_and_count_compiles(tmp_path, full) > 0
-    assert not list(tmp_path.rglob("*.nbc"))
+    assert not list(tmp_path.rglob("*.kernel"))
 
 
 def test_a_warm_read_only_cache_is_used(warm_cache):
     # Permissions do not bind root, so refuse each attempt to create a file.
     read_only = """
-import os, sys
 def refuse(event, arguments):
     if event == "os.mkdir" or event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR):
         raise OSError(30, "Read-only file system")
@@ -78,13 +81,14 @@ sys.addaudithook(refuse)
     assert probe_and_count_compiles(warm_cache, read_only) == 0
 
 
-def test_editing_a_helper_in_another_file_invalidates_the_cache(tmp_path):
+def test_editing_a_helper_in_another_file_replaces_the_cache(tmp_path):
     rules = copy_of_library(tmp_path) / "game" / "kernels" / "rules.py"
     read = f"from quantik_tablebase.game import qfen; print(qfen.read_standard(b'{OPENED}') > 0)"
     assert python(read, tmp_path, NUMBA_CACHE_DIR="") == ["True"]
-    assert list(rules.parents[1].rglob("qfen.*.nbi"))
+    (before,) = {file.parent for file in tmp_path.rglob("*.kernel")}
     rules.write_text(rules.read_text().replace("lead < 0 or lead > 1", "lead < 0 or lead > 0"))
     assert python(read, tmp_path, NUMBA_CACHE_DIR="") == ["False"]
+    assert not before.exists()
 
 
 def test_a_read_only_install_table_and_home(own_table, tmp_path):

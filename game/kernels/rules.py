@@ -10,10 +10,9 @@ function here expects a reachable board and a legal action.
 """
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from ...runtime.compiling import helper, kernel
+from ...runtime.compiling import helper, kernel, trailing_zeros
 from .layers import (
     CELLS,
     CELLS_IN_ANY,

@@ -1,34 +1,58 @@
-"""Decorators that compile functions with Numba.
+"""Decorators that compile functions with Numba. Every private name of Numba's that we use is in this file.
 
 Compiled code neither allocates nor checks bounds: callers validate their input and pass output arrays in.
 """
 
+import hashlib
+import pickle
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import caching, compiler, serialize
 from numba.core.compiler_lock import global_compiler_lock
+from numba.cpython.unsafe import numbers
 from numba.extending import register_jitable
 
 from ..parallel import hold_during_forks
-from .cache import SOURCE_CHECKSUM, KernelCache
+from . import cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without Numba's runtime there is no atomic reference counting for threads to contend on.
 _OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
+trailing_zeros: Callable[[int], int] = numbers.trailing_zeros
+"""For kernels only."""
 
 # A child that inherited the lock from a compiling thread would wait for it for ever.
 hold_during_forks(global_compiler_lock)
 
 
+class _Cache(caching.NullCache):  # type: ignore[misc]
+    """Numba's own keeps stale copies of helpers from other files, raises on a damaged file or a full disk,
+    ignores a warm folder that it cannot write, and loads a compiler that kernels do not need to run."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._name = f"{function.__module__}.{function.__name__}"
+
+    def _file(self, signature: Any, codegen: Any) -> str:
+        key = signature, codegen.magic_tuple(), numba.__version__, sys.version
+        return f"{self._name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:12]}.kernel"
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        saved = cache.load(self._file(signature, context.codegen()))
+        return saved and compiler.CompileResult._rebuild(context, *pickle.loads(saved))
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        if not compiled.library.has_dynamic_globals:  # addresses, which hold in this process alone
+            cache.save(self._file(signature, compiled.codegen), serialize.dumps(compiled._reduce()))
+
+
 def _compile(function: Function, *, nogil: bool) -> Function:
-    # Numba keys its cache on a function's name and own file, and so would keep stale copies of the
-    # helpers and tables in other files. A name that follows all kernel sources prevents that.
-    function.__qualname__ += f"_{SOURCE_CHECKSUM:08x}"
     compiled = numba.njit(nogil=nogil, **_OPTIONS)(function)
-    compiled._cache = KernelCache(function)
+    compiled._cache = _Cache(function)
     return cast(Function, compiled)
 
 
