@@ -2,7 +2,10 @@
 
 import os
 import shutil
+import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import lmdb
@@ -14,7 +17,7 @@ from .format import HEADER_KEY
 
 LARGEST_FILE = 64 << 20
 
-# LMDB refuses a file that the process has open, and a forked child inherits what is open.
+# LMDB refuses a name that the process has open, and a forked child inherits what is open.
 _one_at_a_time = fork_safe_lock()
 
 
@@ -53,7 +56,7 @@ def read_records(path: Path) -> dict[bytes, bytes]:
             raise TableError(f"{path} is not a regular file; name the table file itself")
         if size == 0:
             raise damaged(path, "it is empty")
-        if not looks_like_table(path):
+        if size > LARGEST_FILE or not looks_like_table(path):
             raise foreign(path)
         return _read_checked(path)
     except FileNotFoundError:
@@ -64,24 +67,25 @@ def read_records(path: Path) -> dict[bytes, bytes]:
         raise damaged(path, error) from None
 
 
+@contextmanager
+def _private_copy(path: Path) -> Iterator[str]:
+    """Verifying proves nothing of a file that may still change, and LMDB refuses one that is already open."""
+    if sys.platform == "linux":  # in memory, because a read-only container has no temporary folder
+        with open(os.memfd_create("table"), "rb") as memory:
+            yield shutil.copyfile(path, f"/proc/self/fd/{memory.fileno()}")
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            yield shutil.copyfile(path, os.path.join(folder, "table"))
+
+
 def _read_checked(path: Path) -> dict[bytes, bytes]:
-    # LMDB trusts its pages, and dies with SIGBUS on bad ones.
-    if problems := lmdb.verify.verify(str(path), subdir=False):  # type: ignore[no-untyped-call]
-        raise damaged(path, problems[0])
-    try:
-        return _read_all(path)
-    except lmdb.Error as error:
-        if "already open" not in str(error):
-            raise
-    # The program has opened the file with lmdb itself, which then refuses it under any name.
-    with tempfile.TemporaryDirectory() as folder:
-        return _read_all(shutil.copyfile(path, Path(folder, "table")))
-
-
-def _read_all(path: Path) -> dict[bytes, bytes]:
-    with (
-        _one_at_a_time,
-        lmdb.open(os.fsencode(path), LARGEST_FILE, subdir=False, readonly=True, lock=False) as environment,
-        environment.begin() as transaction,
-    ):
-        return dict(transaction.cursor().iternext())
+    with _private_copy(path) as copy:
+        # LMDB trusts its pages, and dies with SIGBUS on bad ones.
+        if problems := lmdb.verify.verify(copy, subdir=False):  # type: ignore[no-untyped-call]
+            raise damaged(path, problems[0])
+        with (
+            _one_at_a_time,
+            lmdb.open(copy, LARGEST_FILE, subdir=False, readonly=True, lock=False) as environment,
+            environment.begin() as transaction,
+        ):
+            return dict(transaction.cursor().iternext())
