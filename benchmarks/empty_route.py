@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from flask import Flask, request
 
-from quantik_tablebase.server import claim_address, serve
+from quantik_tablebase.server import claimed, serve
 
 
 def empty_app() -> Flask:
@@ -19,4 +19,5 @@ def prepare() -> Callable[[], Flask]:
 
 
 if __name__ == "__main__":
-    serve(prepare, claim_address("127.0.0.1", 0), lambda url: print(url, flush=True))
+    with claimed("127.0.0.1", 0) as address:
+        serve(prepare, address, lambda url: print(url, flush=True))

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from ..api import prepare_app
-from ..server import AppFactory, claim_address, serve
+from ..server import AppFactory, claimed, serve
 from .streams import secure_streams
 
 
@@ -21,4 +21,5 @@ def run_serve(host: str, port: int, workers: int | None, access_log: bool, table
     def announce(url: str) -> None:
         click.echo(f"Quantik is ready at {url}")
 
-    serve(partial(_prepare, table), claim_address(host, port), announce, workers, access_log)
+    with claimed(host, port) as address:
+        serve(partial(_prepare, table), address, announce, workers, access_log)

@@ -19,15 +19,17 @@ from wsgiref.types import WSGIApplication
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
-from granian.server import Server
 
 from ..runtime import QuantikError, core_count
 from .gateway import Gateway
-from .sockets import OwnListener, ServeError, claim_address
+from .sockets import ImpatientServer, ServeError
 
 AppFactory = Callable[[], WSGIApplication]
 
 MOST_DEFAULT_WORKERS = 8
+
+# A connection has one request at a time, so granian never sends its own 503, which is not JSON.
+_MORE_THAN_ANY_CONNECTIONS = 1 << 24
 
 _SPAWN = multiprocessing.get_context("spawn")
 
@@ -89,15 +91,7 @@ def _start_worker(factory: bytes, loaded: Connection) -> Any:
     return Gateway(app)
 
 
-class _Server(Server):  # type: ignore[valid-type,misc]
-    def _init_shared_socket(self) -> None:
-        # granian cannot drop a client that never reads, nor free what it has buffered for it.
-        super()._init_shared_socket()
-        if sys.platform == "linux":
-            self._ssp, self._shd = None, OwnListener((self.bind_addr, self.bind_port, self.backlog))
-
-
-def _stop_on_hangup(server: _Server) -> None:
+def _stop_on_hangup(server: ImpatientServer) -> None:
     """granian would reload, and so outlive its terminal. Under nohup the signal stays ignored."""
     is_ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
     handler = signal.SIG_IGN if is_ignored else server.signal_handler_interrupt
@@ -128,15 +122,15 @@ def serve(
     workers = 1 if sys.platform == "win32" else workers or min(core_count(), MOST_DEFAULT_WORKERS)
     factory = _prepared_apart(prepare)
     heard, loaded = _SPAWN.Pipe(duplex=False)  # a semaphore would need writable shared memory
-    server = _Server(
+    server = ImpatientServer(
         "quantik",
-        *claim_address(*address),  # again, in case it was taken meanwhile
+        *address,
         interface=Interfaces.RSGI,
         workers=workers,
         http=HTTPModes.http1,
         http1_settings=HTTP1Settings(max_buffer_size=128 << 10),
         websockets=False,
-        backlog=1024 * workers,
+        backpressure=_MORE_THAN_ANY_CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=2,
         log_level=LogLevels.error,

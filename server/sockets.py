@@ -1,11 +1,15 @@
-"""The address that the server takes, and the sockets that its workers listen on."""
+"""The server's address and sockets. Every private name of granian's that we use is in this file."""
 
 import errno
 import os
 import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from granian.net import SocketSpec  # type: ignore[attr-defined]
+from granian.server import Server
 
 from ..runtime import QuantikError
 
@@ -18,20 +22,34 @@ class ServeError(QuantikError):
     code = "serve_error"
 
 
-def claim_address(host: str, port: int) -> tuple[str, int]:
-    """The IP address and port to serve on. Port 0 picks a free one.
-
-    granian would share a taken port in silence, so this tries a bind of its own.
-    """
+def _bind_alone(host: str, port: int) -> socket.socket:
     try:
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))  # IPv4 first
         with socket.create_server(address, family=family) as trial:
-            bound_host, bound_port, *_ = trial.getsockname()
-            return bound_host, bound_port
+            address = trial.getsockname()  # Linux keeps only a port that was asked for by its number
+        return socket.create_server(address, family=family)
     except (OSError, UnicodeError) as error:
         is_taken = getattr(error, "errno", None) == errno.EADDRINUSE
         reason = "the port is already in use; choose another with --port" if is_taken else error
         raise ServeError(f"cannot serve on {host}:{port}: {reason}") from None
+
+
+@contextmanager
+def claimed(host: str, port: int) -> Iterator[tuple[str, int]]:
+    """The IP address and port to serve on. Port 0 picks a free one.
+
+    granian's sockets share a taken port in silence. On Linux the claim stays bound without listening, which
+    lets in our workers' sockets and no other claim.
+    """
+    with _bind_alone(host, port) as claim:
+        address = claim.getsockname()[:2]
+        if sys.platform == "linux":
+            claim.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 0)
+            claim.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+            claim.shutdown(socket.SHUT_RD)
+        else:
+            claim.close()
+        yield address
 
 
 def _listener(host: str, port: int, backlog: int) -> Any:
@@ -42,8 +60,17 @@ def _listener(host: str, port: int, backlog: int) -> Any:
     return listener
 
 
-class OwnListener(tuple[str, int, int]):
+class _OwnListener(tuple[str, int, int]):
     """Arrives in each worker as a socket of its own, so that the system spreads connections evenly."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _listener, tuple(self)
+
+
+class ImpatientServer(Server):  # type: ignore[valid-type,misc]
+    """granian cannot drop a client that never reads, nor free what it has buffered for it. Linux can."""
+
+    def _init_shared_socket(self) -> None:
+        super()._init_shared_socket()
+        if sys.platform == "linux":
+            self._ssp, self._shd = None, _OwnListener((self.bind_addr, self.bind_port, self.backlog))

@@ -6,7 +6,7 @@ from functools import partial
 from wsgiref.validate import validator
 
 from quantik_tablebase.api import create_app
-from quantik_tablebase.server import body, claim_address, gateway, serve
+from quantik_tablebase.server import body, claimed, gateway, serve
 
 VARYING = {"SERVER_PORT", "SERVER_SOFTWARE", "REMOTE_PORT", "RAW_URI"}
 
@@ -46,9 +46,5 @@ def prepare(name):
 
 
 if __name__ == "__main__":
-    serve(
-        partial(prepare, sys.argv[1]),
-        claim_address("127.0.0.1", 0),
-        lambda url: print("ready at", url, flush=True),
-        1,
-    )
+    with claimed("127.0.0.1", 0) as address:
+        serve(partial(prepare, sys.argv[1]), address, lambda url: print("ready at", url, flush=True), 1)

@@ -9,9 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import pytest
-from support import EMPTY, QUANTIK, announced, run, serving, wait_until
-
-from quantik_tablebase.server import claim_address
+from support import EMPTY, QUANTIK, announced, run, serving, started, wait_until
 
 HALF_REQUESTS = [
     b"GET /health HT",
@@ -29,6 +27,11 @@ def processes_of(server, kind=""):
         for pgid, pid, state, command in rows
         if int(pgid) == group and state[0] != "Z" and kind in command
     }
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as trial:
+        return trial.getsockname()[1]
 
 
 def heed_hangups():
@@ -57,6 +60,14 @@ def test_a_client_that_sends_everything_before_reading_sees_the_413(server):
 
 def test_a_taken_port_is_refused(server):
     assert "already in use" in run("serve", "--port", server.port, status=1).stderr
+
+
+def test_of_two_servers_started_at_once_one_gets_the_port():
+    command = QUANTIK, "serve", "--workers", 1, "--port", free_port()
+    with started(*command) as one, started(*command) as other:
+        is_ready = {"ready at" in process.stdout.readline(): process for process in (one, other)}
+        assert set(is_ready) == {True, False}
+        assert "already in use" in is_ready[False].stderr.read()
 
 
 def test_a_dead_worker_is_replaced_even_if_the_table_has_gone(own_table):
@@ -143,7 +154,7 @@ def test_under_nohup_a_hangup_changes_nothing():
 
 
 def test_the_port_variable_and_the_access_log():
-    _, port = claim_address("127.0.0.1", 0)
+    port = free_port()
     with announced(
         QUANTIK, "serve", "--workers", 1, "--access-log", env=os.environ | {"PORT": str(port)}
     ) as server:
