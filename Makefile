@@ -25,7 +25,7 @@ bundle: .venv/installed
 	$(BIN)/quantik bundle bundle
 
 check-bundle: .venv/installed
-	$(BIN)/python tests/compare_bundle.py
+	$(BIN)/python tests/bundler/compare_bundle.py
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks $(ARGS)

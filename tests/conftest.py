@@ -7,7 +7,6 @@ import reference
 from playwright.sync_api import sync_playwright
 from support import serving
 
-from explorer import Network, settle
 from quantik_tablebase.builder import build_table
 from quantik_tablebase.lookup import Tablebase
 
@@ -77,32 +76,3 @@ def browser():
             yield playwright.chromium.launch(
                 executable_path=program("chromium", "chromium-browser"), args=offline
             )
-
-
-@pytest.fixture
-def network(server):
-    with Network(server) as proxy:
-        yield proxy
-        proxy.shutdown()
-
-
-@pytest.fixture
-def visit(browser, network):
-    """Opens the explorer, and fails the test on any script error or breach of the security policy."""
-    problems, contexts = [], []
-
-    def open_page(query="", size=(1280, 800), **options):
-        contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on(
-            "console", lambda message: "Security Policy" in message.text and problems.append(message.text)
-        )
-        page.goto(f"{network.url}/{query}")
-        settle(page)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not problems

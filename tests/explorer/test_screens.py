@@ -1,16 +1,15 @@
 """Controls stay still, and the page fits phones."""
 
 import pytest
-from playwright.sync_api import expect
-from support import CLASH, MIRROR_GAME
-
-from explorer import (
+from driver import (
     IVORY,
     cell,
     put,
     says,
     settle,
 )
+from playwright.sync_api import expect
+from support import CLASH, MIRROR_GAME
 
 PHONES = [(320, 568), (360, 560), (360, 740), (740, 360)]
 

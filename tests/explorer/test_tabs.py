@@ -3,10 +3,7 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
-from support import CLASH, MIRROR_GAME, OPENED, wait_until
-
-from explorer import (
+from driver import (
     IVORY,
     ORANGE,
     board_of,
@@ -23,6 +20,9 @@ from explorer import (
     settle,
     slot,
 )
+from playwright.sync_api import expect
+from support import CLASH, MIRROR_GAME, OPENED, wait_until
+
 from quantik_tablebase.game import Game
 from quantik_tablebase.play import find_puzzle
 from quantik_tablebase.play.coaching.five_rules import PICTURES

@@ -1,10 +1,7 @@
 """Input while something is pending: none is dropped, and no piece is placed that was not chosen."""
 
 import pytest
-from playwright.sync_api import expect
-from support import EMPTY, MIRROR_GAME, OPENED, wait_until
-
-from explorer import (
+from driver import (
     IVORY,
     ORANGE,
     board_of,
@@ -18,6 +15,9 @@ from explorer import (
     settle,
     slot,
 )
+from playwright.sync_api import expect
+from support import EMPTY, MIRROR_GAME, OPENED, wait_until
+
 from quantik_tablebase.play import find_puzzle
 
 

@@ -1,10 +1,7 @@
 """No game is lost: not to a tab, a setting, a reload, a failure or a bad link."""
 
 import pytest
-from playwright.sync_api import expect
-from support import CLASH, EMPTY, OPENED, wait_until
-
-from explorer import (
+from driver import (
     IVORY,
     ORANGE,
     board_of,
@@ -17,6 +14,9 @@ from explorer import (
     says,
     settle,
 )
+from playwright.sync_api import expect
+from support import CLASH, EMPTY, OPENED, wait_until
+
 from quantik_tablebase.play import find_puzzle
 
 GAME = "?mode=play&engine=elo-900&seat=0&personality=stoic&hints=on&seed=3&moves=Aa1,Bb2"

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import pytest
 from support import EMPTY, OPENED, ROOT, announced, under_gunicorn, wait_until
 
-APPS = ROOT / "tests" / "gateway_apps.py"
+APPS = ROOT / "tests" / "server" / "gateway_apps.py"
 LARGE = json.dumps({"qfens": ["x" * 70] * 99_999 + [OPENED]}).encode()
 
 
