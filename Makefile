@@ -7,8 +7,9 @@ SOURCE := __init__.py constants.py runtime game db builder lookup play bundler e
 run: .venv/installed
 	$(BIN)/quantik serve $(ARGS)
 
+# Many tests wait on a network or a browser, so three workers keep two cores busy.
 test: .venv/installed-test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 # mypy needs a folder with the package's name.
 lint: .venv/installed-lint

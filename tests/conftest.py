@@ -1,20 +1,32 @@
+import fcntl
 import os
 import random
 import shutil
 
 import pytest
 import reference
-from playwright.sync_api import sync_playwright
 from support import serving
 
-from quantik_tablebase.builder import build_table
+from quantik_tablebase.builder import ensure_table
 from quantik_tablebase.lookup import Tablebase
 
+# Or each of the hundreds of processes that the tests start compiles our source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
-@pytest.fixture(scope="session", autouse=True)
-def table_path(tmp_path_factory):
-    """A freshly built table, which is also the default for every test and every process that one starts."""
-    path = build_table(tmp_path_factory.mktemp("table") / "quantik.lmdb")
+
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory):
+    """New for each run, and shared by its workers."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
+@pytest.fixture(scope="session")
+def table_path(run_folder):
+    """A freshly built table, which is then the default for every test and every process that one starts."""
+    with (run_folder / "building").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        path = ensure_table(run_folder / "quantik.lmdb")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("QUANTIK_TABLE", str(path))
         yield path
@@ -60,7 +72,8 @@ def node():
 
 @pytest.fixture(scope="module")
 def browser():
-    """Chromium, or with TEST_BROWSER=firefox the system's Firefox."""
+    from playwright.sync_api import sync_playwright
+
     offline = [
         "--disable-background-networking",
         "--disable-component-update",
@@ -68,11 +81,6 @@ def browser():
         "--disable-quic",
     ]
     with sync_playwright() as playwright:
-        if os.environ.get("TEST_BROWSER") == "firefox":
-            yield playwright.firefox.launch(
-                channel="moz-firefox", executable_path=program("firefox", "firefox-esr")
-            )
-        else:
-            yield playwright.chromium.launch(
-                executable_path=program("chromium", "chromium-browser"), args=offline
-            )
+        yield playwright.chromium.launch(
+            executable_path=program("chromium", "chromium-browser"), args=offline
+        )

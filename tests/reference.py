@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import permutations
+from operator import itemgetter
 
 EMPTY = "." * 16
 ZONES = (
@@ -15,6 +16,10 @@ _ORDERS = [order for order in permutations(range(4)) if order[0] // 2 == order[1
 _UPRIGHT = [[4 * r + c for r in rows for c in columns] for rows in _ORDERS for columns in _ORDERS]
 SYMMETRIES = _UPRIGHT + [[cells[4 * (cell % 4) + cell // 4] for cell in range(16)] for cells in _UPRIGHT]
 
+_ZONE_READERS = [itemgetter(*zone) for zone in ZONES]
+_NEIGHBOUR_READERS = [itemgetter(*cells) for cells in NEIGHBOURS]
+_COMPLETE = set(permutations("abcd"))
+
 
 def qfen(board):
     return "/".join(board[start : start + 4] for start in range(0, 16, 4))
@@ -25,7 +30,17 @@ def masks(board):
 
 
 def has_complete_zone(board):
-    return any({board[cell].lower() for cell in zone} == set("abcd") for zone in ZONES)
+    shapes = board.lower()
+    return any(pieces_in(shapes) in _COMPLETE for pieces_in in _ZONE_READERS)
+
+
+def can_play(board, letter, cell):
+    return (
+        board[cell] == "."
+        and letter.islower() == (board.count(".") % 2 == 1)
+        and board.count(letter) < 2
+        and letter.swapcase() not in _NEIGHBOUR_READERS[cell](board)
+    )
 
 
 def children(board):
@@ -35,9 +50,8 @@ def children(board):
     return {
         letter.upper() + "abcd"[cell % 4] + str(cell // 4 + 1): board[:cell] + letter + board[cell + 1 :]
         for letter in ("abcd" if board.count(".") % 2 else "ABCD")
-        if board.count(letter) < 2
         for cell in range(16)
-        if board[cell] == "." and all(board[other] != letter.swapcase() for other in NEIGHBOURS[cell])
+        if can_play(board, letter, cell)
     }
 
 
@@ -51,15 +65,19 @@ def distance(board):
     return min(wins) if wins else max(lengths, default=0)
 
 
+@cache
 def is_reachable(board):
     """By taking back every possible last move."""
-    if board == EMPTY:
-        return True
-    earlier = (board[:cell] + "." + board[cell + 1 :] for cell in range(16) if board[cell] != ".")
-    return any(board in children(before).values() and _was_reachable(before) for before in earlier)
-
-
-_was_reachable = cache(is_reachable)
+    for cell, letter in enumerate(board):
+        before = board[:cell] + "." + board[cell + 1 :]
+        if (
+            letter != "."
+            and can_play(before, letter, cell)
+            and not has_complete_zone(before)
+            and is_reachable(before)
+        ):
+            return True
+    return board == EMPTY
 
 
 def random_game(rng):

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import multiprocessing
 import os
 import re
 import shutil
@@ -9,10 +10,13 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
+
+import pytest
 
 ROOT = Path(__file__).parent.parent
 QUANTIK = str(Path(sys.executable).with_name("quantik"))
@@ -33,16 +37,55 @@ CENSUS, KNOWN_ANSWERS, ILLEGAL_POSITIONS = (
 )
 
 
+_WARM = multiprocessing.get_context("forkserver")
+_WARM.set_forkserver_preload(
+    ["pytest", "rich.progress", *(f"quantik_tablebase.cli.{name}" for name in ("judging", "label", "play"))]
+)
+
+
+def _become(command, folder, environment, stdin, outputs):
+    from quantik_tablebase import cli
+
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    for number, file in enumerate([stdin, *(open(name, "wb") for name in outputs)]):  # noqa: SIM115
+        os.dup2(file.fileno(), number)
+    sys.argv, sys.stdin = command, open(0)  # noqa: SIM115
+    {QUANTIK: cli.main, ORACLE: cli.oracle_main}[command[0]]()
+
+
+def _run_warm(command, stdin, cwd="."):
+    """In a process of its own and with a real pipe, but forked from one that has done the imports."""
+    reading, writing = _WARM.Pipe(duplex=False)
+    with tempfile.NamedTemporaryFile() as stdout, tempfile.NamedTemporaryFile() as stderr:
+        place = os.path.abspath(cwd), dict(os.environ)
+        process = _WARM.Process(target=_become, args=(command, *place, reading, [stdout.name, stderr.name]))
+        process.start()
+        reading.close()
+        with suppress(BrokenPipeError), writing, open(writing.fileno(), "wb", closefd=False) as pipe:
+            pipe.write(stdin)
+        process.join(180)
+        process.kill()
+        return subprocess.CompletedProcess(command, process.exitcode, stdout.read(), stderr.read())
+
+
 def run(*arguments, stdin=b"", status=0, program=QUANTIK, **options):
     """Run `quantik`, and check its exit status and that it shows no traceback."""
-    stdin = stdin.encode() if isinstance(stdin, str) else stdin
-    done = subprocess.run(
-        [program, *map(str, arguments)], input=stdin, capture_output=True, timeout=180, **options
-    )
+    command, stdin = [program, *map(str, arguments)], stdin.encode() if isinstance(stdin, str) else stdin
+    if program in (QUANTIK, ORACLE) and set(options) <= {"cwd"}:
+        done = _run_warm(command, stdin, **options)
+    else:
+        done = subprocess.run(command, input=stdin, capture_output=True, timeout=180, **options)
     done.stdout, done.stderr = done.stdout.decode(errors="surrogateescape"), done.stderr.decode()
     assert "Traceback" not in done.stderr
     assert done.returncode == status, done.stderr
     return done
+
+
+def cases(names, named):
+    """Parametrize a test by a dict from each case's name to its values."""
+    return pytest.mark.parametrize(names, named.values(), ids=list(named))
 
 
 def wait_until(condition, seconds=60):

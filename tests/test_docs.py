@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from support import QUANTIK, ROOT
 
+pytestmark = pytest.mark.usefixtures("table_path")
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

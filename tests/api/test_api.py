@@ -1,4 +1,4 @@
-"""Every test here runs against `quantik serve` and against `create_app` under gunicorn."""
+"""A test that takes `api` runs against `quantik serve` and against `create_app` under gunicorn."""
 
 import json
 import socket
@@ -13,12 +13,14 @@ from support import CLASH, EMPTY, KNOWN_ANSWERS, MIRROR_GAME, OPENED, under_guni
 from quantik_tablebase.api import create_app
 from quantik_tablebase.game import Game, Position
 
+pytestmark = pytest.mark.usefixtures("table_path")
+
 FINISHED = Game(MIRROR_GAME).position.qfen
 LIMIT = 8 << 20
 
 
 @pytest.fixture(scope="module")
-def gunicorn():
+def gunicorn(table_path):
     with under_gunicorn("quantik_tablebase.api:create_app()") as running:
         yield running
 
@@ -126,12 +128,25 @@ ERRORS = [
 ]
 
 
-@pytest.mark.parametrize(("path", "body", "status", "code"), ERRORS, ids=range(len(ERRORS)))
-def test_every_failure_is_json_that_any_origin_can_read(api, path, body, status, code):
-    response = api.request(path, body)
+@pytest.mark.parametrize(
+    ("path", "body", "status", "code"), ERRORS, ids=[f"{path} {body!s:.30}" for path, body, *_ in ERRORS]
+)
+def test_every_failure_is_json_that_any_origin_can_read(server, path, body, status, code):
+    response = server.request(path, body)
     assert (response.status, response.json["code"], set(response.json)) == (status, code, {"error", "code"})
     assert response.headers["Access-Control-Allow-Origin"] == "*"
     assert response.headers["Cache-Control"] == "no-store"
+
+
+@pytest.mark.parametrize("status", sorted({status for *_, status, _ in ERRORS}))
+def test_a_failure_is_the_same_under_gunicorn(server, gunicorn, status):
+    path, body, *_ = [case for case in ERRORS if case[2] == status][-1]
+    ours, theirs = server.request(path, body), gunicorn.request(path, body)
+    assert (theirs.status, theirs.json, theirs.headers["Access-Control-Allow-Origin"]) == (
+        status,
+        ours.json,
+        "*",
+    )
 
 
 def test_preflight(api):

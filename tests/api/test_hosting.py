@@ -10,6 +10,8 @@ from werkzeug.exceptions import TooManyRequests, Unauthorized
 
 from quantik_tablebase.api import create_app
 
+pytestmark = pytest.mark.usefixtures("table_path")
+
 PATHS = ["/", "/v1/position", "/v1/position?qfen=x", "/v1/move/perfect", "/nothing"]
 
 

@@ -11,6 +11,8 @@ from support import CENSUS, EMPTY, OPENED, QUANTIK, run, serving, started
 from quantik_tablebase.builder import ensure_table
 from quantik_tablebase.lookup import Tablebase
 
+pytestmark = pytest.mark.usefixtures("table_path")
+
 
 def names_beside(path):
     return [file.name for file in path.parent.iterdir()]

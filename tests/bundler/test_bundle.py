@@ -17,6 +17,8 @@ from quantik_tablebase.play import SIGHT_BY_RATING
 from quantik_tablebase.play.opponents.styles import within_horizon
 from quantik_tablebase.runtime.errors import WriteError
 
+pytestmark = pytest.mark.usefixtures("table_path")
+
 BUNDLE = ROOT / "bundle"
 
 # Runs in Node and in a page. Turns each request of [function, arguments] into its result or its error's text.

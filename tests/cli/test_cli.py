@@ -8,6 +8,8 @@ from support import CLASH, MIRROR_GAME, OPENED, run
 from quantik_tablebase.game import Game
 from quantik_tablebase.play import ENGINES
 
+pytestmark = pytest.mark.usefixtures("table_path")
+
 
 @pytest.mark.parametrize(
     ("arguments", "path"),

@@ -8,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support import CLASH, EMPTY, KNOWN_ANSWERS, OPENED, ORACLE, QUANTIK, json_lines, run, started
 
+pytestmark = pytest.mark.usefixtures("table_path")
+
 CLEAN = f"id,qfen,note\n1,{EMPTY},café\n2,{OPENED},b\n"
 LOSS, WIN = {"qfen": EMPTY, "outcome": "loss", "plies": 10}, {"qfen": OPENED, "outcome": "win", "plies": 9}
 
@@ -77,7 +79,7 @@ def test_a_header_alone():
         (CLEAN.encode("utf-8-sig"), ["--encoding", "cp1252"]),
         (CLEAN.encode("utf-16-le"), ["--encoding", "utf-16-le"]),
     ],
-    ids=range(5),
+    ids=["UTF-16", "UTF-16 tabs", "cp1252", "a BOM outranks the option", "UTF-16 without a BOM"],
 )
 def test_encodings(content, options):
     assert label(content, *options) == label(CLEAN)
@@ -163,7 +165,7 @@ def test_quoted_line_breaks_survive_every_chunk_boundary():
         (json.dumps([{"qfen": EMPTY}], indent=2), "a JSON array"),
         ("x" * 3_000_000, "line 1 is over the limit"),
     ],
-    ids=range(14),
+    ids=lambda value: repr(value)[:30],
 )
 def test_unreadable_files(content, cause):
     assert cause in run("label", "-", stdin=content, status=1).stderr

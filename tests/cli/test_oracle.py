@@ -5,6 +5,8 @@ from support import CLASH, EMPTY, KNOWN_ANSWERS, OPENED, ORACLE, json_lines, run
 
 from quantik_tablebase.game import Move
 
+pytestmark = pytest.mark.usefixtures("table_path")
+
 FINISHED = "AbCd/..../..../...."
 
 

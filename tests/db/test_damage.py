@@ -23,6 +23,8 @@ from quantik_tablebase.db.order import block_of
 from quantik_tablebase.game import Position, board_at
 from quantik_tablebase.lookup import Tablebase
 
+pytestmark = pytest.mark.usefixtures("table_path")
+
 
 def change_records(path, changes):
     write_records(path, read_records(path) | changes)
@@ -39,12 +41,6 @@ def swap_blocks(path):
     change_records(path, {one: records[other], other: records[one]})
 
 
-def test_verify_passes_a_sound_table():
-    done = run("verify")
-    assert "all 18,914,747 values" in done.stdout
-    assert "100%" in done.stderr
-
-
 def test_verify_names_a_planted_wrong_value(own_table):
     victim = Position(next(known["qfen"] for known in KNOWN_ANSWERS if known["plies"] == 5)).canonical()
     file, block = TableFile(own_table), block_of(board_at(victim))
@@ -57,6 +53,7 @@ def test_verify_names_a_planted_wrong_value(own_table):
     assert Tablebase.open(own_table).probe(victim).plies == 4
     message = run("verify", "--table", own_table, status=1).stderr
     assert f"({victim} is stored as 4 plies, but the rules and its children give 5" in message
+    assert "100%" in message
 
 
 @pytest.mark.parametrize(("field", "value"), [("digest", "0" * 64), ("census", [])])

@@ -4,7 +4,9 @@ import hashlib
 import json
 import random
 import struct
+from functools import reduce
 from itertools import combinations, combinations_with_replacement
+from operator import or_
 
 import lmdb
 import pytest
@@ -60,10 +62,11 @@ def test_the_specified_order_finds_the_right_values(blocks, table):
     assert (len(layers), len(leaders)) == (2001, 42)
 
     def board_of(four):
+        if sum(sum(layers[layer]) for layer in four) != reduce(or_, (sum(layers[layer]) for layer in four)):
+            return None
         pieces = zip("AaBbCcDd", (cells for layer in four for cells in layers[layer]), strict=True)
         letters = {cell: letter for letter, cells in pieces for cell in range(16) if cells >> cell & 1}
-        fits = len(letters) == sum(sum(layers[layer]).bit_count() for layer in four)
-        return "".join(letters.get(cell, ".") for cell in range(16)) if fits else None
+        return "".join(letters.get(cell, ".") for cell in range(16))
 
     def is_canonical(four):
         return list(four) == min(map(sorted, zip(*(image_numbers[layer] for layer in four), strict=True)))

@@ -4,11 +4,17 @@ import re
 import threading
 import time
 from contextlib import suppress
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
 IVORY, ORANGE = 0, 1
+
+
+@cache
+def _file(server, path):
+    return server.request(path)
 
 
 class Network(ThreadingHTTPServer):
@@ -20,13 +26,16 @@ class Network(ThreadingHTTPServer):
         network = self
 
         class Handler(BaseHTTPRequestHandler):
+            protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
+
             def do_GET(self):
                 time.sleep(network.latency if "/v1/" in self.path else 0)
-                response = server.request(self.path)
+                response = server.request(self.path) if "/v1/" in self.path else _file(server, self.path)
                 status, content = response.status, response.content
                 if network.failing and re.search(network.failing, self.path):
                     if not network.failure:
-                        return  # and so hang up
+                        self.close_connection = True
+                        return
                     status, content = network.failure
                 self.send_response(status)
                 for name in "Content-Type", "Content-Security-Policy":

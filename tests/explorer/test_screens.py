@@ -68,9 +68,7 @@ def test_a_change_brings_the_board_into_view(visit, size):
     expect(page.locator("#table")).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_tapped_move_leaves_no_preview(visit, browser):
-    if browser.browser_type.name != "chromium":
-        pytest.skip("only Chromium can be tapped")
+def test_a_tapped_move_leaves_no_preview(visit):
     page = visit("?moves=Aa1", (360, 740), has_touch=True, is_mobile=True)
     page.locator("#ranking button").last.tap()
     says(page, "Ivory wins")

@@ -226,15 +226,12 @@ def test_learning_offers_to_take_another_move_back(visit, move, words):
     assert board_of(page) == OPENED
 
 
-def test_the_card_has_the_proven_pictures_and_prints_on_one_page(visit, browser):
+def test_the_card_has_the_proven_pictures_and_prints_on_one_page(visit):
     page = visit("?mode=learn")
     pictures = page.locator("[data-picture]").evaluate_all(
         "all => all.map(({dataset}) => [dataset.picture, dataset.move])"
     )
     assert dict(pictures) == PICTURES
     expect(page.locator(".pictures svg")).to_have_count(3 + 5 + 7 + len(PICTURES))
-    if browser.browser_type.name == "chromium":
-        assert (
-            len(re.findall(rb"/Type /Page\b", page.pdf(format="A4", margin={"top": "2cm", "bottom": "2cm"})))
-            == 1
-        )
+    printed = page.pdf(format="A4", margin={"top": "2cm", "bottom": "2cm"})
+    assert len(re.findall(rb"/Type /Page\b", printed)) == 1

@@ -86,7 +86,7 @@ def test_unreadable_boards(board, to_move, cause):
         Position.from_board(board, to_move)
 
 
-def test_the_command_line_shows_the_callers_colours():
+def test_the_command_line_shows_the_callers_colours(table_path):
     shown = run("probe", "a.../.B../..../....", "--to-move", "lower").stdout
     assert "1  a . | . ." in shown
     assert "Lower case to move loses in 10 plies" in shown

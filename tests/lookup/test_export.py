@@ -6,6 +6,8 @@ from support import CENSUS, run
 from quantik_tablebase.game import Position
 from quantik_tablebase.lookup import ExportError, export_training_data
 
+pytestmark = pytest.mark.usefixtures("table_path")
+
 
 def export(path, *options):
     run("export", path, *options)

@@ -22,6 +22,8 @@ from quantik_tablebase.game import (
 from quantik_tablebase.lookup import Label, Tablebase, label_qfens
 from quantik_tablebase.play import ENGINES
 
+pytestmark = pytest.mark.usefixtures("table_path")
+
 QFENS = [known["qfen"] for known in KNOWN_ANSWERS]
 PLIES = [known["plies"] for known in KNOWN_ANSWERS]
 ARRAY = np.array([reference.masks(qfen.replace("/", "")) for qfen in QFENS], np.uint16)

@@ -11,7 +11,7 @@ import reference
 from support import EMPTY
 
 from quantik_tablebase.game import Position
-from quantik_tablebase.play import SeatError, audit_strategy, card, consult_card
+from quantik_tablebase.play import SeatError, card, consult_card
 from quantik_tablebase.play.coaching.five_rules import PICTURES, card_moves
 
 
@@ -112,10 +112,6 @@ def test_without_any_one_picture_it_loses(dropped):
         return card_moves(position)[1]
 
     assert longest_game(allowed) is None
-
-
-def test_the_audit_proves_it_with_no_table():
-    assert audit_strategy(card, 1).proven
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,8 @@ from support import run
 from quantik_tablebase.game import Game
 from quantik_tablebase.play import ENGINES, AgentError, grade_agent, review_game
 
+pytestmark = pytest.mark.usefixtures("table_path")
+
 AGENTS = """
 import os, sys, time
 from quantik_tablebase.game import Game, Position

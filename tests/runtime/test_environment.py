@@ -8,9 +8,13 @@ import sys
 
 import lmdb
 import pytest
-from support import OPENED, copy_of_library, run
+from support import OPENED, cases, copy_of_library, run
 
-from quantik_tablebase.lookup import Tablebase
+from quantik_tablebase.db.container import write_records
+from quantik_tablebase.db.format import HEADER_KEY
+from quantik_tablebase.lookup import Tablebase, export_training_data
+
+pytestmark = pytest.mark.usefixtures("table_path")
 
 PROBE = f"from quantik_tablebase import lookup; print(lookup.Tablebase.open().probe({OPENED!r}).plies)"
 COUNT_COMPILES = """
@@ -173,11 +177,21 @@ threading.Thread(target=late).start()
     assert python(script) == ["900000"]
 
 
-@pytest.mark.parametrize("command", [["build", "--table"], ["export", "--plies", "2"]])
-def test_replacing_a_file_keeps_its_permissions(tmp_path, command):
-    run(*command, tmp_path / "file", umask=0o022)
-    assert stat.S_IMODE((tmp_path / "file").stat().st_mode) == 0o644
-    for mode in 0o600, 0o664:
-        (tmp_path / "file").chmod(mode)
-        run(*command, tmp_path / "file", umask=0o022)
-        assert stat.S_IMODE((tmp_path / "file").stat().st_mode) == mode
+@cases(
+    "write",
+    {
+        "table": lambda table, path: write_records(path, {HEADER_KEY: b""}),
+        "export": lambda table, path: export_training_data(table, path, plies=2),
+    },
+)
+def test_replacing_a_file_keeps_its_permissions(table, tmp_path, write):
+    file, umask = tmp_path / "file", os.umask(0o022)
+    try:
+        write(table, file)
+        assert stat.S_IMODE(file.stat().st_mode) == 0o644
+        for mode in 0o600, 0o664:
+            file.chmod(mode)
+            write(table, file)
+            assert stat.S_IMODE(file.stat().st_mode) == mode
+    finally:
+        os.umask(umask)

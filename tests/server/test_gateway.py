@@ -15,7 +15,7 @@ LARGE = json.dumps({"qfens": ["x" * 70] * 99_999 + [OPENED]}).encode()
 
 
 @pytest.fixture(scope="module")
-def hasty():
+def hasty(table_path):
     with announced(sys.executable, APPS, "failing") as running:
         yield running
 

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from support import EMPTY, QUANTIK, announced, run, serving, started, wait_until
 
+pytestmark = pytest.mark.usefixtures("table_path")
+
 HALF_REQUESTS = [
     b"GET /health HT",
     b"POST /v1/positions HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{",
