@@ -1,4 +1,4 @@
-"""The card: a winning strategy for the second player that needs no table. docs/mirror.md has it in words.
+"""The card: a winning strategy for the second player that needs no table. docs/strategies.md has it in words.
 
 A move is safe if the opponent cannot then complete a zone.
 """
