@@ -1,5 +1,6 @@
 """Putting the Flask app together."""
 
+from collections.abc import Callable
 from functools import partial
 
 from flask import Flask, Response, request
@@ -9,6 +10,7 @@ from ..explorer import CONTENT_SECURITY_POLICY, FILES
 from ..game import Game, Position
 from ..lookup import Tablebase, label_qfens, position_body
 from ..play import ENGINES, consult_card, find_puzzle
+from ..runtime import PathLike
 from .cors import allow_any_origin
 from .responses import Lifetime, error_response, respond
 from .routes import ROUTES
@@ -23,7 +25,26 @@ def _explorer_file(name: str = "index.html") -> Response:
     return response
 
 
-def build_app(table: Tablebase) -> Flask:
+def create_app(table_path: PathLike | None = None) -> Flask:
+    """A Flask app that answers from the given table, else $QUANTIK_TABLE, else the default one.
+
+    The table is loaded before this returns. Raises `TableError`.
+    """
+    return _app_from(partial(Tablebase.open, table_path))
+
+
+def prepare_app(table: Tablebase) -> Callable[[], Flask]:
+    """Check the table and compile the kernels, once for all workers.
+
+    Returns a function that makes the app in any process, whatever has become of the table's file.
+    """
+    snapshot = table.snapshot()
+    load_kernels(table)
+    return partial(_app_from, snapshot)
+
+
+def _app_from(open_table: Callable[[], Tablebase]) -> Flask:
+    table = open_table()
     table.load()
     load_kernels(table)
     app = Flask(__name__, static_folder=None)

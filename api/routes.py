@@ -28,26 +28,24 @@ from .bodies import BatchBody, ChosenMove, EngineBody, HealthBody, RemarkBody
 from .inputs import BatchRequest, GameQuery, MoveQuery, PuzzleQuery, RemarkQuery, SeedQuery
 from .openapi import describe_api
 from .responses import Lifetime
-from .routing import Routes
-
-ROUTES = Routes()
+from .routing import ROUTES, route
 
 _ROWS_PER_PART = 1024
 
 
-@ROUTES.get("/v1/position", Lifetime.FACT)
+@route("GET", "/v1/position", Lifetime.FACT)
 def position(table: Tablebase, query: GameQuery) -> PositionBody:
     """The value and every move, best first"""
     return position_body(table, query.position())
 
 
-@ROUTES.get("/v1/mainline", Lifetime.FACT)
+@route("GET", "/v1/mainline", Lifetime.FACT)
 def mainline(table: Tablebase, query: GameQuery) -> PositionBody:
     """The perfect game from a position"""
     return mainline_body(table, query.position())
 
 
-@ROUTES.post("/v1/positions")
+@route("POST", "/v1/positions")
 def positions(table: Tablebase, body: BatchRequest) -> Annotated[Iterator[bytes], BatchBody]:
     """The values of many positions"""
     # With an error or the best moves for each entry, the whole is tens of MB.
@@ -58,13 +56,13 @@ def positions(table: Tablebase, body: BatchRequest) -> Annotated[Iterator[bytes]
     yield b"]}"
 
 
-@ROUTES.get("/v1/engines", Lifetime.RELEASE)
+@route("GET", "/v1/engines", Lifetime.RELEASE)
 def engines(table: Tablebase) -> list[EngineBody]:
     """The opponents"""
     return [EngineBody(each.kind, each.description, each.certainty, each.rating) for each in ENGINES.values()]
 
 
-@ROUTES.get("/v1/move/<engine>", Lifetime.RELEASE)
+@route("GET", "/v1/move/<engine>", Lifetime.RELEASE)
 def move(table: Tablebase, engine: Engine, query: MoveQuery) -> ChosenMove:
     """An opponent's move"""
     position = query.position()
@@ -79,7 +77,7 @@ def move(table: Tablebase, engine: Engine, query: MoveQuery) -> ChosenMove:
     return body
 
 
-@ROUTES.post("/v1/move/<engine>")
+@route("POST", "/v1/move/<engine>")
 def move_by_protocol(
     table: Tablebase, engine: Engine, query: SeedQuery, body: EngineRequest
 ) -> EngineResponse:
@@ -87,43 +85,43 @@ def move_by_protocol(
     return answer_engine_request(table, engine, body, query.seed)
 
 
-@ROUTES.get("/v1/remark", Lifetime.RELEASE)
+@route("GET", "/v1/remark", Lifetime.RELEASE)
 def remark(table: Tablebase, query: RemarkQuery) -> RemarkBody:
     """A remark on the last move"""
     return RemarkBody(latest_remark(table, query.game(), query.personality, query.seat))
 
 
-@ROUTES.get("/v1/review", Lifetime.FACT)
+@route("GET", "/v1/review", Lifetime.FACT)
 def review(table: Tablebase, query: GameQuery) -> Review:
     """A grade for each move of a game"""
     return review_game(table, query.game())
 
 
-@ROUTES.get("/v1/puzzle", Lifetime.RELEASE)
+@route("GET", "/v1/puzzle", Lifetime.RELEASE)
 def puzzle(table: Tablebase, query: PuzzleQuery) -> Puzzle:
     """A position with one winning move"""
     return find_puzzle(table, query.plies, query.seed)
 
 
-@ROUTES.get("/v1/card", Lifetime.RELEASE)
+@route("GET", "/v1/card", Lifetime.RELEASE)
 def card(table: Tablebase, query: GameQuery) -> CardAdvice:
     """What the second player's five-rule strategy says"""
     return consult_card(table, query.position())
 
 
-@ROUTES.get("/v1/stats", Lifetime.FACT)
+@route("GET", "/v1/stats", Lifetime.FACT)
 def stats(table: Tablebase) -> Header:
     """The census of positions"""
     return table.stats
 
 
-@ROUTES.get("/health", Lifetime.ONCE)
+@route("GET", "/health")
 def health(table: Tablebase) -> HealthBody:
     """Readiness"""
     return HealthBody("ok", VERSION)
 
 
-@ROUTES.get("/openapi.json", Lifetime.RELEASE)
+@route("GET", "/openapi.json", Lifetime.RELEASE)
 def openapi(table: Tablebase) -> dict[str, Any]:
     """This description"""
     # A relative address also holds behind a proxy that strips a prefix and does not tell us.

@@ -10,7 +10,7 @@ The function returns its answer's type, or `Annotated[Iterator[bytes], that type
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, get_type_hints
 
 import msgspec
 from flask import Request, Response
@@ -20,8 +20,6 @@ from ..lookup import Tablebase
 from ..play import get_engine
 from .inputs import Query, read_body, read_query
 from .responses import Lifetime, respond, respond_in_parts
-
-View = TypeVar("View", bound=Callable[..., Any])
 
 
 class Route:
@@ -53,16 +51,8 @@ class Route:
         return respond(request, msgspec.json.encode(answer), Lifetime.ONCE if is_random else self._lifetime)
 
 
-class Routes(list[Route]):
-    def get(self, path: str, lifetime: Lifetime) -> Callable[[View], View]:
-        return self._declare("GET", path, lifetime)
+ROUTES: list[Route] = []
 
-    def post(self, path: str) -> Callable[[View], View]:
-        return self._declare("POST", path, Lifetime.ONCE)
 
-    def _declare(self, method: str, path: str, lifetime: Lifetime) -> Callable[[View], View]:
-        def declare(function: View) -> View:
-            self.append(Route(method, path, lifetime, function))
-            return function
-
-        return declare
+def route(method: str, path: str, lifetime: Lifetime = Lifetime.ONCE) -> Callable[[Callable[..., Any]], None]:
+    return lambda function: ROUTES.append(Route(method, path, lifetime, function))

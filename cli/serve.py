@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from ..api import prepare_app
 from ..server import AppFactory, claimed, serve
 from .streams import secure_streams
 
 
 def _prepare(table: Path | None) -> AppFactory:
+    from ..api import prepare_app
     from .table import open_table
 
     secure_streams()  # this runs in a process of its own

@@ -2,5 +2,3 @@
 
 from .processes import AppFactory, serve
 from .sockets import claimed
-
-__all__ = ["AppFactory", "claimed", "serve"]

@@ -1,5 +1,6 @@
 import ast
 import importlib
+import inspect
 import tomllib
 from importlib.util import resolve_name
 
@@ -34,6 +35,11 @@ def nodes_of(package):
     return [node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]
 
 
+def offered_by(package):
+    names = vars(importlib.import_module(f"quantik_tablebase.{package}"))
+    return set(names.get("__all__") or (name for name in names if not inspect.ismodule(names[name])))
+
+
 def imports_of(package):
     """Each of our modules that a package imports from, with the names taken."""
     for node in nodes_of(package):
@@ -52,7 +58,7 @@ def test_imports_point_one_way_and_take_public_names(package):
         owner = module if module in PACKAGES else module.rpartition(".")[0]
         if not f"{package}.".startswith(f"{owner}."):
             assert module in PACKAGES, f"{package} reaches into {module}"
-            assert names <= set(importlib.import_module(f"quantik_tablebase.{module}").__all__)
+            assert names <= offered_by(module)
 
 
 def test_the_kernels_know_nothing_of_the_rest_of_the_game():
@@ -85,7 +91,7 @@ def test_nothing_above_lookup_reaches_through_a_table(package):
 @pytest.mark.parametrize("package", sorted(PACKAGES))
 def test_no_module_is_shadowed_by_a_name_that_its_package_exports(package):
     modules = {path.stem for path in ROOT.joinpath(*package.split(".")).iterdir()}
-    assert not modules & set(getattr(importlib.import_module(f"quantik_tablebase.{package}"), "__all__", ()))
+    assert not modules & offered_by(package)
 
 
 def test_the_top_package_offers_the_first_names():

@@ -2,5 +2,3 @@
 
 from .command import run_label
 from .oracle import run_oracle
-
-__all__ = ["run_label", "run_oracle"]
