@@ -54,7 +54,14 @@ class HealthBody(Struct):
 
 
 class ErrorBody(Struct):
-    """What is wrong, for people and for programs."""
+    """What is wrong, for people and for programs.
+
+    `cells` are the indices of any cells at fault. For a list of moves, `move_number` is the one that cannot
+    be played, from 1, and `played` has those before it.
+    """
 
     error: str
     code: str
+    cells: list[int] | UnsetType = UNSET
+    move_number: int | UnsetType = UNSET
+    played: list[str] | UnsetType = UNSET

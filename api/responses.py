@@ -49,7 +49,8 @@ def error_response(error: Exception) -> Response:
     headers = []
     if isinstance(error, QuantikError):
         status = next((status for kind, status in _STATUS_BY_ERROR.items() if isinstance(error, kind)), 422)
-        body = ErrorBody(str(error), error.code)
+        data = {name: value for name, value in vars(error).items() if value is not None}
+        body = ErrorBody(str(error), error.code, **data)
     elif isinstance(error, HTTPException):
         status, headers = error.code or 500, error.get_headers()
         code = _CODE_BY_STATUS.get(status) or error.name.lower().replace(" ", "_")

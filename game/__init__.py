@@ -4,7 +4,7 @@ from ..runtime import QuantikError
 from .arrays import BoardArray, board_array_of
 from .batch import Positions, entries_of, read_positions, read_standard_qfens, to_boards, to_qfens
 from .colours import LOWER_CASE, Colour
-from .errors import GameOverError, IllegalMoveError, IllegalPositionError, NotationError
+from .errors import GameError, GameOverError, IllegalMoveError, IllegalPositionError, NotationError
 from .kernels import Outcome, outcome_of, plies_text
 from .move import MOVE_NAMES, MOVES, Move, MoveLike, moves_in
 from .position import Position, PositionLike, Status, as_position, board_at, position_at
@@ -20,6 +20,7 @@ __all__ = [
     "BoardArray",
     "Colour",
     "Game",
+    "GameError",
     "GameOverError",
     "IllegalMoveError",
     "IllegalPositionError",

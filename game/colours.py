@@ -76,7 +76,8 @@ def read_grid(grid: Grid, to_move: object) -> tuple[int, Players]:
             letter = _LETTER_OF_SHAPE[shape]
         except (TypeError, ValueError, KeyError):
             raise NotationError(
-                f"{name} holds {quoted(cell)}, but a cell is None or (player, shape), and a shape 0-3 or A-D"
+                f"{name} holds {quoted(cell)}, but a cell is None or (player, shape), and a shape 0-3 or A-D",
+                [len(letters)],
             ) from None
         if player not in labels:
             labels.append(player)

@@ -1,27 +1,53 @@
 """The errors of the game itself."""
 
+from typing import Any, Self
+
 from ..runtime import QuantikError
 
 
-class NotationError(QuantikError, ValueError):
+class GameError(QuantikError, ValueError):
+    """Carries its cause as data too, where there is any: None otherwise."""
+
+    move_number: int | None = None
+    """In a list of moves, from 1."""
+
+    played: list[str] | None = None
+    """The moves before that one, which are legal."""
+
+    index: object = None
+    """In a batch: the entry's index, which for pandas is its label."""
+
+    def __init__(self, message: str, cells: list[int] | None = None) -> None:
+        super().__init__(message)
+        self.cells = cells
+        """The indices of the cells at fault."""
+
+    def at(self, place: str, **data: Any) -> Self:
+        """This error, with where it arose."""
+        self.args = (f"{place}: {self}",)
+        vars(self).update(data)
+        return self
+
+
+class NotationError(GameError):
     """Text or an array that cannot be read as a position or a move."""
 
     code = "bad_notation"
 
 
-class IllegalPositionError(QuantikError, ValueError):
+class IllegalPositionError(GameError):
     """A readable board that no game reaches."""
 
     code = "illegal_position"
 
 
-class IllegalMoveError(QuantikError, ValueError):
+class IllegalMoveError(GameError):
     """A readable move that the rules forbid."""
 
     code = "illegal_move"
 
 
-class GameOverError(QuantikError, ValueError):
+class GameOverError(GameError):
     """A move was asked of a finished game."""
 
     code = "game_over"

@@ -9,6 +9,7 @@ from .errors import IllegalMoveError, IllegalPositionError
 from .kernels import (
     CELL_NAMES,
     CELLS,
+    CELLS_IN_ANY,
     CELLS_IN_EVERY,
     OWN_CELLS,
     PIECES_PER_SHAPE,
@@ -31,6 +32,9 @@ Players = tuple[str, str]
 
 BY_TURN: Players = f"the {SIDE_NAMES[0]}", f"the {SIDE_NAMES[1]}"
 
+Fault = tuple[str, int]
+"""Words, and the cells that they name."""
+
 
 def _cells(mask: int) -> str:
     return ", ".join(CELL_NAMES[cell] for cell in cells_in(mask))
@@ -44,12 +48,12 @@ def _shared_zone(cells: int, other_cells: int) -> tuple[str, int] | None:
     return next(((name, zone) for name, zone in ZONES.items() if zone & cells and zone & other_cells), None)
 
 
-def _overlap(masks: Sequence[int]) -> str | None:
+def _overlap(masks: Sequence[int]) -> Fault | None:
     shared = reduce(or_, (one & other for one, other in combinations(masks, 2)))
-    return f"more than one piece is on {_cells(shared)}" if shared else None
+    return (f"more than one piece is on {_cells(shared)}", shared) if shared else None
 
 
-def _turn_order(masks: Sequence[int], players: Players, to_move: int | None) -> str | None:
+def _turn_order(masks: Sequence[int], players: Players, to_move: int | None) -> Fault | None:
     first, second = sum(masks[:4]), sum(masks[4:])
     lead = first.bit_count() - second.bit_count()
     if lead in ((0, 1) if to_move is None else (to_move,)):
@@ -61,51 +65,59 @@ def _turn_order(masks: Sequence[int], players: Players, to_move: int | None) -> 
         return (
             f"the piece counts break the turn order: the first player has {first_has} and the second "
             f"{second_has}, but the first must have as many as the second or one more"
-        )
+        ), first | second
     counts = f"{players[0]} has {first_has} and {players[1]} has {second_has}"
     if lead == 1:
-        return f"the piece counts say that {players[1]} is to move, not {players[0]}: {counts}"
-    return f"the piece counts break the turn order: {counts}, but they can differ by one at most"
+        return (
+            f"the piece counts say that {players[1]} is to move, not {players[0]}: {counts}",
+            first | second,
+        )
+    return (
+        f"the piece counts break the turn order: {counts}, but they can differ by one at most",
+        first | second,
+    )
 
 
-def _third_piece(masks: Sequence[int], players: Players) -> str | None:
+def _third_piece(masks: Sequence[int], players: Players) -> Fault | None:
     for piece, cells in enumerate(masks):
         if cells.bit_count() > PIECES_PER_SHAPE:
             side, shape = divmod(piece, 4)
-            return f"{players[side]} has a third {_shape(shape)}: {_cells(cells)}; each has only two"
+            return f"{players[side]} has a third {_shape(shape)}: {_cells(cells)}; each has only two", cells
     return None
 
 
-def _shape_clash(masks: Sequence[int]) -> str | None:
+def _shape_clash(masks: Sequence[int]) -> Fault | None:
     for shape, (first, second) in enumerate(zip(masks[:4], masks[4:], strict=True)):
         if shared := _shared_zone(first, second):
             name, zone = shared
-            cells = _cells(zone & (first | second))
-            return f"shape clash: both players have a {_shape(shape)} in {name} ({cells})"
+            cells = zone & (first | second)
+            return f"shape clash: both players have a {_shape(shape)} in {name} ({_cells(cells)})", cells
     return None
 
 
-def _play_after_end(masks: Sequence[int], players: Players) -> str:
+def _play_after_end(masks: Sequence[int], players: Players) -> Fault:
     zones = completed_zones(pack(*map(layer_of, masks[:4], masks[4:])))
     complete = " and ".join(
         f"{name} ({_cells(cells)})" for bit, (name, cells) in enumerate(ZONES.items()) if zones >> bit & 1
     )
     last_mover = players[1 - sum(masks).bit_count() % 2]
     reason = f"{last_mover}, who moved last," if CELLS_IN_EVERY[zones] else "one move"
-    return f"play went on after the end of the game: {reason} cannot have completed {complete}"
+    words = f"play went on after the end of the game: {reason} cannot have completed {complete}"
+    return words, int(CELLS_IN_ANY[zones])
 
 
 def explain_position(
     masks: Sequence[int], players: Players = BY_TURN, to_move: int | None = None
 ) -> IllegalPositionError:
     """The error for a row of a board array that the rules have refused, or whose side `to_move` is wrong."""
-    return IllegalPositionError(
+    words, cells = (
         _overlap(masks)
         or _third_piece(masks, players)
         or _turn_order(masks, players, to_move)
         or _shape_clash(masks)
         or _play_after_end(masks, players)
     )
+    return IllegalPositionError(words, cells_in(cells))
 
 
 def explain_move(board: int, move: Move, players: Players) -> IllegalMoveError:
@@ -115,12 +127,13 @@ def explain_move(board: int, move: Move, players: Players) -> IllegalMoveError:
     own, opponents = (int(OWN_CELLS[layers[move.shape], owner]) for owner in (side, 1 - side))
     target = 1 << move.cell
     if not legal_actions(board):
-        reason = "the game is already over"
+        reason, cells = "the game is already over", 0
     elif any(CELLS[layer] & target for layer in layers):
-        reason = f"{_cells(target)} is taken"
+        reason, cells = f"{_cells(target)} is taken", target
     elif shared := _shared_zone(target, opponents):
         name, zone = shared
-        reason = f"the opponent has a {_shape(move.shape)} in {name}, on {_cells(zone & opponents)}"
+        cells = zone & opponents
+        reason = f"the opponent has a {_shape(move.shape)} in {name}, on {_cells(cells)}"
     else:
-        reason = f"{players[side]} has no {_shape(move.shape)} left, having played {_cells(own)}"
-    return IllegalMoveError(f"{move} is illegal: {reason}")
+        reason, cells = f"{players[side]} has no {_shape(move.shape)} left, having played {_cells(own)}", own
+    return IllegalMoveError(f"{move} is illegal: {reason}", cells_in(cells) or None)

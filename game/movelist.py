@@ -1,6 +1,8 @@
 """Lists of moves as people write them, with or without move numbers."""
 
 import re
+from collections.abc import Iterator
+from itertools import takewhile
 
 from ..runtime import quoted
 from .errors import NotationError
@@ -30,18 +32,21 @@ def _without_full_stop(text: str) -> str:
     return text if is_numbering or stripped.strip() == "1" else stripped
 
 
-def split_moves(text: str) -> list[str]:
+def split_moves(text: str) -> Iterator[str]:
     """The moves in a list such as "Aa1, Bb2", "1. Aa1 Bb2 2. Cc3", "1 Aa1 Bb2 2 Cc3" or "0 21".
 
-    Raises `NotationError` where a number could be either a move's number or an action index.
+    Raises `NotationError` on reaching a number that could be either a move's number or an action index.
     """
     text = _without_full_stop(text.rstrip(", ;\t\r\n"))
     words = _words(_MARKED_NUMBER.sub(" ", text))
     if not (any(map(str.isdecimal, words)) and _NAMED_MOVE.search(text)):
-        return words
+        yield from words
+        return
     moves = [word for word in words if not word.isdecimal()]
     if _words(_MARKED_NUMBER.sub(r"\1 ", text)) in (_numbered(moves, 1), _numbered(moves, 2)):
-        return moves
+        yield from moves
+        return
+    yield from takewhile(lambda word: not word.isdecimal(), words)
     raise NotationError(
         f"{quoted(text)} mixes named moves with bare numbers that do not count up from 1 before each move "
         "or each pair; write all the moves by name, or all as action indices"

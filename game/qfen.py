@@ -125,7 +125,8 @@ def _read_loose(text: str) -> int:
     if read_standard(qfen.swapcase().encode()) != NO_BOARD:
         error = IllegalPositionError(
             f"{error}. Upper case is for the player who moved first; if that was lower case, "
-            f"write {qfen.swapcase()}"
+            f"write {qfen.swapcase()}",
+            error.cells,
         )
     raise error
 
@@ -133,8 +134,8 @@ def _read_loose(text: str) -> int:
 def standard_form(text: str, subject: str = "a QFEN") -> str:
     """Four rows with slashes between them. Raises `NotationError`."""
 
-    def unreadable(reason: str) -> NotationError:
-        return NotationError(f"{quoted(text)} is not {subject}: {reason}")
+    def unreadable(reason: str, cells: list[int] | None = None) -> NotationError:
+        return NotationError(f"{quoted(text)} is not {subject}: {reason}", cells)
 
     if _STANDARD.fullmatch(text):
         return text
@@ -155,7 +156,7 @@ def standard_form(text: str, subject: str = "a QFEN") -> str:
             )
         if len(row) != 4:
             raise unreadable(f"row {number} needs 4 cells and has {len(row)}")
-    for name, letter in zip(CELL_NAMES, "".join(rows), strict=True):
+    for cell, letter in enumerate("".join(rows)):
         if letter != "." and letter not in LETTERS:
-            raise unreadable(f"{name} holds {letter!r}, but a cell is A-D, a-d or a dot")
+            raise unreadable(f"{CELL_NAMES[cell]} holds {letter!r}, but a cell is A-D, a-d or a dot", [cell])
     return "/".join(rows)

@@ -1,41 +1,54 @@
 """The record of a game: where it started and what was played."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 
-from .errors import IllegalMoveError, NotationError
+from .errors import GameError
+from .faults import explain_move
+from .kernels import NO_BOARD, try_action
 from .move import Move, MoveLike
 from .movelist import split_moves
-from .position import Position, PositionLike, as_position
+from .position import Position, PositionLike, as_position, board_at, position_at
 from .qfen import EMPTY_QFEN
 
 
+@dataclass(frozen=True, init=False, repr=False)
 class Game:
-    """Legal moves played from a start, with every position on the way.
+    """Legal moves played from a start. Games with the same start and moves are equal.
 
     `Game("1. Aa1 Bb2")` or `Game(["Aa1", 21], start=qfen)`. An unreadable or illegal move raises
-    `NotationError` or `IllegalMoveError`, with its number in the list.
+    `NotationError` or `IllegalMoveError`, with its `move_number`.
     """
 
-    __slots__ = ("moves", "positions")
+    start: Position
+    moves: tuple[Move, ...]
 
     def __init__(self, moves: str | Iterable[MoveLike] = (), start: PositionLike = EMPTY_QFEN) -> None:
+        first = as_position(start)
         played: list[Move] = []
-        positions = [as_position(start)]
-        listed = split_moves(moves) if isinstance(moves, str) else moves
+        boards = [board := board_at(first)]
         try:
-            for move in map(Move.parse, listed):
-                positions.append(positions[-1].play(move))
+            for move in map(Move.parse, split_moves(moves) if isinstance(moves, str) else moves):
+                if (board := try_action(board, move.action_index)) == NO_BOARD:
+                    raise explain_move(boards[-1], move, first.players)
+                boards.append(board)
                 played.append(move)
-        except (NotationError, IllegalMoveError) as error:
-            raise type(error)(f"move {len(positions)}: {error}") from None
-        self.moves = tuple(played)
-        self.positions = tuple(positions)
+        except GameError as error:
+            number = len(boards)
+            raise error.at(f"move {number}", move_number=number, played=list(map(str, played))) from None
+        self._boards: list[int]
+        vars(self).update(start=first, moves=tuple(played), _boards=boards)
+
+    @cached_property
+    def positions(self) -> tuple[Position, ...]:
         """The start, then the position after each move."""
+        return tuple(position_at(board, self.start.players) for board in self._boards)
 
     @property
     def position(self) -> Position:
         """Where the game stands."""
-        return self.positions[-1]
+        return position_at(self._boards[-1], self.start.players)
 
     @property
     def last_move(self) -> Move | None:
@@ -43,10 +56,10 @@ class Game:
 
     def play(self, move: MoveLike) -> "Game":
         """This game with one more move."""
-        return Game((*self.moves, move), self.positions[0])
+        return Game((*self.moves, move), self.start)
 
     def __str__(self) -> str:
         return " ".join(map(str, self.moves))
 
     def __repr__(self) -> str:
-        return f"Game({str(self)!r}, start={self.positions[0].qfen!r})"
+        return f"Game({str(self)!r}, start={self.start.qfen!r})"

@@ -12,7 +12,17 @@ from .geometry import (
     ZONES,
     cells_in,
 )
-from .layers import CELLS, CELLS_IN_EVERY, EMPTY_LAYER, IMAGE, LAYER_COUNT, LEAD, LEADER, OWN_CELLS
+from .layers import (
+    CELLS,
+    CELLS_IN_ANY,
+    CELLS_IN_EVERY,
+    EMPTY_LAYER,
+    IMAGE,
+    LAYER_COUNT,
+    LEAD,
+    LEADER,
+    OWN_CELLS,
+)
 from .many import legal_action_sets, plies_of, try_actions
 from .rules import (
     ACTION_COUNT,

@@ -133,7 +133,8 @@ ERRORS = [
 )
 def test_every_failure_is_json_that_any_origin_can_read(server, path, body, status, code):
     response = server.request(path, body)
-    assert (response.status, response.json["code"], set(response.json)) == (status, code, {"error", "code"})
+    assert (response.status, response.json["code"]) == (status, code)
+    assert set(response.json) - {"cells", "move_number", "played"} == {"error", "code"}
     assert response.headers["Access-Control-Allow-Origin"] == "*"
     assert response.headers["Cache-Control"] == "no-store"
 
