@@ -47,7 +47,7 @@ def value_moves(arrays: Arrays, board: int, plies: bytearray) -> int:
 
 
 @kernel
-def rank_moves(arrays: Arrays, board: int, plies: bytearray, ranking: NDArray[np.int16]) -> int:
+def rank_moves(arrays: Arrays, board: int, plies: bytearray, ranking: NDArray[np.int64]) -> int:
     """Fill `plies`, and list 64 * distance + action for each legal move, best first. Returns their number."""
     missing = value_moves(arrays, board, plies)
     if missing < 0:

@@ -69,13 +69,12 @@ class Reader:
             self._load([~result[0]])
         return result[0], best[: result[1]]
 
-    def ranking(self, board: int) -> list[int]:
+    def ranking(self, board: int) -> NDArray[np.int64]:
         """64 * distance + action for each legal move, best first."""
-        ranking = np.empty(ACTION_COUNT + 1, np.int16)  # the kernel writes one ahead
+        ranking = np.empty(ACTION_COUNT + 1, np.int64)  # the kernel writes one ahead
         while (result := queries.rank_moves(self.arrays, board, bytearray(ACTION_COUNT), ranking)) < 0:
             self._load([~result])
-        keys: list[int] = ranking[:result].tolist()
-        return keys
+        return ranking[:result]
 
     def _look_up(self, kernel: Callable[..., None], boards: Boards, *outputs: Distances) -> NDArray[np.int64]:
         """A batch kernel's results. The rows that ask for a block are run again once it is loaded."""

@@ -2,8 +2,8 @@
 
 from ..runtime import QuantikError
 from .arrays import BoardArray, board_array_of
-from .batch import Positions, entries_of, read_positions, read_standard_qfens, to_boards, to_qfens
-from .colours import LOWER_CASE, Colour
+from .batch import Positions, entries_of, read_positions, read_standard_texts, to_boards, to_qfens
+from .colours import COLOURS, Colour, in_rows
 from .errors import GameError, GameOverError, IllegalMoveError, IllegalPositionError, NotationError
 from .kernels import Outcome, outcome_of, plies_text
 from .move import MOVE_NAMES, MOVES, Move, MoveLike, moves_in
@@ -12,9 +12,9 @@ from .qfen import EMPTY_QFEN, LETTERS, offset_of, remaining_pieces, write_qfen
 from .record import Game
 
 __all__ = [
+    "COLOURS",
     "EMPTY_QFEN",
     "LETTERS",
-    "LOWER_CASE",
     "MOVES",
     "MOVE_NAMES",
     "BoardArray",
@@ -37,13 +37,14 @@ __all__ = [
     "board_array_of",
     "board_at",
     "entries_of",
+    "in_rows",
     "moves_in",
     "offset_of",
     "outcome_of",
     "plies_text",
     "position_at",
     "read_positions",
-    "read_standard_qfens",
+    "read_standard_texts",
     "remaining_pieces",
     "to_boards",
     "to_qfens",

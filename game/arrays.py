@@ -1,11 +1,12 @@
 """Board arrays: a row of eight masks per position, as the ecosystem's training code holds them."""
 
+from operator import index
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..runtime import QuantikError, for_all_rows, quoted
+from ..runtime import for_all_rows, quoted
 from ..runtime.compiling import batch_kernel, kernel
 from .errors import NotationError
 from .faults import explain_position
@@ -42,44 +43,31 @@ def board_array_of(boards: Boards) -> BoardArray:
     return rows
 
 
-def _check_integers(array: NDArray[Any]) -> None:
-    if array.dtype.kind not in "iu":
-        raise NotationError(f"a board array holds integers, preferably uint16, not {array.dtype}")
-
-
-def _explain_row(masks: list[int]) -> QuantikError:
+def read_board_row(given: Any) -> int:
+    """The board of one row. Anything else raises too: this is the last form of a position."""
+    is_row = isinstance(given, list | tuple) or (hasattr(given, "__array__") and np.ndim(given) > 0)
+    if not is_row:
+        raise NotationError(f"{quoted(given)} is not a position: a QFEN is text, and a board row 8 integers")
+    if (shape := getattr(given, "shape", (len(given),))) != (8,):
+        raise NotationError(f"one position is a row of the shape (8,), not {shape}; for many, use probe_many")
+    try:
+        masks = list(map(index, given.tolist() if isinstance(given, np.ndarray) else given))
+    except TypeError:
+        raise NotationError(f"a board row holds 8 integers, not {quoted(list(given))}") from None
     if min(masks) < 0 or max(masks) > ALL_CELLS:
-        return NotationError(f"{masks} is out of range, as a mask runs from 0 to {ALL_CELLS}")
-    return explain_position(masks)
-
-
-def read_board_row(given: object) -> int:
-    """The board of one row. Anything that is no array raises too: this is the last form of a position."""
-    if not hasattr(given, "__array__"):
-        raise NotationError(f"a QFEN is text, and a board row an array of 8 masks, not {quoted(given)}")
-    row = np.asarray(given)
-    if row.shape != (8,):
-        raise NotationError(
-            f"one position is a row of the shape (8,), not {row.shape}; for many, use probe_many"
-        )
-    _check_integers(row)
-    masks = row.astype(np.uint16)
-    board = _read_row(masks) if row.dtype == np.uint16 or (masks == row).all() else NO_BOARD
-    if board == NO_BOARD:
-        raise _explain_row(row.tolist())
+        raise NotationError(f"{masks} is out of range, as a mask runs from 0 to {ALL_CELLS}")
+    if (board := _read_row(np.array(masks, np.uint16))) == NO_BOARD:
+        raise explain_position(masks)
     return board
 
 
 def read_board_array(array: NDArray[Any]) -> Boards:
-    """Raises for the wrong type, and for the first row that is out of range or impossible."""
-    _check_integers(array)
+    """NO_BOARD for each row that is out of range or impossible."""
+    if array.dtype.kind not in "iu" and len(array):
+        raise NotationError(f"a board array holds integers, preferably uint16, not {array.dtype}")
     rows = np.ascontiguousarray(array, np.uint16)
     boards = np.empty(len(rows), np.int64)
     for_all_rows(lambda part: _read_rows(rows[part], boards[part]), len(rows))
     if array.dtype != np.uint16:
         boards[(rows != array).any(axis=1)] = NO_BOARD
-    if len(boards) and boards.min() == NO_BOARD:
-        row = int(boards.argmin())
-        error = _explain_row(array[row].tolist())
-        raise type(error)(f"row {row}: {error}")
     return boards

@@ -1,28 +1,28 @@
 """Many positions at once, in whatever form users hold them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, cast
+from contextlib import suppress
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..runtime import QuantikError
 from ..runtime.compiling import batch_kernel
 from .arrays import BoardArray, board_array_of, read_board_array
-from .errors import NotationError
+from .errors import GameError, NotationError
 from .kernels import NO_BOARD, Boards
 from .position import PositionLike, board_at
-from .qfen import EMPTY_QFEN, QFEN_LENGTH, board_in_text, write_board
+from .qfen import AS_QFEN, EMPTY_QFEN, QFEN_LENGTH, board_in_text, write_board
 
 Positions = NDArray[Any] | Iterable[PositionLike]
 """A board array, any positions, or a data frame that is a board array or has a `qfen` column."""
 
 
 @batch_kernel
-def _read_texts(text: bytes, lengths: NDArray[np.int64], boards: Boards) -> None:
+def _read_texts(text: bytes, lengths: NDArray[np.int64], to_move: NDArray[np.int8], boards: Boards) -> None:
     start = 0
     for row in range(len(boards)):
-        boards[row] = board_in_text(text, start, lengths[row])
+        boards[row] = board_in_text(text, start, lengths[row], int(to_move[row]))
         start += lengths[row]
 
 
@@ -32,54 +32,65 @@ def _write_texts(boards: Boards, text: bytearray) -> None:
         write_board(boards[row], text, row * (QFEN_LENGTH + 1))
 
 
+def _as_integers(entries: Any) -> Any:
+    """Lists of rows, and pandas' nullable integers, become an array. Anything else is read entry by entry."""
+    with suppress(ValueError):  # rows of different lengths
+        if (array := np.array(entries)).dtype.kind in "iu" and array.shape[1:] == (8,):
+            return array
+    return entries
+
+
 def entries_of(positions: Positions) -> NDArray[Any] | list[Any]:
     """What should be a board array, or else a new list with an entry per position."""
     if isinstance(positions, str | bytes | dict) or not isinstance(positions, Iterable):
         raise NotationError("a batch is a list of positions; for one, use probe")
-    if not hasattr(positions, "__array__"):
-        return list(positions)
-    columns = getattr(positions, "columns", ())
-    array = np.asarray(cast(Any, positions)["qfen"] if "qfen" in columns else positions)
-    if array.ndim == 1 and array.dtype.kind in "UOT":
-        return list(array.tolist())
-    if array.ndim != 2 or array.shape[1] != 8:
-        advice = "; from a data frame, pass the column of QFENs" if len(columns) else ""
-        raise NotationError(f"a board array has the shape (n, 8), not {array.shape}{advice}")
-    return array
+    given: Any = positions
+    if hasattr(given, "__array__"):
+        columns = getattr(given, "columns", ())
+        array = np.asarray(given["qfen"] if "qfen" in columns else given)
+        is_column = array.ndim == 1 and ("qfen" in columns or array.dtype.kind not in "iu" or not len(array))
+        if not is_column and array.shape[1:] != (8,):
+            advice = "; from a data frame, pass the column of QFENs" if len(columns) else ""
+            raise NotationError(f"a board array has the shape (n, 8), not {array.shape}{advice}")
+        if array.ndim == 2 and array.dtype.kind != "O":
+            return array
+        given = array.tolist()
+    entries = list(given)
+    return _as_integers(entries) if entries and isinstance(entries[0], list | tuple) else entries
 
 
-def read_standard_qfens(qfens: Sequence[Any]) -> Boards:
-    """The boards of QFENs in standard form, and NO_BOARD for each entry that needs a closer look."""
+def read_standard_texts(texts: Sequence[Any], to_move: NDArray[np.int8] | None = None) -> Boards:
+    """The boards of QFENs, or of boards by colour, and NO_BOARD for each entry that needs a closer look."""
     try:
-        text = "".join(qfens).encode("ascii", "replace")
+        text = "".join(texts).encode("ascii", "replace")
     except TypeError:
-        return np.full(len(qfens), NO_BOARD, np.int64)
-    boards = np.empty(len(qfens), np.int64)
-    _read_texts(text, np.fromiter(map(len, qfens), np.int64, len(qfens)), boards)
+        return read_standard_texts([each if isinstance(each, str) else "" for each in texts], to_move)
+    boards, lengths = np.empty(len(texts), np.int64), np.fromiter(map(len, texts), np.int64, len(texts))
+    _read_texts(text, lengths, np.full(len(texts), AS_QFEN, np.int8) if to_move is None else to_move, boards)
     return boards
 
 
 def read_positions(positions: Positions) -> Boards:
-    """Raises for the first entry that is unreadable or impossible, naming its row."""
+    """Raises for the first entry that is unreadable or impossible, with its index."""
     entries = entries_of(positions)
-    if isinstance(entries, np.ndarray):
-        return read_board_array(entries)
-    boards = read_standard_qfens(entries)
+    boards = read_board_array(entries) if isinstance(entries, np.ndarray) else read_standard_texts(entries)
     for row in np.flatnonzero(boards == NO_BOARD).tolist():
         try:
             boards[row] = board_at(entries[row])
-        except QuantikError as error:
-            raise type(error)(f"row {row}: {error}") from None
+        except GameError as error:
+            labels = getattr(positions, "index", None)  # pandas' are an array, and a list's is a method
+            index = labels.tolist()[row] if labels is not None and hasattr(labels, "tolist") else row
+            raise error.at(f"index {index!r}", index=index) from None
     return boards
 
 
 def to_boards(qfens: Positions) -> BoardArray:
-    """A board array, of shape (n, 8). The first bad entry raises, naming its row."""
+    """A board array, of shape (n, 8). The first bad entry raises, with its index."""
     return board_array_of(read_positions(qfens))
 
 
 def to_qfens(boards: Positions) -> list[str]:
-    """The QFEN of each row of a board array. The first bad one raises, naming its row."""
+    """The QFEN of each row of a board array. The first bad one raises, with its index."""
     read = read_positions(boards)
     text = bytearray(f"{EMPTY_QFEN} ", "ascii") * len(read)
     _write_texts(read, text)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from ..runtime import quoted
 from .errors import NotationError
 from .faults import Players, explain_position
-from .kernels import CELL_NAMES, NO_BOARD, SHAPES, ply_of
+from .kernels import CELL_NAMES, NO_BOARD, SHAPES
 from .qfen import masks_of, read_standard, standard_form
 
 Colour = Literal["upper", "lower"]
@@ -16,28 +16,35 @@ Colour = Literal["upper", "lower"]
 Grid = Iterable[Any]
 """4 rows of 4 cells, or 16 cells. A cell is None or (player, shape)."""
 
+COLOURS: tuple[Colour, Colour] = "upper", "lower"
+
+_CASES = ("upper case", "lower case"), ("lower case", "upper case")
+COLOURS_OF: dict[Players, tuple[Colour, Colour]] = {_CASES[0]: COLOURS, _CASES[1]: COLOURS[::-1]}
+"""For the players of a board by colour: the colour that started, and the other."""
+
 _UNBROKEN = re.compile(r"[^/\s…]+")
-UPPER_CASE, LOWER_CASE = "upper case", "lower case"
 _LETTER_OF_SHAPE = {key: letter for number, letter in enumerate(SHAPES) for key in (number, letter)}
 
 
-def _by_colour(letters: str, mover: str, other: str) -> tuple[int, Players]:
-    """The board and its players, from rows in which upper case is the mover's."""
-    other_started = sum(map(letters.count, "abcd")) > sum(map(letters.count, "ABCD"))
-    qfen, players = (letters.swapcase(), (other, mover)) if other_started else (letters, (mover, other))
-    board = read_standard(qfen.encode())
-    if board == NO_BOARD or ply_of(board) % 2 != other_started:
-        raise explain_position(masks_of(qfen), players, to_move=int(other_started))
-    return board, players
+def _by_colour(letters: str, to_move: int, upper: str, lower: str) -> tuple[int, Players]:
+    """The board and its players, from rows in standard form, the case to move and what to call each."""
+    board = read_standard(letters.encode(), to_move)
+    if board != NO_BOARD:
+        return board, (upper, lower) if letters.count(".") % 2 == to_move else (lower, upper)
+    counts = sum(map(letters.count, "ABCD")), sum(map(letters.count, "abcd"))
+    mover_is_second = int(counts[to_move] < counts[1 - to_move])
+    if mover_is_second == to_move:
+        raise explain_position(masks_of(letters), (upper, lower), mover_is_second)
+    raise explain_position(masks_of(letters.swapcase()), (lower, upper), mover_is_second)
 
 
-def _in_rows(cells: str) -> str:
+def in_rows(cells: str) -> str:
     return f"{cells[:4]}/{cells[4:8]}/{cells[8:12]}/{cells[12:]}"
 
 
 def read_coloured_board(text: str, to_move: str) -> tuple[int, Players]:
     """Read a board that is written like a QFEN, slashes optional, but whose letter case is only colour."""
-    if to_move not in ("upper", "lower"):
+    if not (isinstance(to_move, str) and to_move in COLOURS):
         raise NotationError(f"the colour to move is upper or lower, not {quoted(to_move)}")
     if not isinstance(text, str):
         raise NotationError(f"a board is text, not {quoted(text)}")
@@ -46,11 +53,8 @@ def read_coloured_board(text: str, to_move: str) -> tuple[int, Players]:
             raise NotationError(
                 f"{quoted(text)} is not a board: it needs 16 cells and has {len(unbroken[0])}"
             )
-        text = _in_rows(unbroken[0])
-    letters = standard_form(text, "a board")
-    if to_move == "upper":
-        return _by_colour(letters, UPPER_CASE, LOWER_CASE)
-    return _by_colour(letters.swapcase(), LOWER_CASE, UPPER_CASE)
+        text = in_rows(unbroken[0])
+    return _by_colour(standard_form(text, "a board"), COLOURS.index(to_move), *_CASES[0])
 
 
 def _cells_of(grid: Grid) -> list[Any]:
@@ -88,4 +92,4 @@ def read_grid(grid: Grid, to_move: object) -> tuple[int, Players]:
             f"there are more than two players: {mover} is to move, and the grid has {' and '.join(others)}"
         )
     other = f"player {others[0]}" if others else "the opponent"
-    return _by_colour(_in_rows(letters), f"player {mover}", other)
+    return _by_colour(in_rows(letters), 0, f"player {mover}", other)

@@ -1,9 +1,9 @@
 """An immutable position that some game reaches."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from .arrays import BoardArray, read_board_row
-from .colours import Colour, Grid, read_coloured_board, read_grid
+from .colours import COLOURS, COLOURS_OF, Colour, Grid, read_coloured_board, read_grid
 from .faults import BY_TURN, Players, explain_move
 from .kernels import (
     NO_BOARD,
@@ -58,6 +58,20 @@ class Position:
     @property
     def qfen(self) -> str:
         return write_qfen(self._board)
+
+    @property
+    def colours(self) -> tuple[Colour, Colour] | None:
+        """If this came from `from_board`: the colour that started, and the other."""
+        return COLOURS_OF.get(self._players)
+
+    @property
+    def board(self) -> str:
+        """With `to_move`, what `from_board` reads as this position, in the colours that it was given in."""
+        return self.qfen if self.colours in (None, COLOURS) else self.qfen.swapcase()
+
+    @property
+    def to_move(self) -> Colour:
+        return (self.colours or COLOURS)[self.side_to_move]
 
     @property
     def ply(self) -> int:
@@ -121,8 +135,19 @@ class Position:
     def __repr__(self) -> str:
         return f"Position({self.qfen!r})"
 
-    def __reduce__(self) -> tuple[type["Position"], tuple[str]]:
-        return Position, (self.qfen,)
+    def diagram(self) -> str:
+        """The board as lines of text."""
+        rows = [
+            "{}  {} {} | {} {}".format(number, *row) for number, row in enumerate(self.board.split("/"), 1)
+        ]
+        return "\n".join(["   a b   c d", *rows[:2], "   ----+----", *rows[2:]])
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """For IPython and notebooks. Within a list, a position stays on one line."""
+        printer.text(repr(self) if len(printer.stack) > 1 else f"{self!r}\n\n{self.diagram()}")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Position, (self.qfen,), (None, {"_players": self._players})
 
 
 PositionLike = Position | str | BoardArray

@@ -22,6 +22,7 @@ from .kernels import (
 )
 
 QFEN_LENGTH = 19
+AS_QFEN = -1
 EMPTY_QFEN = "..../..../..../...."
 LETTERS = SHAPES + SHAPES.lower()
 """The letter of each piece: 4 * side + shape."""
@@ -49,27 +50,33 @@ def offset_of(cell: int) -> int:
 
 
 @helper
-def board_in_text(text: bytes, start: int, length: int) -> int:
-    """The board of a QFEN in its standard form. NO_BOARD for any other text or an impossible board."""
+def board_in_text(text: bytes, start: int, length: int, to_move: int) -> int:
+    """The board of text in standard form. NO_BOARD for any other text or an impossible board.
+
+    `to_move` is AS_QFEN, or for a board by colour 0 for upper case and 1 for lower case.
+    """
     if length != QFEN_LENGTH:
         return NO_BOARD
     readable = (text[start + 4] == _SLASH) & (text[start + 9] == _SLASH) & (text[start + 14] == _SLASH)
-    firsts = seconds = 0
+    firsts = seconds = pieces = 0
     for cell in range(16):
         character = text[start + offset_of(cell)]
         readable &= _IS_CELL[character]
         firsts |= _PIECE_BIT[0, character] << cell
         seconds |= _PIECE_BIT[1, character] << cell
+        pieces += character != _EMPTY
     if not readable:
         return NO_BOARD
+    if to_move != AS_QFEN and to_move != pieces & 1:  # lower case started
+        firsts, seconds = seconds, firsts
     a0, b0, c0, d0 = unpack(firsts)
     a1, b1, c1, d1 = unpack(seconds)
     return board_of(layer_of(a0, a1), layer_of(b0, b1), layer_of(c0, c1), layer_of(d0, d1))
 
 
 @kernel
-def read_standard(text: bytes) -> int:
-    return board_in_text(text, 0, len(text))
+def read_standard(text: bytes, to_move: int) -> int:
+    return board_in_text(text, 0, len(text), to_move)
 
 
 @helper
@@ -103,7 +110,7 @@ def remaining_pieces(qfen: str) -> str:
 
 def read_qfen(qfen: str) -> int:
     """The board of a QFEN. Raises `NotationError` or `IllegalPositionError`."""
-    board = read_standard(qfen.encode("ascii", "replace"))
+    board = read_standard(qfen.encode("ascii", "replace"), AS_QFEN)
     return _read_loose(qfen) if board == NO_BOARD else board
 
 
@@ -118,11 +125,11 @@ def masks_of(qfen: str) -> list[int]:
 
 def _read_loose(text: str) -> int:
     qfen = standard_form(text)
-    board = read_standard(qfen.encode())
+    board = read_standard(qfen.encode(), AS_QFEN)
     if board != NO_BOARD:
         return board
     error = explain_position(masks_of(qfen))
-    if read_standard(qfen.swapcase().encode()) != NO_BOARD:
+    if read_standard(qfen.swapcase().encode(), AS_QFEN) != NO_BOARD:
         error = IllegalPositionError(
             f"{error}. Upper case is for the player who moved first; if that was lower case, "
             f"write {qfen.swapcase()}",

@@ -1,14 +1,16 @@
 """Exact values and best moves, read from a table file."""
 
 from .export import ExportError, export_training_data
-from .labels import Label, Refusal, actions_by_row, label_qfens
-from .reports import MoveBody, PositionBody, mainline_body, move_body, position_body
+from .labels import BoardLabel, BoardRefusal, Label, Refusal, actions_by_row, label_boards, label_qfens
+from .reports import MoveBody, PositionBody, in_colours, mainline_body, position_body
 from .scan import UNFINISHED, positions_at_distance, select_positions
 from .tablebase import Tablebase
 from .values import RankedMove, Value, keeps_outcome
 
 __all__ = [
     "UNFINISHED",
+    "BoardLabel",
+    "BoardRefusal",
     "ExportError",
     "Label",
     "MoveBody",
@@ -19,10 +21,11 @@ __all__ = [
     "Value",
     "actions_by_row",
     "export_training_data",
+    "in_colours",
     "keeps_outcome",
+    "label_boards",
     "label_qfens",
     "mainline_body",
-    "move_body",
     "position_body",
     "positions_at_distance",
     "select_positions",

@@ -1,19 +1,33 @@
-"""Batches of users' QFENs in which a bad entry gets its own error and the rest are answered."""
+"""Batches of users' positions in which a bad entry gets its own error and the rest are answered."""
 
+from collections.abc import Callable, Iterable
+from itertools import repeat
 from typing import Any
 
-import msgspec
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
-from ..game import MOVE_NAMES, Outcome, Positions, board_at, entries_of, read_standard_qfens, write_qfen
-from ..game.kernels import ACTION_COUNT, EMPTY_BOARD, NO_BOARD
-from ..runtime import QuantikError
+from ..game import (
+    COLOURS,
+    MOVE_NAMES,
+    Colour,
+    GameError,
+    NotationError,
+    Outcome,
+    Position,
+    Positions,
+    board_at,
+    entries_of,
+    in_rows,
+    read_standard_texts,
+)
+from ..game.kernels import ACTION_COUNT, EMPTY_BOARD, NO_BOARD, Boards
 from .tablebase import Tablebase
 from .values import VALUES
 
 
-class Label(msgspec.Struct, gc=False, omit_defaults=True):
+class Label(Struct, gc=False, omit_defaults=True):
     """A position in standard form, and its value for the side to move."""
 
     qfen: str
@@ -22,16 +36,41 @@ class Label(msgspec.Struct, gc=False, omit_defaults=True):
     best_moves: tuple[str, ...] | None = None
 
 
-class Refusal(msgspec.Struct, gc=False):
-    """An entry as it was given, and why it has no value."""
+class Refusal(Struct, gc=False, omit_defaults=True):
+    """An entry as it was given, why it has no value, and any cells at fault."""
 
     qfen: str
     error: str
     code: str
+    cells: list[int] | None = None
+
+
+class BoardLabel(Struct, gc=False, omit_defaults=True):
+    """A board in standard form, its value for the colour to move, and who has won or wins with best play."""
+
+    board: str
+    to_move: Colour
+    outcome: Outcome
+    plies: int
+    winner: Colour
+    best_moves: tuple[str, ...] | None = None
+
+
+class BoardRefusal(Struct, gc=False, omit_defaults=True):
+    """A board as it was given, why it has no value, and any cells at fault."""
+
+    board: str
+    to_move: str
+    error: str
+    code: str
+    cells: list[int] | None = None
 
 
 _NAMES = np.array(MOVE_NAMES, object)
 _OUTCOMES = np.array([value.outcome for value in VALUES], object)
+_COLOURS = np.array(COLOURS, object)
+_CASE_OF = {colour: case for case, colour in enumerate(COLOURS)}
+_NO_COLOUR = 2
 
 
 def _in_groups(members: NDArray[Any], ends: NDArray[Any]) -> list[tuple[Any, ...]]:
@@ -45,30 +84,64 @@ def actions_by_row(chosen: NDArray[np.bool_]) -> list[tuple[int, ...]]:
     return _in_groups(found % ACTION_COUNT, found.searchsorted(ACTION_COUNT * np.arange(1, len(chosen) + 1)))
 
 
-def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False) -> list[Label | Refusal]:
-    """One result per entry, in order. With `best_moves`, labels list all the equally best moves."""
-    entries = list(entries_of(qfens))
-    if any(kind is not str and issubclass(kind, str) for kind in set(map(type, entries))):
-        entries = [str(entry) if isinstance(entry, str) else entry for entry in entries]  # such as np.str_
-    boards = read_standard_qfens(entries)
-    refusals = {}
+def _plain(entries: Iterable[Any]) -> list[Any]:
+    """A new list, in which strings such as NumPy's are plain ones."""
+    listed = list(entries)
+    if any(kind is not str and issubclass(kind, str) for kind in set(map(type, listed))):
+        return [str(entry) if isinstance(entry, str) else entry for entry in listed]
+    return listed
+
+
+def _look_closer(texts: list[Any], boards: Boards, read: Callable[[int], Position]) -> dict[int, GameError]:
+    """Read each row that has no board yet, and put it in standard form. Returns the errors, by row."""
+    errors = {}
     for row in np.flatnonzero(boards == NO_BOARD).tolist():
         try:
-            boards[row] = board = board_at(entries[row])
-            entries[row] = write_qfen(board)
-        except QuantikError as error:
-            boards[row] = EMPTY_BOARD
-            refusals[row] = Refusal(str(entries[row]), str(error), error.code)
+            position = read(row)
+            texts[row], boards[row] = position.board, board_at(position)
+        except GameError as error:
+            boards[row], errors[row] = EMPTY_BOARD, error.with_traceback(None)
+    return errors
 
-    distances = table.reader.distances(boards)
-    columns = [entries, _OUTCOMES[distances].tolist(), distances.tolist()]
-    if best_moves:
-        # Records of games repeat their openings, which have the most moves.
-        distinct, kinds = np.unique(boards, return_inverse=True)
-        actions, counts = table.reader.best_actions_of(distinct)
-        best = _in_groups(_NAMES[actions], counts.cumsum())
-        columns.append(map(best.__getitem__, kinds.tolist()))
-    results: list[Label | Refusal] = list(map(Label, *columns))
-    for row, refusal in refusals.items():
-        results[row] = refusal
+
+def _best_moves(table: Tablebase, boards: Boards) -> Iterable[tuple[str, ...]]:
+    # Records of games repeat their openings, which have the most moves.
+    distinct, kinds = np.unique(boards, return_inverse=True)
+    actions, counts = table.reader.best_actions_of(distinct)
+    return map(_in_groups(_NAMES[actions], counts.cumsum()).__getitem__, kinds.tolist())
+
+
+def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False) -> list[Label | Refusal]:
+    """One result per entry, in order. With `best_moves`, labels list all the equally best moves."""
+    texts = _plain(entries_of(qfens))
+    boards = read_standard_texts(texts)
+    errors = _look_closer(texts, boards, lambda row: Position(texts[row]))
+    plies = table.reader.distances(boards)
+    best = _best_moves(table, boards) if best_moves else repeat(None)
+    results: list[Label | Refusal] = list(map(Label, texts, _OUTCOMES[plies].tolist(), plies.tolist(), best))
+    for row, error in errors.items():
+        results[row] = Refusal(str(texts[row]), str(error), error.code, error.cells)
+    return results
+
+
+def label_boards(
+    table: Tablebase, boards: Iterable[str], to_move: Iterable[str], *, best_moves: bool = False
+) -> list[BoardLabel | BoardRefusal]:
+    """As `label_qfens`, for boards by colour and the colour to move on each."""
+    given, colours = _plain(boards), _plain(to_move)
+    if isinstance(boards, str) or len(given) != len(colours):
+        raise NotationError("a batch by colour is a list of boards, and a list with each one's to_move")
+    texts = [in_rows(text) if isinstance(text, str) and len(text) == 16 else text for text in given]
+    cases = np.fromiter(map(_CASE_OF.get, map(str, colours), repeat(_NO_COLOUR)), np.int8, len(colours))
+    read = read_standard_texts(texts, cases)
+    read[cases == _NO_COLOUR] = NO_BOARD
+    errors = _look_closer(texts, read, lambda row: Position.from_board(given[row], colours[row]))
+    plies = table.reader.distances(read)
+    winners = _COLOURS[(cases + plies + 1) % 2].tolist()
+    best = _best_moves(table, read) if best_moves else repeat(None)
+    results: list[BoardLabel | BoardRefusal] = list(
+        map(BoardLabel, texts, colours, _OUTCOMES[plies].tolist(), plies.tolist(), winners, best)
+    )
+    for row, error in errors.items():
+        results[row] = BoardRefusal(str(given[row]), str(colours[row]), str(error), error.code, error.cells)
     return results

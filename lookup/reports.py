@@ -1,36 +1,65 @@
 """A position with its value and moves, as the API answers and the CLI prints it."""
 
+import re
 from functools import cache
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+import numpy as np
+from msgspec import UNSET, Meta, Struct, UnsetType
+from numpy.typing import NDArray
 
-from ..game import LETTERS, Outcome, Position, Status, board_at, offset_of, outcome_of, remaining_pieces
+from ..game import (
+    COLOURS,
+    EMPTY_QFEN,
+    LETTERS,
+    Colour,
+    Outcome,
+    Position,
+    Status,
+    board_at,
+    offset_of,
+    outcome_of,
+    remaining_pieces,
+)
+from ..game.kernels import ACTION_COUNT
 from .tablebase import Tablebase
 from .values import RANKED_MOVES, RankedMove
+
+Colours = tuple[Colour, Colour] | None
 
 _MOVE_BODIES = Meta(extra_json_schema={"type": "array", "items": {"$ref": "#/components/schemas/MoveBody"}})
 
 
 class MoveBody(Struct, gc=False):
-    """A move, its value for the player who makes it (counting the move), and the position after it."""
+    """A move, its value for the player who makes it (counting the move), and the position after it.
+
+    Asked by `board`, it has that position's `board` too, and its `shape`, `row` and `column`, from 0 to 3.
+    """
 
     move: str
     action_index: int
     outcome: Outcome
     plies: int
     qfen: str
+    board: str | UnsetType = UNSET
+    shape: int | UnsetType = UNSET
+    row: int | UnsetType = UNSET
+    column: int | UnsetType = UNSET
 
 
-class PositionBody(Struct):
+class PositionBody(Struct, kw_only=True, gc=False):
     """A position and its value for the side to move.
 
-    `remaining` has the QFEN letters of the unplayed pieces, and `zones` the cells of each completed zone.
+    `remaining` has the letters of the unplayed pieces, and `zones` the cells of each completed zone. Asked by
+    `board`, it has `board`, `to_move` and `winner`, and those and `remaining` are in the question's colours.
     """
 
     qfen: str
     side_to_move: int
+    board: str | UnsetType = UNSET
+    to_move: Colour | UnsetType = UNSET
+    winner: Colour | UnsetType = UNSET
     status: Status
     outcome: Outcome
     plies: int
@@ -39,51 +68,73 @@ class PositionBody(Struct):
     moves: Annotated[msgspec.Raw, _MOVE_BODIES]
 
 
-def move_body(ranked: RankedMove, qfen_after: str) -> MoveBody:
-    move = ranked.move
-    return MoveBody(str(move), move.action_index, ranked.outcome, ranked.plies, qfen_after)
+def in_colours(qfen: str, plies: int, colours: tuple[Colour, Colour]) -> tuple[str, Colour, Colour]:
+    """A position's `board`, `to_move` and `winner`, given its distance and the colour that started."""
+    side = qfen.count(".") % 2
+    return qfen if colours == COLOURS else qfen.swapcase(), colours[side], colours[(side + plies + 1) % 2]
 
 
-def _position_body(position: Position, qfen: str, plies: int, moves: bytes | str) -> PositionBody:
-    status: Status = "ongoing" if plies else position.status
-    zones = [] if plies else position.completed_zones()
+def _position_body(position: Position, qfen: str, plies: int, moves: bytes) -> PositionBody:
+    colours = position.colours
+    board, to_move, winner = in_colours(qfen, plies, colours) if colours else (UNSET, UNSET, UNSET)
     return PositionBody(
-        qfen,
-        qfen.count(".") % 2,
-        status,
-        outcome_of(plies),
-        plies,
-        remaining_pieces(qfen),
-        zones,
-        msgspec.Raw(moves),
+        qfen=qfen,
+        side_to_move=qfen.count(".") % 2,
+        board=board,
+        to_move=to_move,
+        winner=winner,
+        status="ongoing" if plies else position.status,
+        outcome=outcome_of(plies),
+        plies=plies,
+        remaining=remaining_pieces(board or qfen),
+        zones=[] if plies else position.completed_zones(),
+        moves=msgspec.Raw(moves),
     )
 
 
-def _splice(ranked: RankedMove, side: int) -> tuple[str, int, str, int]:
-    """A move's JSON up to its QFEN, and where and what the move changes in the QFEN before it."""
-    head = msgspec.json.encode(move_body(ranked, "")).decode().removesuffix('"}')
+def _move_body(ranked: RankedMove, qfen_after: str, colours: Colours) -> MoveBody:
+    move = ranked.move
+    body = MoveBody(str(move), move.action_index, ranked.outcome, ranked.plies, qfen_after)
+    if colours:
+        body.board = qfen_after if colours == COLOURS else qfen_after.swapcase()
+        body.shape, body.row, body.column = move.shape, move.row, move.column
+    return body
+
+
+def _with_move(qfen: str, ranked: RankedMove, side: int) -> str:
     offset = offset_of(ranked.move.cell)
-    return head, offset, LETTERS[4 * side + ranked.move.shape], offset + 1
+    return qfen[:offset] + LETTERS[4 * side + ranked.move.shape] + qfen[offset + 1 :]
 
 
 @cache
-def _splices(side: int) -> list[tuple[str, int, str, int]]:
-    return [_splice(ranked, side) for ranked in RANKED_MOVES]
+def _stencils(side: int, colours: Colours) -> tuple[NDArray[np.uint8], bytes]:
+    """Each of RANKED_MOVES in JSON, as if made on an empty board, and a format that lays boards over theirs.
+
+    The rows are padded on the left, so that their boards line up.
+    """
+    bodies = (_move_body(ranked, _with_move(EMPTY_QFEN, ranked, side), colours) for ranked in RANKED_MOVES)
+    rows = [msgspec.json.encode(body) + b"," for body in bodies]
+    rows = [row.rjust(len(rows[-1])) for row in rows]
+    overlay = b"%b".join(bytes(len(text)) for text in re.split(rb"(?:[^/]{4}/){3}.{4}", rows[0]))
+    return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1), overlay
 
 
 def position_body(table: Tablebase, position: Position) -> PositionBody:
     """With every legal move, best first, already encoded: a struct for each takes longer than all else."""
-    qfen, ranking = position.qfen, table.reader.ranking(board_at(position))
-    splices = map(_splices(qfen.count(".") % 2).__getitem__, ranking)
-    moves = [f'{head}{qfen[:before]}{letter}{qfen[after:]}"}}' for head, before, letter, after in splices]
-    encoded = f"[{','.join(moves)}]"
-    return _position_body(position, qfen, RANKED_MOVES[ranking[0]].plies if ranking else 0, encoded)
+    qfen, colours, ranking = position.qfen, position.colours, table.reader.ranking(board_at(position))
+    stencils, overlay = _stencils(qfen.count(".") % 2, colours)
+    boards = (qfen.encode(), position.board.encode()) if colours else (qfen.encode(),)
+    # Letters come after the dot in ASCII, so the board after a move is the greater of the two in each cell.
+    rows = np.maximum(stencils.take(ranking, axis=0), np.frombuffer(overlay % boards, np.uint8))
+    moves = b"[%b]" % rows.tobytes().replace(b" ", b"")[:-1]
+    return _position_body(position, qfen, ranking.item(0) // ACTION_COUNT if len(ranking) else 0, moves)
 
 
 def mainline_body(table: Tablebase, position: Position) -> PositionBody:
     """With the moves of the perfect game from here."""
-    moves, current = [], position
+    moves, colours = [], position.colours
+    qfen = current = position.qfen
     for ranked in table.mainline(position):
-        current = current.play(ranked.move)
-        moves.append(move_body(ranked, current.qfen))
-    return _position_body(position, position.qfen, len(moves), msgspec.json.encode(moves))
+        current = _with_move(current, ranked, current.count(".") % 2)
+        moves.append(_move_body(ranked, current, colours))
+    return _position_body(position, qfen, len(moves), msgspec.json.encode(moves))

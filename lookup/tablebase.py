@@ -80,7 +80,7 @@ class Tablebase:
 
     def moves(self, position: PositionLike) -> list[RankedMove]:
         """Every legal move: the fastest win first, then the slowest loss, ties by action index."""
-        return [RANKED_MOVES[key] for key in self.reader.ranking(board_at(position))]
+        return [RANKED_MOVES[key] for key in self.reader.ranking(board_at(position)).tolist()]
 
     def action_plies(self, position: PositionLike) -> bytearray:
         """One row of `moves_many`: each of the 64 actions' `plies`, and 0 where it is illegal."""
@@ -107,7 +107,7 @@ class Tablebase:
     def probe_many(self, positions: Positions) -> NDArray[np.uint8]:
         """The `plies` of each position: odd is a win for the side to move, even a loss.
 
-        Takes a board array of shape (n, 8), or QFENs. The first bad entry raises, naming its row.
+        Takes a board array of shape (n, 8), or QFENs. The first bad entry raises, with its index.
         """
         return self.reader.distances(read_positions(positions))
 

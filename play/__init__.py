@@ -13,7 +13,7 @@ from .coaching import (
     review_game,
 )
 from .dice import Dice
-from .errors import AgentError, NoPuzzleError, SeatError, UnknownEngineError, UnknownPersonalityError
+from .errors import AgentError, NoPuzzleError, SeatError, UnknownEngineError, UnknownPersonalityError, side_of
 from .judging import (
     STRONGEST,
     WEAKEST,
@@ -58,4 +58,5 @@ __all__ = [
     "latest_remark",
     "load_agent",
     "review_game",
+    "side_of",
 ]

@@ -1,5 +1,6 @@
 """Requests that the opponents and the coach cannot meet."""
 
+from ..game import Position
 from ..runtime import QuantikError
 
 
@@ -33,6 +34,12 @@ class AgentError(QuantikError):
     code = "agent_error"
 
 
-def check_seat(seat: int) -> None:
-    if seat not in (0, 1):
-        raise SeatError(f"a seat is 0 for the first player or 1 for the second, not {seat!r}")
+def side_of(seat: int | str, start: Position | None = None) -> int:
+    """0 or 1, for a seat that is one of those or, from a board by colour, a colour. Raises `SeatError`."""
+    seats: tuple[object, ...] = 0, 1, *((start and start.colours) or ())
+    if seat not in seats:
+        raise SeatError(
+            "a seat is 0 for the first player or 1 for the second, or with a board by colour upper or lower, "
+            f"not {seat!r}"
+        )
+    return seats.index(seat) % 2

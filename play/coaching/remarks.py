@@ -8,7 +8,7 @@ from ...game import Game, plies_text
 from ...lookup import Tablebase
 from ...runtime import quoted
 from ..dice import Dice
-from ..errors import UnknownPersonalityError, check_seat
+from ..errors import UnknownPersonalityError, side_of
 from .review import ReviewedMove, review_game
 
 PERSONALITIES: dict[str, dict[str, list[str]]] = tomllib.loads(
@@ -33,12 +33,12 @@ def _events(turn: list[ReviewedMove], seat: int) -> Iterator[tuple[str, Reviewed
         yield ("i_win_in" if last.outcome == "win" else "you_win_in"), last
 
 
-def commentary(table: Tablebase, game: Game, personality: str, seat: int) -> list[str | None]:
+def commentary(table: Tablebase, game: Game, personality: str, seat: int | str) -> list[str | None]:
     """What the player in `seat` says after each move: it speaks after its own moves and at the end.
 
     No line is used twice in a game. Raises `UnknownPersonalityError`.
     """
-    check_seat(seat)
+    side = side_of(seat, game.start)
     if personality not in PERSONALITIES:
         raise UnknownPersonalityError(
             f"there is no personality {quoted(personality)}; choose from {', '.join(PERSONALITIES)}"
@@ -47,7 +47,7 @@ def commentary(table: Tablebase, game: Game, personality: str, seat: int) -> lis
     unused = {event: lines.copy() for event, lines in PERSONALITIES[personality].items()}
 
     def remark_after(count: int) -> str | None:
-        for event, move in _events(moves[max(0, count - 2) : count], seat):
+        for event, move in _events(moves[max(0, count - 2) : count], side):
             if lines := unused[event]:
                 line = lines.pop(Dice(0, moves[count - 1].qfen).below(len(lines)))
                 return line.format(move=move.move, better=move.better, plies=plies_text(move.plies - 1))
@@ -56,6 +56,6 @@ def commentary(table: Tablebase, game: Game, personality: str, seat: int) -> lis
     return [remark_after(count) for count in range(1, len(moves) + 1)]
 
 
-def latest_remark(table: Tablebase, game: Game, personality: str, seat: int) -> str | None:
+def latest_remark(table: Tablebase, game: Game, personality: str, seat: int | str) -> str | None:
     """The last entry of `commentary`."""
     return next(reversed(commentary(table, game, personality, seat)), None)

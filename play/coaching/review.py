@@ -5,20 +5,21 @@ from typing import Literal
 
 import msgspec
 
-from ...game import MOVE_NAMES, Game, Move, Outcome, Position, Status, outcome_of
+from ...game import MOVE_NAMES, Colour, Game, Move, Outcome, Position, Status, outcome_of
 from ...game.kernels import ACTION_COUNT, MAX_DISTANCE, MAX_PLY
-from ...lookup import Tablebase
+from ...lookup import Tablebase, in_colours
 
 Grade = Literal["best", "slower", "blunder"]
 
 _EVEN = bytes(range(MAX_DISTANCE + 1, -1, -2))  # the longest loss first
 
 
-class ReviewedMove(msgspec.Struct, frozen=True):
+class ReviewedMove(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """A move, its value for the player who made it, and the position after it.
 
     A blunder turns a win into a loss. A slower move keeps the outcome, but delays a win or hastens a loss.
     `better` is the first of the best moves, unless this was one. An only move is the single one that wins.
+    In a game from a board by colour, `colour` made the move, and the last three describe what it left.
     """
 
     ply: int
@@ -31,10 +32,17 @@ class ReviewedMove(msgspec.Struct, frozen=True):
     best_plies: int
     only_move: bool
     qfen: str
+    colour: Colour | None = None
+    board: str | None = None
+    to_move: Colour | None = None
+    winner: Colour | None = None
 
 
 class Review(msgspec.Struct, frozen=True):
-    """`turning_point` is the ply of the last blunder, after which the result never changed."""
+    """`turning_point` is the ply of the last blunder, after which the result never changed.
+
+    `winner` is the side that has won. Each move has its own, by colour.
+    """
 
     start: str
     status: Status
@@ -50,6 +58,7 @@ def _review_move(table: Tablebase, ply: int, before: Position, move: Move, after
     grade: Grade = "best" if plies == best else "blunder" if (plies - best) % 2 else "slower"
     better = None if grade == "best" else MOVE_NAMES[options.index(best)]
     only_move = len(wins) == 1 and plies == best and has_one_win(options)
+    qfen, colours = after.qfen, after.colours
     return ReviewedMove(
         ply,
         1 - ply % 2,
@@ -60,7 +69,8 @@ def _review_move(table: Tablebase, ply: int, before: Position, move: Move, after
         better,
         best,
         only_move,
-        after.qfen,
+        qfen,
+        *((colours[1 - ply % 2], *in_colours(qfen, plies - 1, colours)) if colours else ()),
     )
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ...game import MOVES, Game, IllegalMoveError, Move, MoveLike, NotationError, Position, position_at
 from ...game.kernels import ACTION_COUNT, EMPTY_BOARD, Boards, legal_action_sets, try_actions
 from ...runtime import Progress, no_progress, slices
-from ..errors import check_seat
+from ..errors import side_of
 
 Strategy = Callable[[Position, Move | None], MoveLike]
 """A deterministic move from the position and the opponent's last move, which is None at the start."""
@@ -78,10 +78,9 @@ def audit_strategy(strategy: Strategy, seat: int, *, progress: Progress = no_pro
     Nothing is assumed of the strategy, not even symmetry. If it returns a move that cannot be played,
     raises `IllegalMoveError` or `NotationError` with the game that led there.
     """
-    check_seat(seat)
     # Each position that the strategy faces, and a way there. All have the same ply: breadth first.
     boards, lines, decisions = np.array([EMPTY_BOARD], np.int64), np.empty((1, 0), np.uint8), 0
-    if seat == 1:
+    if side_of(seat):
         boards, lines = _every_reply(boards, lines)
     while len(boards):
         if len(lost := np.flatnonzero(legal_action_sets(boards) == 0)):

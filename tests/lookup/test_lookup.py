@@ -93,17 +93,17 @@ def test_probe_many_across_threads_and_of_nothing(table):
         (ARRAY[0], NotationError, r"shape \(n, 8\), not \(8,\)"),
         (ARRAY[:, :7], NotationError, "shape"),
         (ARRAY.astype(float), NotationError, "integers"),
-        (np.array([[0] * 8, [1 << 16] + [0] * 7]), NotationError, "row 1: .* out of range"),
-        (np.array([[-1] + [0] * 7]), NotationError, "row 0: .* out of range"),
+        (np.array([[0] * 8, [1 << 16] + [0] * 7]), NotationError, "index 1: .* out of range"),
+        (np.array([[-1] + [0] * 7]), NotationError, "index 0: .* out of range"),
         (
             np.array([[0] * 8, [1, 0, 0, 0, 0, 1, 0, 0], [-1] * 8]),
             IllegalPositionError,
-            "row 1: more than one .* a1",
+            "index 1: more than one .* a1",
         ),
-        (np.full((1, 8), 0xFFFF, np.uint16), IllegalPositionError, "row 0"),
-        ([EMPTY, CLASH, "x"], IllegalPositionError, "row 1: shape clash"),
-        ([EMPTY[:-1], f".{EMPTY}"], NotationError, "row 0"),
-        ([EMPTY, 7], NotationError, "row 1"),
+        (np.full((1, 8), 0xFFFF, np.uint16), IllegalPositionError, "index 0"),
+        ([EMPTY, CLASH, "x"], IllegalPositionError, "index 1: shape clash"),
+        ([EMPTY[:-1], f".{EMPTY}"], NotationError, "index 0"),
+        ([EMPTY, 7], NotationError, "index 1"),
         (pd.DataFrame({"board": [EMPTY]}), NotationError, "pass the column of QFENs"),
         (EMPTY, NotationError, "for one, use probe"),
     ],
@@ -185,7 +185,7 @@ def test_best_moves_on_a_cold_table_are_the_first_of_moves(table, boards):
 def test_arrays_and_qfens_convert_both_ways():
     assert (to_boards(QFENS).dtype, to_boards(QFENS).tolist()) == (np.uint16, ARRAY.tolist())
     assert (to_qfens(ARRAY), to_qfens(ARRAY[:0])) == (QFENS, [])
-    with pytest.raises(IllegalPositionError, match="row 1: shape clash"):
+    with pytest.raises(IllegalPositionError, match="index 1: shape clash"):
         to_boards([EMPTY, CLASH])
 
 
