@@ -4,21 +4,33 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from ..lookup import MoveBody
+from ..game import Colour, Outcome, Status
 from ..play import Certainty
 
+_RESULTS = "Label", "Refusal", "BoardLabel", "BoardRefusal"
 # msgspec cannot describe a union of structs that have no tag.
 _LABEL_OR_REFUSAL = Meta(
-    extra_json_schema={"oneOf": [{"$ref": f"#/components/schemas/{name}"} for name in ("Label", "Refusal")]}
+    extra_json_schema={"oneOf": [{"$ref": f"#/components/schemas/{name}"} for name in _RESULTS]}
 )
 
 
-class ChosenMove(MoveBody):
-    """An engine's move. `shape`, `row` and `column` run from 0 to 3: A to D, from the top, from the left.
+class ChosenMove(Struct, kw_only=True, gc=False):
+    """An engine's move, its value for the engine, and the position after it.
 
-    `remark` is present if a personality was asked for, and null if it is silent.
+    `shape`, `row` and `column` run from 0 to 3: A to D, from the top, from the left. `board`, `to_move` and
+    `winner` are present if it was asked by `board`, and `remark` if by `personality`: null if that is silent.
     """
 
+    move: str
+    action_index: int
+    outcome: Outcome
+    plies: int
+    qfen: str
+    board: str | UnsetType = UNSET
+    to_move: Colour | UnsetType = UNSET
+    winner: Colour | UnsetType = UNSET
+    status: Status
+    zones: list[list[int]]
     shape: int
     row: int
     column: int
@@ -26,7 +38,7 @@ class ChosenMove(MoveBody):
 
 
 class BatchBody(Struct):
-    """One result per QFEN, in order."""
+    """One result per entry, in order."""
 
     results: list[Annotated[Any, _LABEL_OR_REFUSAL]]
 

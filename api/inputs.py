@@ -10,8 +10,10 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from ..constants import DEFAULT_PUZZLE_PLIES, MAX_BODY_BYTES, MAX_POSITIONS
-from ..game import EMPTY_QFEN, Colour, Game, Position
+from ..game import COLOURS, EMPTY_QFEN, Colour, Game, Position
 from ..play import PERSONALITIES
+
+_LIMIT = f"the limit of {MAX_POSITIONS:,}"
 
 Input = TypeVar("Input")
 
@@ -76,7 +78,14 @@ class MoveQuery(GameQuery, kw_only=True):
 
 class RemarkQuery(GameQuery, kw_only=True):
     personality: Personality
-    seat: Annotated[Literal[0, 1], Meta(description="The speaker's side: 0 moved first.")]
+    seat: Annotated[
+        Literal["0", "1", "upper", "lower"],
+        Meta(description="The speaker's side, where 0 moved first, or with board its colour."),
+    ]
+
+    def __post_init__(self) -> None:
+        if self.seat in COLOURS and self.board is UNSET:
+            raise ValueError("`seat` is 0 or 1, or with `board`, upper or lower")
 
 
 class SeedQuery(Query, kw_only=True):
@@ -87,19 +96,31 @@ class PuzzleQuery(SeedQuery, kw_only=True):
     plies: Annotated[int, Meta(description="The length of the win: odd, at most 11.")] = DEFAULT_PUZZLE_PLIES
 
 
-class BatchRequest(Struct, forbid_unknown_fields=True):
-    """With `best_moves`, each label lists all the equally best moves."""
+class BoardEntry(Struct, forbid_unknown_fields=True, gc=False):
+    """A board by colour."""
 
-    qfens: Annotated[list[Qfen], Meta(extra_json_schema={"maxItems": MAX_POSITIONS})]
+    board: Board
+    to_move: ToMove
+
+
+_AT_MOST = Meta(extra_json_schema={"maxItems": MAX_POSITIONS})
+
+
+class BatchRequest(Struct, forbid_unknown_fields=True):
+    """Either `qfens` or `boards`. With `best_moves`, each label lists all the equally best moves."""
+
+    qfens: Annotated[list[Qfen], _AT_MOST] | UnsetType = UNSET
+    boards: Annotated[list[BoardEntry], _AT_MOST] | UnsetType = UNSET
     best_moves: bool = False
 
     def __post_init__(self) -> None:
-        if len(self.qfens) > MAX_POSITIONS:
-            raise _too_many(len(self.qfens))
+        if (self.qfens is UNSET) == (self.boards is UNSET):
+            raise ValueError("give either `qfens` or `boards`")
+        if len(self) > MAX_POSITIONS:
+            raise RequestEntityTooLarge(f"{len(self):,} positions are over {_LIMIT}")
 
-
-def _too_many(positions: int) -> RequestEntityTooLarge:
-    return RequestEntityTooLarge(f"{positions:,} positions are over the limit of {MAX_POSITIONS:,}")
+    def __len__(self) -> int:
+        return len(self.qfens or self.boards or ())
 
 
 def read_query(kind: type[Input], request: Request) -> Input:
@@ -118,11 +139,13 @@ def read_query(kind: type[Input], request: Request) -> Input:
 
 def _refuse_countless_strings(body: bytes) -> None:
     """Millions of tiny strings fit in a body, so count their quotes before making an object of each."""
-    most_quotes = 4 * MAX_POSITIONS
+    most_quotes = 10 * MAX_POSITIONS  # a board by colour has eight
     if body.count(b'"') > most_quotes:
         quotes = body.replace(b"\\\\", b"").replace(b'\\"', b"").count(b'"')
         if quotes > most_quotes:
-            raise _too_many(quotes // 2 - 1)
+            raise RequestEntityTooLarge(
+                f"the body has {quotes // 2:,} strings, too many for {_LIMIT} positions"
+            )
 
 
 def read_body(kind: type[Input], request: Request) -> Input:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from ..constants import MAX_BODY_BYTES, MAX_POSITIONS, VERSION
-from ..lookup import Label, MoveBody, Refusal
+from ..lookup import BoardLabel, BoardRefusal, Label, MoveBody, Refusal
 from ..play import ENGINES
 from .bodies import ErrorBody
 from .inputs import Query
@@ -77,10 +77,15 @@ def _describe(route: Route, components: Json) -> Json:
 
 def describe_api(routes: Iterable[Route]) -> Json:
     paths: Json = {"/": {"get": _EXPLORER}}
-    _, components = msgspec.json.schema_components([Label, MoveBody, Refusal], ref_template=_REFERENCE)
+    _, components = msgspec.json.schema_components(
+        [BoardLabel, BoardRefusal, Label, MoveBody, Refusal], ref_template=_REFERENCE
+    )
     for route in routes:
         path = route.path.replace("<engine>", "{engine}")
         paths.setdefault(path, {})[route.method.lower()] = _describe(route, components)
+    for schema in components.values():
+        for field in schema["properties"].values():
+            field.pop("default", None)  # generators of clients take a field that has one to be required
     return {
         "openapi": "3.1.0",
         "info": {"title": "Quantik tablebase", "version": VERSION, "license": {"name": "MIT"}},

@@ -1,16 +1,23 @@
 """The routes. Each asks the library, and its docstring is its summary in /openapi.json."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Annotated, Any
 
 import msgspec
 from flask import request
-from msgspec.structs import asdict
 
 from ..constants import VERSION
 from ..db import Header
-from ..lookup import PositionBody, Tablebase, label_qfens, mainline_body, move_body, position_body
+from ..lookup import (
+    PositionBody,
+    Tablebase,
+    in_colours,
+    label_boards,
+    label_qfens,
+    mainline_body,
+    position_body,
+)
 from ..play import (
     ENGINES,
     CardAdvice,
@@ -45,13 +52,21 @@ def mainline(table: Tablebase, query: GameQuery) -> PositionBody:
     return mainline_body(table, query.position())
 
 
+def _labels(table: Tablebase, body: BatchRequest, part: slice) -> Sequence[object]:
+    if body.qfens:
+        return label_qfens(table, body.qfens[part], best_moves=body.best_moves)
+    entries = (body.boards or [])[part]
+    boards, to_move = [entry.board for entry in entries], [entry.to_move for entry in entries]
+    return label_boards(table, boards, to_move, best_moves=body.best_moves)
+
+
 @route("POST", "/v1/positions")
 def positions(table: Tablebase, body: BatchRequest) -> Annotated[Iterator[bytes], BatchBody]:
     """The values of many positions"""
     # With an error or the best moves for each entry, the whole is tens of MB.
     yield b'{"results":['
-    for part in slices(len(body.qfens), _ROWS_PER_PART):
-        results = msgspec.json.encode(label_qfens(table, body.qfens[part], best_moves=body.best_moves))
+    for part in slices(len(body), _ROWS_PER_PART):
+        results = msgspec.json.encode(_labels(table, body, part))
         yield b"," + results[1:-1] if part.start else results[1:-1]
     yield b"]}"
 
@@ -68,8 +83,21 @@ def move(table: Tablebase, engine: Engine, query: MoveQuery) -> ChosenMove:
     position = query.position()
     chosen = engine.choose(table, position, query.seed)
     played = chosen.move
-    described = asdict(move_body(chosen, position.play(played).qfen))
-    body = ChosenMove(**described, shape=played.shape, row=played.row, column=played.column)
+    after = position.play(played)
+    body = ChosenMove(
+        move=str(played),
+        action_index=played.action_index,
+        outcome=chosen.outcome,
+        plies=chosen.plies,
+        qfen=after.qfen,
+        status="ongoing" if chosen.plies > 1 else after.status,
+        zones=[] if chosen.plies > 1 else after.completed_zones(),
+        shape=played.shape,
+        row=played.row,
+        column=played.column,
+    )
+    if colours := position.colours:
+        body.board, body.to_move, body.winner = in_colours(body.qfen, chosen.plies - 1, colours)
     if query.personality is not None:
         body.remark = latest_remark(
             table, query.game().play(played), query.personality, position.side_to_move
@@ -88,7 +116,8 @@ def move_by_protocol(
 @route("GET", "/v1/remark", Lifetime.RELEASE)
 def remark(table: Tablebase, query: RemarkQuery) -> RemarkBody:
     """A remark on the last move"""
-    return RemarkBody(latest_remark(table, query.game(), query.personality, query.seat))
+    seat = int(query.seat) if query.seat.isdigit() else query.seat
+    return RemarkBody(latest_remark(table, query.game(), query.personality, seat))
 
 
 @route("GET", "/v1/review", Lifetime.FACT)

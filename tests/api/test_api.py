@@ -198,6 +198,7 @@ def test_every_engine_plays_alike_by_both_routes(api):
         assert chosen["action_index"] == 16 * chosen.pop("shape") + 4 * chosen.pop("row") + chosen.pop(
             "column"
         )
+        assert (chosen.pop("status"), chosen.pop("zones")) == ("ongoing", [])
         assert chosen in moves
         assert (answer.pop("schema"), answer.pop("engine_kind")) == ("engine-response.v2", engine["kind"])
         assert answer.pop("action_index") == chosen["action_index"]
