@@ -4,18 +4,18 @@ from pathlib import Path
 
 import click
 
-from ..game import EMPTY_QFEN, Colour, Game, Position, outcome_of
+from ..game import Colour, outcome_of
 from ..game.kernels import MAX_DISTANCE
 from ..lookup import position_body
-from .display import position_text, print_json, ranking_text, verdict_text
+from .display import position_text, print_json, ranking_text, read_game, verdict_text
 from .table import open_table
 
 
 def run_probe(
     board: str | None, to_move: Colour | None, moves: str, as_json: bool, table: Path | None
 ) -> None:
-    text = EMPTY_QFEN if board is None else board
-    position = Game(moves, Position.from_board(text, to_move) if to_move else text).position
+    qfen, board = (None, board) if to_move else (board, None)
+    position = read_game(qfen, board, to_move, moves).position
     with open_table(table) as tablebase:
         if as_json:
             print_json(position_body(tablebase, position))

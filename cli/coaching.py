@@ -1,6 +1,7 @@
 """quantik review and quantik puzzle"""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,30 +12,29 @@ from .display import position_text, print_json, read_game, verdict_text
 from .table import open_table
 
 
-def review_text(review: Review) -> str:
+def review_text(review: Review, players: tuple[str, str]) -> str:
     lines = ["ply  player  move  grade    result"]
     turning_point = "Nobody gave up a win."
     for move in review.moves:
-        player, result = SIDE_NAMES[move.side].split()[0], f"{move.outcome} in {move.plies}"
+        player, result = move.colour or SIDE_NAMES[move.side].split()[0], f"{move.outcome} in {move.plies}"
         note = "the only winning move" if move.only_move else ""
         if move.better:
             note = f"better: {move.better}, {outcome_of(move.best_plies)} in {move.best_plies}"
         lines.append(f"{move.ply:3}  {player:6}  {move.move}   {move.grade:7}  {result:10}  {note}".rstrip())
         if move.ply == review.turning_point:
-            turning_point = f"The game turned at ply {move.ply}, when the {player} player chose {move.move}."
+            turning_point = f"The game turned at ply {move.ply}, when {players[move.side]} chose {move.move}."
     return "\n".join([*lines, "", turning_point])
 
 
-def run_review(moves: tuple[str, ...], qfen: str | None, as_json: bool, table: Path | None) -> None:
-    game = read_game(qfen, " ".join(moves))
+def run_review(moves: tuple[str, ...], as_json: bool, table: Path | None, **start: Any) -> None:
+    game = read_game(**start, moves=" ".join(moves))
     with open_table(table) as tablebase:
         review = review_game(tablebase, game)
         if as_json:
             print_json(review)
         else:
-            click.echo(
-                f"{review_text(review)}\n{verdict_text(game.position, tablebase.probe(game.position))}"
-            )
+            click.echo(review_text(review, game.start.players))
+            click.echo(verdict_text(game.position, tablebase.probe(game.position)))
 
 
 def run_puzzle(plies: int, seed: int | None, as_json: bool, table: Path | None) -> None:

@@ -45,6 +45,16 @@ def _read_plies(context: click.Context, option: click.Parameter, text: str) -> s
     return plies
 
 
+def _seat(*colours: str) -> Option:
+    return Option(
+        ["--seat", "seated"],
+        type=Choice(["first", "second", *colours]),
+        default="second",
+        callback=lambda context, option, seat: {"first": 0, "second": 1}.get(seat, seat),
+        help="The side to take. The second player can force a win.",
+    )
+
+
 _PATH = click.Path(path_type=Path, readable=False)
 _TABLE = Option(
     ["--table"],
@@ -56,13 +66,13 @@ _JSON = Option(["--json", "as_json"], is_flag=True, help="Print JSON.")
 _FORCE = Option(["--force"], is_flag=True, help="Replace the file even if it is something else.")
 _SEED = Option(["--seed"], type=int, help="Make the random choices repeatable.")
 _FIXED_SEED = Option(["--seed"], default=0, help="Fixes the random choices.")
-_START = Option(["--qfen"], help="Start from this position instead of the empty board.")
-_SEAT = Option(
-    ["--seat"],
-    type=Choice(["first", "second"]),
-    default="second",
-    callback=lambda context, option, seat: int(seat == "second"),
-    help="The side to take. The second player can force a win.",
+_TO_MOVE = Option(
+    ["--to-move"], type=Choice(["upper", "lower"]), help="The colour to move, if case is colour."
+)
+_START = (
+    Option(["--qfen"], help="Start from this position, in which upper case moved first."),
+    Option(["--board"], help="Or from this one, in which case is only colour. Needs --to-move."),
+    _TO_MOVE,
 )
 _TIMEOUT = Option(
     ["--timeout"],
@@ -86,7 +96,7 @@ _COMMANDS = [
         "A.../.b../..../...., and empty by default. It is a QFEN, in which upper case moved first, unless "
         "you give --to-move.",
         Argument(["board"], required=False),
-        Option(["--to-move"], type=Choice(["upper", "lower"]), help="The colour to move, if case is colour."),
+        _TO_MOVE,
         Option(["--moves"], default="", help='Moves to play first, such as "Aa1 Bb2".'),
         _JSON,
     ),
@@ -133,17 +143,17 @@ _COMMANDS = [
         "play",
         "Play a game in the terminal.",
         Option(["--engine"], default="elo-1200", help="elo-400 to elo-2500, perfect or trapper."),
-        _SEAT,
+        _seat("upper", "lower"),
         Option(["--personality"], help="Let the opponent comment: coach, braggart or stoic."),
         _SEED,
-        _START,
+        *_START,
     ),
     _Command(
         "review",
         "coaching",
         "Grade each of a game's MOVES, such as Aa1 Bb2 Cc1.",
         Argument(["moves"], nargs=-1, required=True),
-        _START,
+        *_START,
         _JSON,
     ),
     _Command(
@@ -159,7 +169,7 @@ _COMMANDS = [
         "judging",
         f"Prove that an agent always wins, or beat it.{_AGENTS}",
         Argument(["agent"]),
-        _SEAT,
+        _seat(),
         _FIXED_SEED,
         _TIMEOUT,
     ),

@@ -1,46 +1,40 @@
 """Boards, verdicts and moves as terminal text."""
 
+import re
 import textwrap
 from itertools import groupby
 
 import click
 import msgspec
 
-from ..game import EMPTY_QFEN, LOWER_CASE, Game, Position, plies_text
+from ..game import EMPTY_QFEN, Colour, Game, Position, plies_text
 from ..lookup import RankedMove, Value
 
 
-def read_game(qfen: str | None, moves: str = "") -> Game:
-    return Game(moves, EMPTY_QFEN if qfen is None else qfen)
+def read_game(qfen: str | None, board: str | None, to_move: Colour | None, moves: str = "") -> Game:
+    if board is None and to_move is None:
+        return Game(moves, EMPTY_QFEN if qfen is None else qfen)
+    if qfen is not None:
+        raise click.UsageError("in a --qfen, upper case moved first; for colours, give --board and --to-move")
+    if to_move is None:
+        raise click.UsageError("--board needs --to-move, because either colour may have started")
+    return Game(moves, Position.from_board(EMPTY_QFEN if board is None else board, to_move))
 
 
 def print_json(body: object) -> None:
     click.echo(msgspec.json.encode(body))
 
 
-def _piece(letter: str) -> str:
-    return (
-        letter
-        if letter == "."
-        else click.style(letter, fg="yellow" if letter.isupper() else "cyan", bold=True)
-    )
-
-
-def _letters(position: Position) -> str:
-    """In the colours that the user gave."""
-    return position.qfen.swapcase() if position.players[0] == LOWER_CASE else position.qfen
-
-
 def board_text(position: Position) -> str:
-    rows = [
-        "{}  {} {} | {} {}".format(number, *map(_piece, row))
-        for number, row in enumerate(_letters(position).split("/"), 1)
-    ]
-    return "\n".join(["   a b   c d", *rows[:2], "   ----+----", *rows[2:]])
+    def piece(match: re.Match[str]) -> str:
+        return click.style(match[0], fg="yellow" if match[0].isupper() else "cyan", bold=True)
+
+    columns, _, rows = position.diagram().partition("\n")
+    return f"{columns}\n{re.sub('[A-Da-d]', piece, rows)}"
 
 
 def position_text(position: Position) -> str:
-    return f"{board_text(position)}\n\n{_letters(position)}"
+    return f"{board_text(position)}\n\n{position.board}"
 
 
 def ending_text(position: Position) -> str:

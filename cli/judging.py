@@ -31,7 +31,7 @@ def _watching() -> Iterator[Progress]:
         yield progress
 
 
-def run_audit(agent: str, seat: int, seed: int, timeout: float, table: Path | None) -> None:
+def run_audit(agent: str, seated: int, seed: int, timeout: float, table: Path | None) -> None:
     tally: Counter[int] = Counter()
     with open_table(table) as tablebase, _watching() as progress:
         strategy = (
@@ -39,8 +39,8 @@ def run_audit(agent: str, seat: int, seed: int, timeout: float, table: Path | No
         )
         if agent in ENGINES:
             tablebase.load()  # on all cores, rather than a block at a time
-        audit = audit_strategy(strategy, seat, progress=progress)
-    subject = f"{agent} as the {SIDE_NAMES[seat]}"
+        audit = audit_strategy(strategy, seated, progress=progress)
+    subject = f"{agent} as the {SIDE_NAMES[seated]}"
     if game := audit.refutation:
         click.echo(f"Refuted: {subject} loses in {plies_text(len(game.moves))}, and no sooner.")
         click.echo(f"{game}\n\n{board_text(game.position)}")

@@ -1,13 +1,13 @@
 """quantik play: a game in the terminal."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
-from ..game import Game, GameOverError, IllegalMoveError, NotationError
-from ..game.kernels import SIDE_NAMES
+from ..game import Game, GameOverError, IllegalMoveError, NotationError, remaining_pieces
 from ..lookup import Tablebase
-from ..play import get_engine, latest_remark, review_game
+from ..play import get_engine, latest_remark, review_game, side_of
 from .coaching import review_text
 from .display import board_text, ending_text, ranking_text, read_game, verdict_text
 from .table import open_table
@@ -21,13 +21,14 @@ def _take_back(game: Game, seat: int) -> Game:
     if not own_turns:
         click.echo("You have no move to undo.")
         return game
-    return Game(game.moves[: own_turns[-1]], game.positions[0])
+    return Game(game.moves[: own_turns[-1]], game.start)
 
 
 def _players_turn(table: Tablebase, game: Game, seat: int) -> Game | None:
     """The game after the player's move or undo, or None if they leave."""
     position = game.position
-    pieces = [letter for letter in position.remaining_pieces() if letter.islower() == bool(seat)]
+    is_lower = position.to_move == "lower"
+    pieces = [letter for letter in remaining_pieces(position.board) if letter.islower() == is_lower]
     click.echo(f"\n{board_text(position)}\n\nYour pieces: {' '.join(pieces)}")
     while True:
         try:
@@ -56,9 +57,17 @@ def _players_turn(table: Tablebase, game: Game, seat: int) -> Game | None:
 
 
 def run_play(
-    engine: str, seat: int, personality: str | None, seed: int | None, qfen: str | None, table: Path | None
+    engine: str,
+    seated: int | str,
+    personality: str | None,
+    seed: int | None,
+    table: Path | None,
+    **start: Any,
 ) -> None:
-    opponent, game = get_engine(engine), read_game(qfen)
+    opponent, game = get_engine(engine), read_game(**start)
+    if isinstance(seated, str) and not game.start.colours:
+        raise click.UsageError(f"--seat {seated} goes with --board and --to-move")
+    seat = side_of(seated, game.start)
     if game.position.is_over:
         raise GameOverError(f"the game is already over in {game.position}")
     with open_table(table) as tablebase:
@@ -68,7 +77,7 @@ def run_play(
                 click.echo(f'{personality}: "{remark}"')
 
         comment()  # silent before any move, but refuses an unknown personality
-        click.echo(f"You are the {SIDE_NAMES[seat]}, against {engine}.\n{_HELP}")
+        click.echo(f"You are {game.start.players[seat]}, against {engine}.\n{_HELP}")
         while not game.position.is_over:
             if game.position.side_to_move != seat:
                 game = game.play(opponent.choose(tablebase, game.position, seed))
@@ -83,4 +92,4 @@ def run_play(
                 return
         result = "You lose." if game.position.side_to_move == seat else "You win!"
         click.echo(f"\n{board_text(game.position)}\n\n{ending_text(game.position)} {result}\n")
-        click.echo(review_text(review_game(tablebase, game)))
+        click.echo(review_text(review_game(tablebase, game), game.start.players))

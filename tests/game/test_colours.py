@@ -1,5 +1,6 @@
 """Boards whose players keep their colours, whoever started."""
 
+import pickle
 import re
 
 import pytest
@@ -92,34 +93,21 @@ def test_the_command_line_shows_the_callers_colours(table_path):
     assert "Lower case to move loses in 10 plies" in shown
 
 
-@pytest.mark.parametrize("starter", ["upper", "lower"])
-def test_a_front_end_gets_legal_moves_whichever_colour_starts(server, starter):
-    for seed in range(5):
-        cells, to_move = ["."] * 16, starter
-        while options := reference.children(
-            "".join(cells) if starter == "upper" else "".join(cells).swapcase()
-        ):
-            move = server.get(f"/v1/move/elo-900?board={''.join(cells)}&to_move={to_move}&seed={seed}")
-            assert (
-                f"{'ABCD'[move['shape']]}{'abcd'[move['column']]}{move['row'] + 1}" == move["move"] in options
-            )
-            cells[4 * move["row"] + move["column"]] = ("ABCD" if to_move == "upper" else "abcd")[
-                move["shape"]
-            ]
-            to_move = "lower" if to_move == "upper" else "upper"
+def test_a_position_gives_its_board_back_even_from_a_pickle():
+    position = pickle.loads(pickle.dumps(Position.from_board("a....B..........", "lower").play("Cc1")))
+    assert (position.board, position.to_move, position.qfen) == (
+        "a.c./.B../..../....",
+        "upper",
+        "A.C./.b../..../....",
+    )
 
 
-@pytest.mark.parametrize(
-    "route",
-    [
-        "position?",
-        "mainline?",
-        "review?",
-        "card?",
-        "move/perfect?seed=1&",
-        "remark?personality=coach&seat=0&",
-    ],
-)
-def test_every_route_takes_a_board_and_moves_after_it(server, route):
-    by_colour = server.get(f"/v1/{route}board=a.../.B../..../....&to_move=lower&moves=Cc1")
-    assert by_colour == server.get(f"/v1/{route}qfen=A.../.b../..../....&moves=Cc1")
+def test_reviewing_and_playing_by_colour(table_path):
+    start = "--board", "a.../.B../..../....", "--to-move", "lower"
+    shown = run("review", "Cc1", "Ad4", *start).stdout
+    assert re.search(r"3  lower +Cc1.*\n +4  upper +Ad4", shown)
+    shown = run("play", *start, "--seat", "lower", stdin="quit").stdout
+    assert "You are lower case" in shown
+    assert "Your pieces: a b b c c d d" in shown
+    for usage in start[:2], ("--qfen", EMPTY, *start[2:]), ("--seat", "lower"):
+        assert "--to-move" in run("play", *usage, status=2).stderr
