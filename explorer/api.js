@@ -1,10 +1,10 @@
 // Asking the server, which knows all the rules and values.
 
-import { CASES, colourOf, inColours, letterOf, pieceCounts } from "./words.js";
+import { CASES, inColours } from "./words.js";
 
 const PATIENCE_MS = 10_000;
 
-/** The API's own word that a question has no answer, as opposed to a failure that may pass. */
+/** The API's own word that a question has no answer, as opposed to a failure that may pass. It has the body's fields. */
 export class Refusal extends Error {}
 
 /** A query string without the empty values, and with commas and slashes left readable. */
@@ -22,23 +22,15 @@ export async function ask(route, parameters, signal) {
   if (!response) throw new Error("The server did not answer.");
   if (response.ok && body) return body;
   if ([400, 422].includes(response.status) && typeof body?.error === "string") {
-    throw Object.assign(new Refusal(inColours(body.error)), { code: body.code });
+    throw Object.assign(new Refusal(inColours(body.error)), body);
   }
   throw new Error([429, 503].includes(response.status) ? "The server is busy." : `The server failed (${response.status}).`);
 }
 
-/** The colour that made the first move of the game which a start belongs to. */
-export function starterOf({ board, to_move }) {
-  const [ivory, orange] = pieceCounts(board);
-  return CASES.indexOf(to_move) ^ ((ivory + orange) % 2);
-}
-
-/** The position after some moves. The API writes whoever started in upper case; this restores the colours. */
-export async function askPosition(start, moves, signal) {
-  const position = await ask("position", { board: start.board, to_move: start.to_move, moves }, signal);
-  const starter = starterOf(start);
-  const recolour = (text) => text.replace(/[a-d]/gi, (letter) => letterOf(letter, colourOf(letter) ^ starter));
-  return { ...position, board: recolour(position.qfen), remaining: recolour(position.remaining), mover: position.side_to_move ^ starter };
+/** The position after some moves. `mover` is the colour to move. */
+export async function askPosition({ board, to_move }, moves, signal) {
+  const position = await ask("position", { board, to_move, moves }, signal);
+  return { ...position, mover: CASES.indexOf(position.to_move) };
 }
 
 /** A whole game's review, and its position after `at` moves. */
@@ -46,5 +38,5 @@ export async function askGame({ board, to_move, moves: line, at = line.length },
   const start = { board, to_move };
   const moves = line.slice(0, at);
   const [position, review] = await Promise.all([askPosition(start, moves, signal), ask("review", { ...start, moves: line }, signal)]);
-  return { start, starter: starterOf(start), line, moves, position, review };
+  return { start, line, moves, position, review };
 }

@@ -13,7 +13,7 @@ const NOTHING = { board: EMPTY_BOARD, remaining: "", zones: [], moves: [] };
  * lastMove:  the move to ring
  * hints:     whether legal cells show their results
  * suggested: moves to show as faint pieces
- * faulty:    cells to mark as impossible
+ * faulty:    indices of cells to mark as impossible
  * onCell:    called with a cell's name and the piece in hand, if any
  */
 let view;
@@ -68,7 +68,7 @@ function drawCell(cell, name, letter) {
     suggested: suggestion,
     last: lastMove?.endsWith(name),
     complete: position.zones.flat().includes(cellOf(name)),
-    faulty: faulty.includes(name),
+    faulty: faulty.includes(cellOf(name)),
   };
   if (legal && hints) notes.push(`${SHAPES[legal.move[0]]} here: ${result(legal).toLowerCase()}`);
   if (suggestion) notes.push(`suggested: ${SHAPES[suggestion[0]]}`);

@@ -76,15 +76,15 @@ export async function load(state, signal) {
   const starts = CASES.filter((_, colour) => mover < 0 || colour === mover).map((to_move) => ({ board: state.board, to_move }));
   const refusal = (error) => (error instanceof Refusal ? error : Promise.reject(error));
   const answers = await Promise.all(starts.map((start) => askPosition(start, [], signal).catch(refusal)));
-  if (answers.every((answer) => answer instanceof Refusal)) return { fault: answers[0].message };
+  if (answers.every((answer) => answer instanceof Refusal)) return { fault: answers[0] };
   return mover < 0 ? {} : { start: starts[0], position: answers[0] };
 }
 
 export function show({ position, fault }, state) {
   const best = position?.moves[0]?.move;
-  if (fault) setStatus("Impossible board", `${sentence(fault)}.`, "bad");
+  if (fault) setStatus("Impossible board", `${sentence(fault.message)}.`, "bad");
   else if (!position) setStatus("Who is to move?", "Pick a piece, then a cell. With equal numbers of pieces, say below whose turn it is.");
   else setStatus(verdict(position), isOver(position) ? situation(position) : `${COLOURS[position.mover]} to move. The best move is ${best}.`);
-  draw(state, position, { suggested: best ? [best] : [], faulty: fault?.match(/\b[a-d][1-4]\b/g) ?? [] });
+  draw(state, position, { suggested: best ? [best] : [], faulty: fault?.cells ?? [] });
   if (!position) setAction("editor-done", null);
 }

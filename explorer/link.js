@@ -3,7 +3,7 @@
 import { NEW_GAME, freshSeed } from "./address.js";
 import { Refusal, ask } from "./api.js";
 import { byId } from "./dom.js";
-import { CASES, EMPTY_BOARD, boardOf, pieceCounts, sentence } from "./words.js";
+import { CASES, EMPTY_BOARD, boardOf, pieceCounts } from "./words.js";
 
 const optionsOf = (id) => [...byId(id).options].map(({ value }) => value);
 
@@ -27,14 +27,9 @@ async function playable(start, text, problems, signal) {
   try {
     return (await ask("review", { ...start, moves: text }, signal)).moves.map(({ move }) => move);
   } catch (error) {
-    if (!(error instanceof Refusal) || error.code === "illegal_position") throw error;
-    const words = text.replace(/\b\d+(\.+|\))/g, " ").split(/[\s,;]+/).filter(Boolean);
-    // An error that names no move is about a stray number.
-    const [, number = words.findIndex((word) => !isNaN(word)) + 1, reason] = error.message.match(/^move (\d+): (.*)/s) ?? [];
-    const cause = error.code === "illegal_move" ? `${sentence(reason)}.` : "It cannot be read.";
-    problems.push(`The link's game stops before move ${number}. ${cause}`);
-    const moves = /[a-d]{2}[1-4]/i.test(text) ? words.filter(isNaN) : words;
-    return number > 1 ? playable(start, moves.slice(0, number - 1).join(), problems, signal) : [];
+    if (!error.played) throw error;
+    problems.push(`The link's game stops before ${error.message}.`);
+    return error.played;
   }
 }
 

@@ -40,7 +40,7 @@ export async function load(state, signal) {
     askGame(state, signal),
     personality && ask("remark", { board, to_move, moves, personality, seat: 1 - seat }, signal),
   ]);
-  return { ...game, you: game.starter ^ seat, remark: said?.remark };
+  return { ...game, you: game.position.mover ^ game.position.side_to_move ^ seat, remark: said?.remark };
 }
 
 export function show(game, state) {

@@ -4,16 +4,16 @@ import { current } from "./address.js";
 import { byId, html, svg } from "./dom.js";
 import { go } from "./flow.js";
 import { chip, refill } from "./lists.js";
-import { namesFor, result } from "./words.js";
+import { CASES, namesFor, result } from "./words.js";
 
 const WIDTH = 440, MIDDLE = 75, MARGIN = 16;
 
-/** Above the line the side `top` is winning, and the nearer the end, the further from the line. */
+/** Above the line the colour `top` is winning, and the nearer the end, the further from the line. */
 function graph({ moves, turning_point: turningPoint }, names, top) {
   const heightOf = (winner, pliesLeft) => MIDDLE + (winner === top ? -1 : 1) * (48 - 3.6 * pliesLeft);
-  const winnerAfter = (move) => (move.outcome === "win" ? move.side : 1 - move.side);
+  const winnerAfter = (move) => CASES.indexOf(move.winner);
   const [first] = moves;
-  const winnerAtStart = first.grade === "blunder" ? first.side : winnerAfter(first);
+  const winnerAtStart = first.grade === "blunder" ? CASES.indexOf(first.colour) : winnerAfter(first);
   const heights = [heightOf(winnerAtStart, first.best_plies), ...moves.map((move) => heightOf(winnerAfter(move), move.plies - 1))];
   const points = heights.map((y, index) => [MARGIN + (index * (WIDTH - 2 * MARGIN)) / moves.length, y]);
   const marks = points.map(([cx, cy]) => svg("circle", { cx, cy, r: 3.5 }));
@@ -37,10 +37,11 @@ function graph({ moves, turning_point: turningPoint }, names, top) {
 const gradeOf = ({ grade, outcome }) => (grade === "slower" && outcome === "loss" ? "loses sooner" : grade);
 
 /** Shown once a game has ended. `you` is the reader's colour, if they played. */
-export function showReview({ review, start, starter, line }, you) {
+export function showReview({ review, start, line }, you) {
   byId("review").hidden = review.status === "ongoing" || !line.length;
   if (byId("review").hidden) return;
-  const names = [0, 1].map((side) => namesFor(you)[side ^ starter]);
+  const names = namesFor(you);
+  const nameOf = (colour) => names[CASES.indexOf(colour)];
   const opening = (at) => () => {
     const { mode, from } = current();
     go({ mode: "explore", ...start, moves: line, at, from: mode === "explore" ? from : mode });
@@ -48,11 +49,11 @@ export function showReview({ review, start, starter, line }, you) {
   const title = "Open the position before this move";
 
   const turn = review.moves.findIndex(({ ply }) => ply === review.turning_point);
-  const { side, move, better } = review.moves[turn] ?? {};
-  const who = { You: "you", Opponent: "your opponent" }[names[side]] ?? names[side]?.toLowerCase();
+  const { colour, move, better } = review.moves[turn] ?? {};
+  const who = { You: "you", Opponent: "your opponent" }[nameOf(colour)] ?? nameOf(colour)?.toLowerCase();
   const turningPoint = [`The game turned when ${who} played `, chip(move, opening(turn), { title }), `. ${better} would have kept the win.`];
   refill(byId("turning-point"), turn >= 0 ? turningPoint : ["There was no turning point: nobody gave up a win."]);
-  byId("graph").replaceChildren(...graph(review, names, (you ?? 0) ^ starter));
+  byId("graph").replaceChildren(...graph(review, names, you ?? 0));
 
   const rows = review.moves.map((graded, index) =>
     html(
@@ -60,7 +61,7 @@ export function showReview({ review, start, starter, line }, you) {
       {},
       chip(`${graded.ply}. ${graded.move}`, opening(index), { title }),
       html("span", { class: `badge ${graded.grade}` }, gradeOf(graded)),
-      `${names[graded.side]}: ${result(graded).toLowerCase()}${graded.better ? `; better ${graded.better}` : ""}`,
+      `${nameOf(graded.colour)}: ${result(graded).toLowerCase()}${graded.better ? `; better ${graded.better}` : ""}`,
     ),
   );
   refill(byId("grades"), rows);

@@ -16,7 +16,7 @@ export function legalMove(game, cell, letter) {
   if (!legal) {
     setDetail(`${name} is illegal.`, "bad");
     askPosition(game.start, [...game.moves, name], new AbortController().signal).catch((error) => {
-      if (error instanceof Refusal && game === shownGame()) setDetail(`${sentence(error.message.replace(/^move \d+: /, ""))}.`, "bad");
+      if (error instanceof Refusal && game === shownGame()) setDetail(`${sentence(error.message)}.`, "bad");
     });
   }
   return legal;

@@ -19,7 +19,7 @@ export const result = (move) => `${sentence(move.outcome)} in ${move.plies}`;
 export const inColours = (message) => message.replaceAll("upper case", "ivory").replaceAll("lower case", "orange");
 
 export const isOver = (position) => position.status !== "ongoing";
-export const winnerOf = (position) => (position.outcome === "win" ? position.mover : 1 - position.mover);
+export const winnerOf = (position) => CASES.indexOf(position.winner);
 
 /** What to call each colour, for a reader who may be playing one. */
 export const namesFor = (you) => COLOURS.map((name, colour) => (you === undefined ? name : colour === you ? "You" : "Opponent"));

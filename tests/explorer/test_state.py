@@ -107,7 +107,7 @@ def test_a_link_survives_a_failure_on_arrival(visit, network):
     [
         (f"?qfen={CLASH}", "Shape clash", CLASH, "setup"),
         ("?board=a.../.B../..../....", "Who is to move?", "a.../.B../..../....", "setup"),
-        ("?moves=Aa1,Bb2,Cc3,Cc4", "stops before move 4. Cc4 is illegal", "A.../.b../..C./....", None),
+        ("?moves=Aa1,Bb2,Cc3,Cc4", "stops before move 4: Cc4 is illegal", "A.../.b../..C./....", None),
         ("?qfen=a.../..../..../....", "Ivory to move", "a.../..../..../....", None),
         ("?moves=Aa1,Bb2,5", "stops before move 3", "A.../.b../..../....", None),
         ("?board=Ab../..../..../....&moves=Cc3", "moves are left out", "Ab../..../..../....", "setup"),
