@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from operator import index
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +18,7 @@ from .order import block_boards
 
 
 def _bits(numbers: Iterable[int]) -> int:
-    return sum({1 << number for number in numbers})
+    return sum({1 << index(number) for number in numbers})
 
 
 class Reader:

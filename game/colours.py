@@ -85,7 +85,7 @@ def read_grid(grid: Grid, to_move: object) -> tuple[int, Players]:
             ) from None
         if player not in labels:
             labels.append(player)
-        letters += letter if player == to_move else letter.lower()
+        letters += letter.lower() if labels.index(player) else letter
     mover, *others = map(quoted, labels)
     if len(others) > 1:
         raise NotationError(

@@ -22,8 +22,11 @@ class Move:
     action_index: int
 
     def __post_init__(self) -> None:
-        if not 0 <= self.action_index < ACTION_COUNT:
-            raise NotationError(f"{self.action_index} is not an action index, which runs from 0 to 63")
+        if self.action_index not in range(ACTION_COUNT):
+            raise NotationError(
+                f"{quoted(self.action_index)} is not an action index, which runs from 0 to 63"
+            )
+        object.__setattr__(self, "action_index", int(self.action_index))  # NumPy's integers wrap
 
     @staticmethod
     def parse(move: MoveLike) -> "Move":

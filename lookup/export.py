@@ -110,9 +110,8 @@ def export_training_data(
     """
     if sample is not None and per_ply is not None:
         raise ExportError("draw a sample in all or a number per ply, not both")
-    for name, count in ("sample", sample), ("per_ply", per_ply):
-        if count is not None:
-            _whole_number(name, count, least=1)
+    sample = None if sample is None else _whole_number("sample", sample, least=1)
+    per_ply = None if per_ply is None else _whole_number("per_ply", per_ply, least=1)
     wanted = _read_plies(plies)
     rng = np.random.default_rng(_whole_number("seed", seed) % (1 << 128))
     target = Path(os.path.expanduser(path))

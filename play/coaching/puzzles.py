@@ -25,12 +25,13 @@ def find_puzzle(table: Tablebase, plies: int = DEFAULT_PUZZLE_PLIES, seed: int |
         raise NoPuzzleError(
             f"there is no win in {plies} plies: the winner moves last, so it takes 1, 3, 5..."
         )
+    plies = int(plies)
     dice = Dice(seed, plies)
     for candidate in positions_at_distance(table, plies, dice.fraction()):
         if has_one_win(table.action_plies(candidate)):
             position = dice.reoriented(candidate)
             return Puzzle(
-                position.qfen, position.side_to_move, int(plies), list(map(str, table.mainline(position)))
+                position.qfen, position.side_to_move, plies, list(map(str, table.mainline(position)))
             )
     raise NoPuzzleError(
         f"no position is a win in {plies} plies with exactly one winning move; try fewer plies"

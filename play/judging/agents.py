@@ -7,6 +7,8 @@ import signal
 import sys
 import threading
 import weakref
+from numbers import Real
+from operator import index
 from urllib.parse import urlsplit
 
 import msgspec
@@ -51,12 +53,12 @@ def _within(seconds: float, agent: Strategy, position: Position, last_move: Move
 
 def guarded(agent: Strategy, timeout: float = DEFAULT_TIMEOUT) -> Strategy:
     """The agent, raising `AgentError` with the position if it fails or takes too long."""
-    if not (isinstance(timeout, int | float) and 0 < timeout <= 86_400):
+    if not (isinstance(timeout, Real) and 0 < timeout <= 86_400):
         raise AgentError(f"a timeout is more than 0 seconds and at most a day, not {quoted(timeout)}")
 
     def strategy(position: Position, last_move: Move | None) -> MoveLike:
         try:
-            return _within(timeout, agent, position, last_move)
+            return _within(float(timeout), agent, position, last_move)
         except _OutOfTime:
             raise AgentError(f"in {position}, the agent gave no move within {timeout:g} s") from None
         except AgentError as error:
@@ -129,5 +131,5 @@ def load_agent(table: Tablebase, name: str, seed: int = 0, timeout: float = DEFA
     Raises `UnknownEngineError` or `AgentError`.
     """
     if name.startswith(("http://", "https://")):
-        return guarded(_remote(name, seed, timeout), timeout)
+        return guarded(_remote(name, index(seed), float(timeout)), timeout)
     return guarded(_imported(name), timeout) if ":" in name else get_strategy(table, name, seed)

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Iterator
 from itertools import chain
+from operator import index
 from typing import Literal
 
 from msgspec import Struct
@@ -79,6 +80,7 @@ def grade_agent(
 
     Raises `AgentError`, with the position, if it raises, plays illegally or takes `timeout` seconds to move.
     """
+    seed, budget = index(seed), index(budget)
     if budget < LEAST_BUDGET:
         raise AgentError(f"a grade needs a budget of at least {LEAST_BUDGET} moves, not {budget}")
     examinee = Examinee(table, _strategy_of(table, agent, seed, timeout), seed)

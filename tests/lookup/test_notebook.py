@@ -1,0 +1,116 @@
+"""The library among pandas, NumPy and IPython."""
+
+import msgspec
+import numpy as np
+import pandas as pd
+import pytest
+from IPython.lib.pretty import pretty
+from support import CLASH, EMPTY, OPENED, cases
+
+from quantik_tablebase import Game, Move, Position, play
+from quantik_tablebase.game import IllegalPositionError, NotationError, to_boards
+from quantik_tablebase.lookup import (
+    export_training_data,
+    label_boards,
+    label_qfens,
+    positions_at_distance,
+    select_positions,
+)
+
+
+def test_labels_as_a_frame(table):
+    frame = pd.DataFrame(msgspec.to_builtins(label_qfens(table, [OPENED, CLASH])))
+    assert list(frame) == ["qfen", "outcome", "plies", "error", "code", "cells"]
+    assert (frame.plies[0], frame.code[1]) == (9, "illegal_position")
+
+
+def test_a_frame_by_colour(table):
+    frame = pd.DataFrame({"board": [OPENED.swapcase(), None, EMPTY], "to_move": ["upper", "upper", None]})
+    good, *bad = label_boards(table, frame.board, frame.to_move)
+    assert ((good.plies, good.winner), [each.code for each in bad]) == ((9, "upper"), ["bad_notation"] * 2)
+    with pytest.raises(NotationError, match="each one's to_move"):
+        label_boards(table, frame.board, "upper")
+
+
+def test_a_position_shows_its_board_unless_it_is_in_a_list():
+    assert pretty(Position(OPENED)).startswith(f"Position('{OPENED}')\n\n   a b   c d\n1  A . | . .\n")
+    assert pretty([Position(OPENED)]) == f"[Position('{OPENED}')]"
+
+
+@cases(
+    "batch, index",
+    {
+        "list": ([EMPTY, CLASH], 1),
+        "filtered frame": (pd.DataFrame({"qfen": [EMPTY, CLASH]}, [7, 40]), 40),
+        "named series": (pd.Series([EMPTY, CLASH], ["x", "y"]), "y"),
+        "frame of masks": (pd.DataFrame([[0] * 8, [1, 0, 0, 0, 2, 0, 0, 0]], [7, 40]), 40),
+    },
+)
+def test_an_error_has_the_index_that_the_caller_would_use(table, batch, index):
+    with pytest.raises(IllegalPositionError, match=f"^index {index!r}: shape clash") as raised:
+        table.probe_many(batch)
+    assert (raised.value.index, raised.value.cells) == (index, [0, 1])
+
+
+BOARDS = to_boards([EMPTY, OPENED])
+
+
+@cases(
+    "batch, plies",
+    {
+        "lists": (BOARDS.tolist(), [10, 9]),
+        "nullable integers": (pd.DataFrame(BOARDS).convert_dtypes(), [10, 9]),
+        "empty column": (pd.DataFrame({"qfen": []}), []),
+        "empty series": (pd.Series([], dtype=float), []),
+    },
+)
+def test_batches_as_notebooks_make_them(table, batch, plies):
+    assert table.probe_many(batch).tolist() == [label.plies for label in label_qfens(table, batch)] == plies
+
+
+@cases(
+    "batch",
+    {
+        "all NaN": pd.DataFrame({"qfen": [np.nan, np.nan]}),
+        "missing mask": pd.DataFrame([[pd.NA] + [0] * 7] * 2, dtype="Int64"),
+        "ragged": [[0] * 7, [0] * 9],
+    },
+)
+def test_missing_values_are_refused_one_by_one(table, batch):
+    assert [each.code for each in label_qfens(table, batch)] == ["bad_notation"] * 2
+    with pytest.raises(NotationError, match=r"^index 0: (nan is not a position|.*<NA>|.*not \(7,\))"):
+        table.probe_many(batch)
+
+
+def test_a_game_is_an_immutable_value():
+    assert len({Game("Aa1"), Game([0]), Game("Aa1 Bb2"), Game([], OPENED)}) == 3
+    for name in "moves", "positions", "start":
+        with pytest.raises(AttributeError):
+            setattr(Game("Aa1"), name, ())
+
+
+USES = {
+    "Move": lambda table, n: (Game([Move(n(63))]).position, repr(Move(n(63)).cell)),
+    "moves": lambda table, n: Game([n(63), n(16)]).play(n(33)),
+    "grid": lambda table, n: Position.from_grid([(n(1), n(3)), *[None] * 15], n(0)),
+    "puzzle": lambda table, n: msgspec.json.encode(play.find_puzzle(table, n(9), n(100))),
+    "select": lambda table, n: select_positions(table, [n(9)], [n(7)]).tolist(),
+    "scan": lambda table, n: list(positions_at_distance(table, n(11), 0.5)),
+    "engine": lambda table, n: play.get_engine("elo-900").choose(table, EMPTY, n(100)),
+    "seat": lambda table, n: play.commentary(table, Game("Aa1 Bd4 Ab2"), "coach", n(1)),
+    "audit": lambda table, n: play.audit_strategy(play.get_strategy(table, "elo-400", n(100)), n(1)),
+}
+
+
+@pytest.mark.parametrize("kind", [np.uint8, np.int8, np.int64, np.uint64])
+@cases("use", USES)
+def test_numpy_integers_work_wherever_an_int_does(table, use, kind):
+    assert use(table, kind) == use(table, int)
+
+
+def test_numpy_integers_in_a_grade_and_an_export(table, tmp_path):
+    def results(n):
+        rows = export_training_data(table, tmp_path / "data.npz", plies=n(9), per_ply=n(200), seed=n(200))
+        return rows, play.grade_agent(table, "elo-900", seed=n(200), budget=n(250), timeout=n(9))
+
+    assert results(np.uint8) == results(int)
