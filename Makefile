@@ -8,7 +8,7 @@ run: .venv/installed
 	$(BIN)/quantik serve $(ARGS)
 
 # Many tests wait on a network or a browser, so three workers keep two cores busy.
-test: .venv/installed-test
+test: .venv/installed-test $(if $(shell command -v npm),.venv/installed-tools)
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 # mypy needs a folder with the package's name.
@@ -37,6 +37,10 @@ $(BIN)/pip:
 
 .venv/installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-tools: tests/bundler/package.json | $(BIN)/pip
+	cd tests/bundler && npm install --silent --no-package-lock --no-audit --ignore-scripts
 	touch $@
 
 .venv/installed-%: pyproject.toml | $(BIN)/pip

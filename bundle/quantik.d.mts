@@ -1,4 +1,4 @@
-// Types for quantik.mjs, from quantik-tablebase.
+// Types from quantik-tablebase, for TypeScript 5.4 or newer.
 
 /** Sphere, cylinder, cone and cube. Any fixed order will do: the shapes are interchangeable. */
 export type Shape = 0 | 1 | 2 | 3;
@@ -19,15 +19,37 @@ export interface Move {
   plies: number;
 }
 
+export interface Evaluation<Player> {
+  status: "ongoing" | "zone_completed" | "no_legal_move";
+  /** For `toMove`, with perfect play. A finished game is a loss in 0. */
+  outcome: "win" | "loss";
+  plies: number;
+  /** Who has won, or wins with perfect play. Null for an opponent with no piece on the grid yet. */
+  winner: Player | null;
+  /** The cells of each completed zone, each as 4 * row + column. */
+  zones: number[][];
+  /** The unplayed pieces, those of `toMove` first. `player` is null as for `winner`. */
+  remaining: { player: Player | null; shape: Shape }[];
+}
+
+export type Engine = "perfect" | `elo-${400 | 500 | 600 | 700 | 800 | 900 | 1000 | 1100 | 1200 | 1300 | 1400 | 1500 | 1600 | 1700 | 1800 | 1900 | 2000 | 2100 | 2200 | 2300 | 2400 | 2500}`;
+
 export interface Options {
-  /** "perfect", the default, or "elo-400" to "elo-2500" in steps of 100. */
-  engine?: "perfect" | `elo-${number}`;
-  /** At least 0 and less than 1. By default `Math.random`. */
+  /** "perfect" by default. */
+  engine?: Engine;
+  /** An integer. The same seed, engine and position give the same move. */
+  seed?: number;
+  /** Instead of `Math.random` or a seed: returns a number from 0 to 1. */
   random?: () => number;
 }
 
-/** Every legal move, best first. None when `toMove` has lost. Throws an `Error` for an impossible grid. */
-export function rankMoves<Player>(grid: Grid<Player>, toMove: Player): Move[];
+// Each function throws an `Error` for an impossible grid.
 
-/** The engine's move, or null when `toMove` has lost. Throws an `Error` for an impossible grid. */
-export function bestMove<Player>(grid: Grid<Player>, toMove: Player, options?: Options): Move | null;
+/** How the game stands. */
+export function evaluate<Player>(grid: Grid<Player>, toMove: NoInfer<Player>): Evaluation<Player>;
+
+/** Every legal move, best first. None when `toMove` has lost. */
+export function rankMoves<Player>(grid: Grid<Player>, toMove: NoInfer<Player>): Move[];
+
+/** The engine's move, or null when `toMove` has lost. */
+export function bestMove<Player>(grid: Grid<Player>, toMove: NoInfer<Player>, options?: Options): Move | null;

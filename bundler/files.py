@@ -13,7 +13,11 @@ from .opening import MAGIC, opening_data
 
 _NAME = b"quantik-tablebase"
 _SCRIPT_START = 'var Quantik = (() => {\n"use strict";\n'
-_SCRIPT_END = "\nreturn { rankMoves, bestMove };\n})();\n"
+_SCRIPT_END = """
+return { evaluate, rankMoves, bestMove };
+})();
+if (typeof module === "object" && module) module.exports = Quantik;
+"""
 _TESTS_PER_PLY = 30
 _TESTS_HEADING = """\
 # Test positions for readers of quantik.bin, from quantik-tablebase. Each line has 16 cells from a1 to d4, in
@@ -52,9 +56,11 @@ def _contents(table: Tablebase) -> dict[str, bytes]:
     reader = _source("reader.js").replace("/* ladder */", sights)
     reader = reader.replace("/* quantik.bin */", base64.b64encode(data).decode())
     script = reader.replace("\nexport function", "\nfunction")
+    types = _source("types.d.ts").replace("/* ratings */", " | ".join(map(str, SIGHT_BY_RATING)))
     texts = {
         "quantik.mjs": header + reader,
-        "quantik.d.mts": _source("quantik.d.mts"),
+        "quantik.d.mts": types,
+        "quantik.d.ts": types,
         "quantik.js": f"{header}{_SCRIPT_START}{script}{_SCRIPT_END}",
         "quantik-example.html": _source("example.html"),
         "quantik-tests.txt": _test_positions(table),

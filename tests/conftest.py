@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 import reference
-from support import serving
+from support import ROOT, serving
 
 from quantik_tablebase.builder import ensure_table
 from quantik_tablebase.lookup import Tablebase
@@ -61,13 +61,20 @@ def program(*names):
     found = next(filter(None, map(shutil.which, names)), None)
     if not found:
         stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        stop(f"NO {names[0].upper()}: it is not on PATH, so some of the JavaScript was not tested")
+        stop(f"NOT FOUND: {names[0]}, so some of the JavaScript was not tested")
     return found
 
 
 @pytest.fixture(scope="session")
 def node():
     return program("node")
+
+
+@pytest.fixture(scope="session")
+def npm():
+    """With the tools that `make test` installs."""
+    program(ROOT / "tests" / "bundler" / "node_modules" / ".bin" / "tsc")
+    return program("npm")
 
 
 @pytest.fixture(scope="module")

@@ -1,14 +1,25 @@
 
 // A set of cells is a 16-bit mask, with bit 4 * row + column. A position is eight of them: the cells of
 // the mover's four shapes, then of the opponent's. An action is 16 * shape + cell.
+//
+// Nothing here spreads or uses a host's globals: Babel's loose mode gets the first wrong, and engines differ.
 
 const SIGHT = { /* ladder */ };
-const DATA = atob("/* quantik.bin */");
+const DATA = "/* quantik.bin */";
+
+const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+function byte(offset) {
+  const first = Math.floor((4 * offset) / 3);
+  return (((BASE64.indexOf(DATA[first]) << 6) | (BASE64.indexOf(DATA[first + 1]) & 63)) >> (4 - 2 * (offset % 3))) & 255;
+}
+
+const word = (offset) => [0, 1, 2, 3].reduce((sum, step) => sum | (byte(offset + step) << (8 * step)), 0);
 
 // The rules.
 
 const ZONES = [0x000f, 0x00f0, 0x0f00, 0xf000, 0x1111, 0x2222, 0x4444, 0x8888, 0x0033, 0x00cc, 0x3300, 0xcc00];
-const CELLS = [...Array(16).keys()];
+const CELLS = Array.from(Array(16), (_, cell) => cell);
 const SHAPES = [0, 1, 2, 3];
 
 const lowestBit = (mask) => 31 - Math.clz32(mask & -mask);
@@ -49,10 +60,9 @@ function after(p, shape, cell) {
 
 // Up to 6 pieces: a hash that all symmetric positions share picks three slots, whose XOR is the distance.
 
-const word = (offset) => [0, 1, 2, 3].reduce((sum, byte) => sum | (DATA.charCodeAt(offset + byte) << (8 * byte)), 0);
 const SEED = word(8);
 const THIRD = word(12);
-const ORDERS = ["0123", "0132", "1023", "1032", "2301", "2310", "3201", "3210"].map((order) => [...order].map(Number));
+const ORDERS = ["0123", "0132", "1023", "1032", "2301", "2310", "3201", "3210"].map((order) => order.split("").map(Number));
 const SYMMETRIES = ORDERS.flatMap((rows) =>
   ORDERS.flatMap((columns) => [
     CELLS.map((cell) => 4 * rows[cell >> 2] + columns[cell & 3]),
@@ -93,7 +103,7 @@ function lookUp(position) {
   let distance = 0;
   for (let part = 0; part < 3; part++) {
     const slot = part * THIRD + ((mix((hash + part) | 0) >>> 0) % THIRD);
-    distance ^= (DATA.charCodeAt(16 + (slot >> 1)) >> (4 * (slot & 1))) & 15;
+    distance ^= (byte(16 + (slot >> 1)) >> (4 * (slot & 1))) & 15;
   }
   return distance;
 }
@@ -133,21 +143,28 @@ function distance(position, pieces) {
 // Reading a caller's grid.
 
 const cellsOf = (mask) => CELLS.filter((cell) => (mask >> cell) & 1);
+const zonesIn = (mask) => ZONES.filter((zone, bit) => (mask >> bit) & 1);
 const where = (mask) => cellsOf(mask).map((cell) => `[${cell >> 2}][${cell & 3}]`).join(", ");
-const named = (player) => (typeof player === "string" ? `"${player}"` : String(player));
+const pieceCount = (position) => cellsOf(position.reduce((all, cells) => all | cells)).length;
+const outcomeOf = (plies) => (plies % 2 ? "win" : "loss");
+const isLabel = (player) => player != null && !Number.isNaN(player);
+const named = (value) => (typeof value === "string" ? `"${value}"` : Array.isArray(value) ? "an array" : String(value));
 
 function readGrid(grid, toMove) {
   const inRows = grid?.length === 4 && Array.from(grid).every((row) => row?.length === 4);
   if (!inRows && grid?.length !== 16) throw new Error("A grid is 4 rows of 4 cells, or 16 cells.");
-  if (toMove == null) throw new Error("toMove is needed: the pieces do not show whose turn it is.");
+  if (!isLabel(toMove)) throw new Error("toMove is needed: the pieces do not show whose turn it is.");
   const players = [toMove];
   const position = [0, 0, 0, 0, 0, 0, 0, 0];
   for (const cell of CELLS) {
     const piece = inRows ? grid[cell >> 2][cell & 3] : grid[cell];
     if (piece == null) continue;
     const shape = [0, 1, 2, 3, "A", "B", "C", "D"].indexOf(piece.shape);
-    if (shape < 0 || piece.player == null) {
-      throw new Error(`The cell ${where(1 << cell)} is not null or {player, shape}, with a shape of 0-3 or "A"-"D".`);
+    if (shape < 0 || !isLabel(piece.player)) {
+      const isPiece = typeof piece === "object" && !Array.isArray(piece);
+      const found = isPiece ? `{player: ${named(piece.player)}, shape: ${named(piece.shape)}}` : named(piece);
+      const expected = 'null or {player, shape}, with a shape of 0-3 or "A"-"D"';
+      throw new Error(`The cell ${where(1 << cell)}, in row ${cell >> 2} and column ${cell & 3}, holds ${found}: it must be ${expected}.`);
     }
     if (!players.includes(piece.player)) players.push(piece.player);
     position[4 * players.indexOf(piece.player) + (shape & 3)] |= 1 << cell;
@@ -156,7 +173,7 @@ function readGrid(grid, toMove) {
   if (names.length > 2) throw new Error(`There are more than two players, counting toMove: ${names.join(", ")}.`);
   const fault = faultOf(position, names[0], names[1] ?? "the opponent");
   if (fault) throw new Error(`No game reaches this grid: ${fault}.`);
-  return position;
+  return { position, players };
 }
 
 function faultOf(position, mover, opponent) {
@@ -171,42 +188,78 @@ function faultOf(position, mover, opponent) {
     const shared = CELLS_IN[ZONES_AT[position[shape]] & ZONES_AT[position[shape + 4]]];
     if (shared) return `both players have the same shape in one zone, on ${where(shared & (position[shape] | position[shape + 4]))}`;
   }
-  const complete = ZONES.filter((zone, bit) => (completeZones(position) >> bit) & 1);
+  const complete = zonesIn(completeZones(position));
   if (complete.length && !complete.reduce((cells, zone) => cells & zone, sides[1])) {
     return `play went on after the end, as no last move by ${opponent} completes ${where(CELLS_IN[completeZones(position)])}`;
   }
   return null;
 }
 
-/** Every legal move for `toMove`: the fastest win first, then the slowest loss. None when the game is over. */
-export function rankMoves(grid, toMove) {
-  const position = readGrid(grid, toMove);
+// What callers use.
+
+function movesOf(position) {
   if (completeZones(position)) return [];
-  const pieces = cellsOf(position.reduce((all, cells) => all | cells)).length;
+  const pieces = pieceCount(position);
   const moves = [];
   for (const shape of SHAPES) {
     for (const cell of cellsOf(legalCells(position, shape))) {
       const plies = 1 + distance(after(position, shape, cell), pieces + 1);
-      moves.push({ shape, row: cell >> 2, column: cell & 3, outcome: plies % 2 ? "win" : "loss", plies });
+      moves.push({ shape, row: cell >> 2, column: cell & 3, outcome: outcomeOf(plies), plies });
     }
   }
   const rank = ({ plies }) => (plies % 2 ? plies : 32 - plies);
   return moves.sort((one, other) => rank(one) - rank(other));
 }
 
+/** Every legal move for `toMove`: the fastest win first, then the slowest loss. None when the game is over. */
+export function rankMoves(grid, toMove) {
+  return movesOf(readGrid(grid, toMove).position);
+}
+
+/** How the game stands. The opponent is null until the grid shows its label. */
+export function evaluate(grid, toMove) {
+  const { position, players } = readGrid(grid, toMove);
+  const plies = distance(position, pieceCount(position));
+  const zones = zonesIn(completeZones(position)).map(cellsOf);
+  const status = plies ? "ongoing" : zones.length ? "zone_completed" : "no_legal_move";
+  const remaining = position.flatMap((cells, piece) =>
+    [0, 1].slice(cellsOf(cells).length).map(() => ({ player: players[piece >> 2] ?? null, shape: piece & 3 })),
+  );
+  return { status, outcome: outcomeOf(plies), plies, winner: players[1 - (plies % 2)] ?? null, zones, remaining };
+}
+
+/** Numbers from 0 up to 1 that follow from a seed and a position, so that one seed serves a whole game. */
+function seeded(seed, position) {
+  if (!Number.isInteger(seed)) throw new Error(`A seed is an integer, not ${named(seed)}.`);
+  let state = position.reduce((hash, cells) => mix(hash + cells + 1), mix(seed) ^ mix(seed / 2 ** 32));
+  return () => (mix(++state) >>> 0) / 2 ** 32;
+}
+
 /** One move, or null when the game is over. A rated engine sees only the results within its horizon. */
-export function bestMove(grid, toMove, options = {}) {
-  if (typeof options !== "object") throw new Error('The options are an object, such as { engine: "elo-1200" }.');
-  const { engine = "perfect", random = Math.random } = options ?? {};
+export function bestMove(grid, toMove, options) {
+  if (typeof (options ?? {}) !== "object") throw new Error('The options are an object, such as { engine: "elo-1200" }.');
+  const unknown = Object.keys(options ?? {}).find((name) => !["engine", "seed", "random"].includes(name));
+  if (unknown) throw new Error(`There is no option "${unknown}": use engine, as in { engine: "elo-1200" }, seed or random.`);
+  const { engine = "perfect", seed, random } = options ?? {};
   const sight = engine === "perfect" ? Infinity : SIGHT[engine];
   if (typeof sight !== "number") {
     throw new Error(`There is no engine ${named(engine)}: choose perfect, ${Object.keys(SIGHT).join(", ")}.`);
   }
-  const moves = rankMoves(grid, toMove);
+  if (seed != null && random != null) throw new Error("Give either a seed or random, not both.");
+  const { position } = readGrid(grid, toMove);
+  const source = seed == null ? (random ?? Math.random) : seeded(seed, position);
+
+  function roll() {
+    const number = source();
+    if (!(number >= 0 && number <= 1)) throw new Error(`random must return a number from 0 to 1, not ${named(number)}.`);
+    return Math.min(number, 1 - 2 ** -32);
+  }
+
+  const moves = movesOf(position);
   if (!moves.length) return null;
-  const horizon = Math.floor(sight + random());
+  const horizon = Math.floor(sight + roll());
   const unseen = moves.filter(({ plies }) => plies > horizon);
   const seesWin = moves[0].outcome === "win" && moves[0].plies <= horizon;
   const choices = seesWin || !unseen.length ? moves.filter(({ plies }) => plies === moves[0].plies) : unseen;
-  return choices[Math.floor(random() * choices.length)];
+  return choices[Math.floor(roll() * choices.length)];
 }

@@ -174,11 +174,64 @@ def test_unreadable_calls_name_their_cause(call):
         "4 rows of 4": ["rankMoves", empty[1:], "white"],
         "toMove is needed": ["rankMoves", empty, None],
         "cell [0][1]": ["rankMoves", [None, {"player": "white", "shape": 4}, *empty[2:]], "black"],
+        'row 0 and column 1, holds "0"': ["rankMoves", [None, "0", *empty[2:]], "black"],
+        'shape: "0"}': ["evaluate", [{"player": "white", "shape": "0"}, *empty[1:]], "black"],
+        "from 0 to 1, not undefined": ["bestMove", empty, "white", None, []],
         "more than two players": ["rankMoves", js_grid("A....b.........."), "White"],
         'no engine "trapper"': ["bestMove", empty, "white", "trapper"],
     }
     for cause, message in zip(cases, call(list(cases.values())), strict=True):
         assert cause in message
+
+
+def test_evaluate_agrees_with_the_table_in_the_callers_labels(call, table, boards):
+    games = [(board, "black" if board.count(".") % 2 else "white") for board in boards]
+    answers = call([["evaluate", js_grid(board), to_move] for board, to_move in games])
+    for (board, to_move), answer in zip(games, answers, strict=True):
+        position = Position(reference.qfen(board))
+        value, other = (
+            table.probe(position),
+            {"white": "black", "black": "white"}[to_move] if position.ply else None,
+        )
+        left = sorted(
+            position.remaining_pieces(), key=lambda letter: letter.islower() != position.side_to_move
+        )
+        assert answer == {
+            "status": position.status,
+            "outcome": value.outcome,
+            "plies": value.plies,
+            "winner": to_move if value.outcome == "win" else other,
+            "zones": position.completed_zones(),
+            "remaining": [
+                {
+                    "player": to_move if letter.islower() == position.side_to_move else other,
+                    "shape": "ABCD".index(letter.upper()),
+                }
+                for letter in left
+            ],
+        }
+    assert {answer["status"] for answer in answers} == {"ongoing", "zone_completed", "no_legal_move"}
+
+
+def test_options_and_labels_are_heeded_or_refused(node):
+    script = """
+import assert from "node:assert";
+import { bestMove } from "./quantik.mjs";
+const empty = Array(16).fill(null);
+const moves = (options) => empty.map((_, seed) => JSON.stringify(bestMove(empty, "white", options(seed))));
+for (const step of [1, -1, 2 ** 32]) {
+  const seeded = (seed) => ({ seed: seed * step });
+  assert.deepEqual(moves(seeded), moves(seeded));
+  assert(new Set(moves(seeded)).size > 8);
+}
+assert.equal(bestMove(empty, "white", { random: () => 1, engine: "elo-400" }).shape, 3);
+assert.throws(() => bestMove(empty, "white", { elo: 400 }), /no option "elo"/);
+assert.throws(() => bestMove(empty, "white", { seed: 0.5 }), /an integer/);
+assert.throws(() => bestMove(empty, "white", { seed: 1, random: Math.random }), /not both/);
+assert.throws(() => bestMove(empty.with(5, { player: NaN, shape: 0 }), "white"), /player: NaN/);
+assert.throws(() => bestMove(empty, NaN), /toMove is needed/);
+"""
+    assert subprocess.run([node, "--input-type=module", "-e", script], cwd=BUNDLE).returncode == 0
 
 
 def test_the_example_page_plays_a_whole_game_from_disk(browser):
