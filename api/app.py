@@ -11,9 +11,10 @@ from ..game import Game, Position
 from ..lookup import Tablebase, label_qfens, position_body
 from ..play import ENGINES, consult_card, find_puzzle
 from ..runtime import PathLike
+from . import routes  # noqa: F401
 from .cors import allow_any_origin
 from .responses import Lifetime, error_response, respond
-from .routes import ROUTES
+from .routing import ROUTES
 
 
 def _explorer_file(name: str = "index.html") -> Response:

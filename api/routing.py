@@ -52,6 +52,7 @@ class Route:
 
 
 ROUTES: list[Route] = []
+"""Filled by importing `routes`."""
 
 
 def route(method: str, path: str, lifetime: Lifetime = Lifetime.ONCE) -> Callable[[Callable[..., Any]], None]:

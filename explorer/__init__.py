@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+__all__ = ["CONTENT_SECURITY_POLICY", "FILES"]
+
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

@@ -13,3 +13,21 @@ from .parallel import (
     on_all_cores,
     slices,
 )
+
+__all__ = [
+    "PathLike",
+    "Progress",
+    "QuantikError",
+    "WriteError",
+    "cache_folder",
+    "core_count",
+    "for_all_rows",
+    "fork_safe_lock",
+    "limit_threads",
+    "no_progress",
+    "on_all_cores",
+    "prepare_target",
+    "quoted",
+    "replacing",
+    "slices",
+]

@@ -2,3 +2,5 @@
 
 from .processes import AppFactory, serve
 from .sockets import claimed
+
+__all__ = ["AppFactory", "claimed", "serve"]

@@ -1,6 +1,5 @@
 import ast
 import importlib
-import inspect
 import tomllib
 from importlib.util import resolve_name
 
@@ -36,8 +35,7 @@ def nodes_of(package):
 
 
 def offered_by(package):
-    names = vars(importlib.import_module(f"quantik_tablebase.{package}"))
-    return set(names.get("__all__") or (name for name in names if not inspect.ismodule(names[name])))
+    return set(getattr(importlib.import_module(f"quantik_tablebase.{package}"), "__all__", ()))
 
 
 def imports_of(package):

@@ -2,3 +2,5 @@
 
 from .command import run_label
 from .oracle import run_oracle
+
+__all__ = ["run_label", "run_oracle"]

@@ -5,3 +5,16 @@ from .five_rules import card
 from .puzzles import Puzzle, find_puzzle
 from .remarks import PERSONALITIES, commentary, latest_remark
 from .review import Review, review_game
+
+__all__ = [
+    "PERSONALITIES",
+    "CardAdvice",
+    "Puzzle",
+    "Review",
+    "card",
+    "commentary",
+    "consult_card",
+    "find_puzzle",
+    "latest_remark",
+    "review_game",
+]

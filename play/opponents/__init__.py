@@ -2,3 +2,15 @@
 
 from .engines import ENGINES, SIGHT_BY_RATING, Certainty, Engine, get_engine
 from .protocol import EngineConfig, EngineRequest, EngineResponse, answer_engine_request
+
+__all__ = [
+    "ENGINES",
+    "SIGHT_BY_RATING",
+    "Certainty",
+    "Engine",
+    "EngineConfig",
+    "EngineRequest",
+    "EngineResponse",
+    "answer_engine_request",
+    "get_engine",
+]
