@@ -112,9 +112,9 @@ _COMMANDS = [
     _Command(
         "label",
         "label",
-        "Add the outcome and plies to a file of positions.\n\nFILE (- for standard input) has a QFEN on each "
-        "line, or is CSV or TSV with a qfen column, or JSON Lines with a qfen field. Bad rows stay in the "
-        "output with an error, and the exit status is 1.",
+        "Add the outcome and plies to a file of positions.\n\nFILE (- for standard input) has a QFEN on "
+        "each line, or is CSV, TSV or JSON Lines with a qfen, or a board and to_move, in each row. Bad "
+        "rows stay in the output with an error, and the exit status is 1.",
         Argument(["file"], type=click.File("rb")),
         Option(["--format", "output"], type=Choice(["jsonl", "csv"]), default="jsonl"),
         Option(["--best-moves"], is_flag=True, help="Add all the equally best moves."),

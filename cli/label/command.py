@@ -4,16 +4,18 @@ import io
 import os
 import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
-from ...lookup import Refusal, Tablebase, label_qfens
+from ...game import COLOURS
+from ...lookup import BoardLabel, Label, Tablebase, label_boards, label_qfens
 from ..streams import warn
 from ..table import open_table
 from .csv_output import as_csv
+from .header import folded
 from .input import read_batches
 from .output import Labelled, as_json_lines
 from .rows import Batch
@@ -35,21 +37,39 @@ def write_now(chunks: Iterable[bytes], file: BinaryIO) -> None:
         file.flush()
 
 
+def _contradictions(labels: list[Any], colours: Sequence[str]) -> dict[int, str]:
+    return {
+        row: f"to_move is {colour}, but in a QFEN upper case moved first, so it is not {colour} case's turn "
+        f"in {label.qfen}; if case is only colour, name the column board"
+        for row, (label, colour) in enumerate(zip(labels, colours, strict=True))
+        if isinstance(label, Label) and colour == COLOURS[1 - label.qfen.count(".") % 2]
+    }
+
+
 class _Labeller:
     def __init__(self, table: Tablebase, best_moves: bool) -> None:
         self._table, self._best_moves = table, best_moves
         self.bad_rows = 0
 
     def label(self, batch: Batch) -> Labelled:
-        results = label_qfens(self._table, batch.qfens, best_moves=self._best_moves)
-        refusals = {}
-        if Refusal in set(map(type, results)):
-            refusals = {row: result for row, result in enumerate(results) if isinstance(result, Refusal)}
-        for row, refusal in refusals.items():
-            refusal.error = f"line {batch.line_numbers[row]}: {batch.errors.get(row, refusal.error)}"
-            warn(refusal.error)
-        self.bad_rows += len(refusals)
-        return Labelled(batch, results, refusals)
+        colours = folded(batch.to_move) if any(batch.to_move) else batch.to_move
+        if batch.key == "board":
+            labels: list[Any] = label_boards(self._table, batch.texts, colours, best_moves=self._best_moves)
+        else:
+            labels = label_qfens(self._table, batch.texts, best_moves=self._best_moves)
+        errors = {}
+        if not set(map(type, labels)) <= {Label, BoardLabel}:
+            errors = {row: label.error for row, label in enumerate(labels) if hasattr(label, "error")}
+        if batch.key == "qfen" and any(colours):
+            errors |= _contradictions(labels, colours)
+        errors = {
+            row: f"line {batch.line_numbers[row]}: {batch.errors.get(row, errors[row])}"
+            for row in sorted(errors)
+        }
+        for error in errors.values():
+            warn(error)
+        self.bad_rows += len(errors)
+        return Labelled(batch, labels, errors)
 
 
 def run_label(

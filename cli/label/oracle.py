@@ -68,7 +68,7 @@ def _solutions(table: Tablebase, qfens: list[str], labels: list[Label]) -> list[
 def _answer(table: Tablebase, batch: Batch, roots_only: bool, known: set[str] | None) -> Iterator[bytes]:
     qfens, labels = [], []
     for number, qfen, result in zip(
-        batch.line_numbers, batch.qfens, label_qfens(table, batch.qfens), strict=True
+        batch.line_numbers, batch.texts, label_qfens(table, batch.texts), strict=True
     ):
         if isinstance(result, Refusal):
             warn(f"skipped: line {number}: {result.error}")

@@ -1,53 +1,70 @@
-"""The rows of each format, a chunk of lines at a time: plain QFENs, CSV or TSV, and JSON Lines."""
+"""Batches of rows, and those of plain QFENs and of JSON Lines, a chunk of lines at a time."""
 
-import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain, zip_longest
 from typing import Any
 
 import msgspec
 
-from ...runtime import slices
-from .text import LONGEST_LINE, InputError
+from .header import folded, key_among
 
 CELLS_AT_ONCE = 1 << 17
-OUR_FIELDS = ("outcome", "plies", "best_moves", "error")
 CELL_PADDING = ' \t\r\n",;'  # what a spreadsheet leaves around a lone column
 
+OUR_FIELDS = {
+    "qfen": ("outcome", "plies", "best_moves", "error"),
+    "board": ("outcome", "plies", "winner", "best_moves", "error"),
+}
+"""By the name under which a row has its position."""
+
 Fields = dict[str, Any]
-"""A row's fields. Those from JSON stay `msgspec.Raw`, so that they are written back to the letter."""
+"""A JSON row's fields. They stay `msgspec.Raw`, so that they are written back to the letter."""
 
 Chunks = Iterable[list[str]]
 
 
 @dataclass
 class Batch:
-    """Consecutive rows, by column. Plain lines have no `fields`. `errors` are those known already, by row."""
+    """Consecutive rows, whose positions are `texts` under the name `key`.
+
+    JSON rows have `fields`, and a table's have `columns`, some of which may be `unheaded`. `errors` are
+    those known already, by row.
+    """
 
     line_numbers: Sequence[int]
-    qfens: list[str]
+    texts: list[str]
+    key: str = "qfen"
+    to_move: Sequence[str] = ()
     fields: Sequence[Fields] = ()
+    columns: dict[str, Sequence[str]] = field(default_factory=dict)
+    unheaded: Sequence[str] = ()
     errors: dict[int, str] = field(default_factory=dict)
-    is_json: bool = False
-
-
-def is_qfen_name(name: str) -> bool:
-    return name.strip().lower() == "qfen"
 
 
 @lru_cache(maxsize=16)
-def _kept_names(names: tuple[str, ...]) -> tuple[str, ...]:
+def kept_names(names: tuple[str, ...], key: str) -> tuple[str, ...]:
     """The user's names, changed only where they would overwrite each other or be overwritten by ours."""
     kept: dict[str, None] = {}
-    for column, name in enumerate(names, 1):
-        name = "qfen" if is_qfen_name(name) else f"input_{name}" if name in OUR_FIELDS else name
+    for column, (name, plain) in enumerate(zip(names, folded(names), strict=True), 1):
+        name = key if plain == key else f"input_{name}" if name in OUR_FIELDS[key] else name
         while name in kept:
             name = f"{name}_{column}"
         kept[name] = None
     return tuple(kept)
+
+
+def text_of(value: str | msgspec.Raw) -> str:
+    """A JSON field as a cell would hold it."""
+    if isinstance(value, str):
+        return value
+    text = bytes(value).decode()
+    if text.startswith('"'):
+        with suppress(msgspec.DecodeError):  # half a surrogate pair stays as it was written
+            return msgspec.json.decode(value, type=str)
+    return "" if text == "null" else text
 
 
 def plain_batches(chunks: Chunks, first: int = 1) -> Iterator[Batch]:
@@ -61,87 +78,49 @@ def plain_batches(chunks: Chunks, first: int = 1) -> Iterator[Batch]:
         yield Batch(numbers, qfens)
 
 
+@lru_cache(maxsize=16)
+def _layout(names: tuple[str, ...]) -> tuple[str, tuple[str, ...] | None, str | None]:
+    """For an object with these names: its key, the names to give it if they differ, and that of `to_move`."""
+    key = key_among(names) or ("board" if "board" in folded(names) else "qfen")
+    kept = kept_names(names, key)
+    return key, None if kept == names else kept, dict(zip(folded(kept), kept, strict=True)).get("to_move")
+
+
 def json_batches(chunks: Chunks, first: int) -> Iterator[Batch]:
+    """A batch ends with its chunk, or where the rows change between `qfen` and `board`."""
     read_object: Callable[[str], Fields] = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
     read_text = msgspec.json.Decoder(str).decode
-    harmless_names: set[str] = set()
+    batch_key, known_names = "qfen", None
     for lines in chunks:
-        numbers, qfens, errors = [], [], {}
         rows: list[Fields] = []
+        numbers, texts, colours, errors = [], [], [], {}
         for number, line in enumerate(lines, first):
+            error = None
             try:
                 fields = read_object(line)
-            except (msgspec.DecodeError, RecursionError) as error:
+            except (msgspec.DecodeError, RecursionError) as fault:
                 if line.isspace():
                     continue
-                advice = (
-                    "; JSON has no NaN or Infinity, so write null" if re.search("NaN|Infinity", line) else ""
+                advice = "; JSON has no NaN or Infinity, so write null" * bool(
+                    re.search("NaN|Infinity", line)
                 )
-                fields, errors[len(rows)] = {"qfen": line.strip()}, f"not a JSON object: {error}{advice}"
-            if not harmless_names.issuperset(fields):
-                names = _kept_names(tuple(fields))
-                harmless_names = set(names) if names == tuple(fields) else set()
-                fields = dict(zip(names, fields.values(), strict=True))
+                fields, error = {batch_key: line.strip()}, f"not a JSON object: {fault}{advice}"
+            if (names := tuple(fields)) != known_names:
+                known_names, (key, renamed, turn) = names, _layout(names)
+            if key != batch_key:
+                yield Batch(numbers, texts, batch_key, colours, rows, errors=errors)
+                batch_key, rows, numbers, texts, colours, errors = key, [], [], [], [], {}
+            if renamed:
+                fields = dict(zip(renamed, fields.values(), strict=True))
             try:
-                qfens.append("" if errors and len(rows) in errors else read_text(fields["qfen"]))
+                texts.append("" if error else read_text(fields[key]))
             except (KeyError, msgspec.DecodeError):
-                qfens.append("")
-                errors[len(rows)] = "it has no qfen field that holds text"
+                texts.append("")
+                error = f"it has no {key} field that holds text"
+            if error:
+                errors[len(rows)] = error
+            colours.append(text_of(fields[turn]) if turn else "")
             numbers.append(number)
             rows.append(fields)
         first += len(lines)
-        yield Batch(numbers, qfens, rows, errors, is_json=True)
-
-
-def _records(chunks: Chunks, delimiter: str, first: int) -> Iterator[dict[int, list[str]]]:
-    """The cells of each filled record, by its first line. Quotes that do not parse as CSV are plain text."""
-    csv.field_size_limit(LONGEST_LINE)
-    lines: list[str] = []
-    for chunk in chain(chunks, [[]]):
-        lines += chunk
-        records, done = {}, 0
-        while done < len(lines):
-            start, unread = done, map(lines.__getitem__, range(done, len(lines)))
-            reader = csv.reader(unread, delimiter=delimiter, skipinitialspace=True, strict=True)
-            try:
-                for cells in reader:
-                    if "".join(cells).strip():
-                        records[first + done] = cells
-                    done = start + reader.line_num
-            except csv.Error as error:
-                if chunk and "end of data" in str(error) and sum(map(len, lines[done:])) <= LONGEST_LINE:
-                    break  # the next chunk may close the quote
-                records[first + done] = lines[done].rstrip("\r\n").split(delimiter)
-                done += 1
-        first, lines = first + done, lines[done:]
-        if records:
-            yield records
-
-
-def table_batches(chunks: Chunks, delimiter: str, first: int) -> Iterator[Batch]:
-    """The chunks start at the header."""
-    all_records = _records(chunks, delimiter, first)
-    first_records = next(all_records)
-    header = first_records.pop(first)
-    if sum(map(is_qfen_name, header)) != 1:
-        raise InputError(f"the header on line {first} needs exactly one column named qfen")
-    header = [name.strip() for name in header]
-    names, regular_width = _kept_names(tuple(header)), len(header) if all(header) else None
-
-    def irregular_fields(cells: list[str]) -> Fields:
-        """A cell without a heading is kept under its column's number, unless it is empty."""
-        columns = enumerate(zip_longest(header, cells, fillvalue=""), 1)
-        kept = [(name or f"column_{column}", cell) for column, (name, cell) in columns if name or cell]
-        return dict(
-            zip(_kept_names(tuple(name for name, _ in kept)), (cell for _, cell in kept), strict=True)
-        )
-
-    for records in chain([first_records], all_records):
-        numbers, filled = list(records), list(records.values())
-        # Short rows are padded to the header, so it bounds a batch's size too.
-        for part in slices(len(filled), max(1, CELLS_AT_ONCE // len(header))):
-            rows = [
-                dict(zip(names, cells)) if len(cells) == regular_width else irregular_fields(cells)  # noqa: B905
-                for cells in filled[part]
-            ]
-            yield Batch(numbers[part], [row["qfen"] for row in rows], rows)
+        yield Batch(numbers, texts, batch_key, colours, rows, errors=errors)

@@ -2,11 +2,13 @@ import csv
 import gzip
 import io
 import json
+import random
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
+import pandas as pd
 import pytest
-from support import CLASH, EMPTY, KNOWN_ANSWERS, OPENED, ORACLE, QUANTIK, json_lines, run, started
+from support import CLASH, EMPTY, KNOWN_ANSWERS, OPENED, ORACLE, QUANTIK, cases, json_lines, run, started
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -100,11 +102,99 @@ def test_bad_json_rows_stay():
 
 
 def test_stray_quotes_and_long_cells_are_kept():
-    notes = ['"Best" by test', "x" * 200_000, '"never closed', "last"]
+    notes = ['a 12" board', "x" * 200_000, 'said "best"', "last"]
     rows = "".join(f"{note},{OPENED}\n" for note in notes)
     multi_line, *others, bad = label(f'note,qfen\n"two\nlines",{EMPTY}\n{rows}bad,x', status=1)
     assert (multi_line, others) == ({"note": "two\nlines"} | LOSS, [{"note": note} | WIN for note in notes])
     assert bad["error"].startswith("line 8:")
+
+
+@cases(
+    "rest",
+    {
+        "never closed": f'{OPENED},"oops\n',
+        "closed by a later row": f'{OPENED},"oops\n{EMPTY},"Best" by test\n',
+        "inch marks": f'{OPENED},12","5\n' * 20_000,
+        "inch marks without end": f'{OPENED},12","5\n' * 200_000,
+    },
+)
+def test_a_quote_that_would_swallow_rows_is_an_error_that_names_its_line(rest):
+    done = run("label", "-", stdin=f"qfen,note\n{EMPTY},a\n{rest}", status=1)
+    assert json_lines(done.stdout) == [LOSS | {"note": "a"}]
+    assert "the record that starts on line 3 is not CSV" in done.stderr
+
+
+def test_the_header_is_a_record_and_every_later_one_is_a_row():
+    late = "CBdB/.dA./ac../a..C"
+    (row,) = label(f'id,"start\nposition",qfen\n1,{OPENED},{late}\n')
+    assert (row["start\nposition"], row["plies"]) == (OPENED, 3)
+    joined = label(f"id,qfen\n1,oops\nid,qfen\n3,{late}\n", status=1)
+    assert [(row["id"], row.get("plies")) for row in joined] == [("1", None), ("id", None), ("3", 3)]
+    unslashed = label("id,qfen,notation\n1,A...............,qfen\n2,A....b..........,qfen\n", status=1)
+    assert [row["error"][:7] for row in unslashed] == ["line 2:", "line 3:"]
+    (row,) = label(f'qfen,name,x\n{late},"Smith, J" ,x\n')
+    assert (row["name"].strip(), row["x"]) == ("Smith, J", "x")
+    assert label_as_csv("id,qfen\n") == [["id", "qfen", "outcome", "plies", "error"]]
+    assert "above the first position" in run("label", "-", stdin=f"1,{late}\n{CLEAN}", status=1).stderr
+
+
+AWKWARD = [*",;\t|\"'\n\r {}[]=é\0x", "\r\n", '""', "qfen", "board", "{}", '{"a":1}', OPENED, CLASH]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_whatever_csv_or_pandas_writes_comes_back_whole(tmp_path, seed):
+    rng = random.Random(seed)
+
+    def text():
+        return "".join(rng.choices(AWKWARD, k=rng.randrange(5))).lstrip(" ")
+
+    names = list(dict.fromkeys(text().strip() for _ in range(rng.randrange(5))).keys() - {"", "qfen"})
+    names = rng.sample([*sorted(names), "qfen"], len(names) + 1)
+    known = rng.choices([*KNOWN_ANSWERS[:3], {"qfen": "oops", "plies": None}], k=rng.randint(1, 6))
+    rows = [{name: text() for name in names} | {"qfen": each["qfen"]} for each in known]
+    file, separator = tmp_path / "table.csv", rng.choice(",;\t|")
+    if seed % 2:
+        pd.DataFrame(rows).to_csv(file, sep=separator, index=False, lineterminator="\r\n")
+    else:
+        with file.open("w", newline="", encoding="utf-8") as output:
+            quoting = rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+            csv.writer(output, delimiter=separator, quoting=quoting).writerows(
+                [names, *map(dict.values, rows)]
+            )
+    done = run("label", file, status=int(any(each["plies"] is None for each in known)))
+    labelled = [json.loads(line) for line in done.stdout.split("\n")[:-1]]
+    assert [row.get("plies") for row in labelled] == [each["plies"] for each in known]
+    assert [{name: row[name] for name in names} for row in labelled] == rows
+
+
+BY_COLOUR = ".d../...C/D.../...d"
+
+
+def test_boards_by_colour():
+    lower = {"board": BY_COLOUR, "to_move": "lower", "outcome": "loss", "plies": 6, "winner": "upper"}
+    table = f"Board,to_move,winner\n{BY_COLOUR.replace('/', '')},lower,me\n{BY_COLOUR},,\n"
+    good, bad = label(table, status=1)
+    assert (good, "upper or lower" in bad["error"]) == (lower | {"input_winner": "me"}, True)
+    assert label_as_csv(table, status=1)[:2] == [
+        ["board", "to_move", "input_winner", "outcome", "plies", "winner", "error"],
+        [BY_COLOUR, "lower", "me", "loss", "6", "upper", ""],
+    ]
+    mixed = [{"board": BY_COLOUR, "to_move": "lower"}, {"qfen": OPENED, "board": 7}, {"board": BY_COLOUR}]
+    *good, bad = label("\n".join(map(json.dumps, mixed)), status=1)
+    assert (good, "upper or lower" in bad["error"]) == ([lower, WIN | {"board": 7}], True)
+
+
+@cases(
+    "form",
+    {
+        "csv": "qfen,to_move\nQ,Lower\nQ,upper\nQ,white",
+        "json": "\n".join(json.dumps({"qfen": "Q", "to_move": each}) for each in ("lower", "upper", 0)),
+    },
+)
+def test_a_to_move_that_contradicts_its_qfen_is_an_error(form):
+    bad, *good = label(form.replace("Q", BY_COLOUR), status=1)
+    assert ("plies" in bad, "name the column board" in bad["error"]) == (False, True)
+    assert [row["plies"] for row in good] == [5, 5]
 
 
 def test_plain_lines_to_csv():
