@@ -23,7 +23,7 @@ check-install:
 	PYTHON=$(PYTHON) .ci/check-install
 
 bundle: .venv/installed
-	$(BIN)/quantik bundle bundle
+	$(BIN)/quantik bundle bundle --force
 
 check-bundle: .venv/installed
 	$(BIN)/python tests/bundler/compare_bundle.py

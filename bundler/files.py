@@ -2,6 +2,7 @@
 
 import base64
 import os
+import zlib
 from importlib.resources import files
 from pathlib import Path
 
@@ -9,9 +10,10 @@ from ..game import Position
 from ..lookup import Tablebase, select_positions
 from ..play import SIGHT_BY_RATING, Dice
 from ..runtime import PathLike, prepare_target, replacing
-from .opening import MAGIC, opening_data
+from .opening import opening_data
 
-_NAME = b"quantik-tablebase"
+# The CRC-32 of each file of earlier releases, which may be replaced because nobody has edited it.
+_RELEASED = {0x1A200C0C, 0x3D433EF0, 0xB29D0001, 0xBFAF7D69, 0xEAF7308F, 0xF8BA36CA}
 _SCRIPT_START = 'var Quantik = (() => {\n"use strict";\n'
 _SCRIPT_END = """
 return { evaluate, rankMoves, bestMove };
@@ -68,21 +70,19 @@ def _contents(table: Tablebase) -> dict[str, bytes]:
     return {name: text.encode() for name, text in texts.items()} | {"quantik.bin": data}
 
 
-def _is_ours(path: Path) -> bool:
-    with path.open("rb") as file:
-        start = file.read(200)
-    return start.startswith(MAGIC) or _NAME in start
-
-
 def write_bundle(table: Tablebase, folder: PathLike, *, force: bool = False) -> list[Path]:
     """Write the bundle into a folder, and return its files.
 
-    A file of the same name that is not from an earlier bundle is replaced only with `force`.
-    Raises `WriteError`.
+    A file of the same name that is not from an earlier bundle, or has been edited, is replaced only with
+    `force`. Raises `WriteError`.
     """
     contents = {Path(os.path.expanduser(folder), name): content for name, content in _contents(table).items()}
+
+    def is_unedited(path: Path) -> bool:
+        return zlib.crc32(path.read_bytes()) in {zlib.crc32(contents[path]), *_RELEASED}
+
     for path in contents:
-        prepare_target(path, _is_ours, force=force)
+        prepare_target(path, is_unedited, force=force)
     for path, content in contents.items():
         with replacing(path) as scratch:
             scratch.write_bytes(content)

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import zipfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -19,11 +20,14 @@ from .tablebase import Tablebase
 from .values import keeps_outcome
 
 _SIGNATURE = b"quantik-tablebase export"
+_OTHER_FORMATS = re.compile(
+    r"\.([ct]sv|txt|(nd)?jsonl?|xlsx?|parquet|feather|npy|pt|pkl|h5|gz)", re.IGNORECASE
+)
 _ROWS_AT_ONCE = 1 << 17
 
 
 class ExportError(QuantikError, ValueError):
-    """The positions asked for do not exist."""
+    """The positions asked for do not exist, or the file is named for another format."""
 
     code = "bad_export"
 
@@ -115,6 +119,8 @@ def export_training_data(
     wanted = _read_plies(plies)
     rng = np.random.default_rng(_whole_number("seed", seed) % (1 << 128))
     target = Path(os.path.expanduser(path))
+    if _OTHER_FORMATS.fullmatch(target.suffix):
+        raise ExportError(f"an export is a NumPy .npz file, not {target.suffix}; `quantik label` makes CSV")
     prepare_target(target, _is_export, force=force)
     progress("Choosing", 0, 1)
     boards = _draw(table.reader.select(wanted, UNFINISHED), sample, per_ply, rng)

@@ -71,24 +71,24 @@ def listed_positions():
     return [(board, to_move, moves) for board, to_move, *moves in lines]
 
 
-def test_the_committed_bundle_is_a_fresh_one(tmp_path):
-    run("bundle", tmp_path / "new")
-    fresh, committed = (
-        {file.name: file.read_bytes() for file in folder.iterdir()} for folder in (tmp_path / "new", BUNDLE)
-    )
-    assert [name for name in fresh | committed if fresh.get(name) != committed.get(name)] == [], (
-        "run make bundle"
-    )
+def test_the_committed_bundle_is_a_fresh_one_and_replaces_itself(tmp_path):
+    for file in BUNDLE.glob("*.*"):
+        (tmp_path / file.name).write_bytes(file.read_bytes())
+    done = run("bundle", tmp_path)  # which refuses, if a file differs: then run make bundle
+    assert done.stdout.count("Wrote") == len(list(tmp_path.iterdir())) == 7
+    assert all(file.read_bytes() == (BUNDLE / file.name).read_bytes() for file in tmp_path.iterdir())
     licence = (ROOT / "LICENSE").read_text().split()
-    assert " ".join(licence) in " ".join(fresh["quantik.mjs"].decode().replace(" *", " ").split())
+    assert " ".join(licence) in " ".join((tmp_path / "quantik.mjs").read_text().replace(" *", " ").split())
 
 
-def test_a_users_file_is_replaced_only_by_force(table, tmp_path):
-    (tmp_path / "quantik.js").write_text("my game")
-    with pytest.raises(WriteError, match="--force"):
+def test_an_edited_file_is_replaced_only_by_force(table, tmp_path):
+    page, original = tmp_path / "quantik-example.html", (BUNDLE / "quantik-example.html").read_text()
+    page.write_text(f"{original}<p>My game")
+    with pytest.raises(WriteError, match=r"edited.*--force"):
         write_bundle(table, tmp_path)
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["my game"]
-    assert write_bundle(table, tmp_path, force=True) == write_bundle(table, tmp_path)
+    assert [file.read_text() for file in tmp_path.iterdir()] == [f"{original}<p>My game"]
+    assert page in write_bundle(table, tmp_path, force=True)
+    assert page.read_text() == original
 
 
 def test_version_1_of_the_data_never_changes():

@@ -89,3 +89,9 @@ def test_the_library_takes_one_ply_and_any_seed(table, tmp_path):
 def test_the_library_refuses_in_its_own_words(table, tmp_path, options):
     with pytest.raises(ExportError):
         export_training_data(table, tmp_path / "data.npz", **options)
+
+
+@pytest.mark.parametrize("name", ["out.csv", "OUT.JSONL", "out.parquet"])
+def test_a_name_of_another_format_is_refused(tmp_path, name):
+    assert "`quantik label` makes CSV" in run("export", tmp_path / name, "--force", status=1).stderr
+    assert not list(tmp_path.iterdir())
