@@ -69,7 +69,7 @@ class BoardRefusal(Struct, gc=False, omit_defaults=True):
 _NAMES = np.array(MOVE_NAMES, object)
 _OUTCOMES = np.array([value.outcome for value in VALUES], object)
 _COLOURS = np.array(COLOURS, object)
-_CASE_OF = {colour: case for case, colour in enumerate(COLOURS)}
+_CASE_OF: dict[str, int] = {colour: case for case, colour in enumerate(COLOURS)}
 _NO_COLOUR = 2
 
 
@@ -132,7 +132,7 @@ def label_boards(
     if isinstance(boards, str) or len(given) != len(colours):
         raise NotationError("a batch by colour is a list of boards, and a list with each one's to_move")
     texts = [in_rows(text) if isinstance(text, str) and len(text) == 16 else text for text in given]
-    cases = np.fromiter(map(_CASE_OF.get, map(str, colours), repeat(_NO_COLOUR)), np.int8, len(colours))
+    cases = np.array([_CASE_OF.get(str(colour), _NO_COLOUR) for colour in colours], np.int8)
     read = read_standard_texts(texts, cases)
     read[cases == _NO_COLOUR] = NO_BOARD
     errors = _look_closer(texts, read, lambda row: Position.from_board(given[row], colours[row]))

@@ -93,7 +93,10 @@ def json_batches(chunks: Chunks, first: int) -> Iterator[Batch]:
     batch_key, known_names = "qfen", None
     for lines in chunks:
         rows: list[Fields] = []
-        numbers, texts, colours, errors = [], [], [], {}
+        numbers: list[int] = []
+        texts: list[str] = []
+        colours: list[str] = []
+        errors: dict[int, str] = {}
         for number, line in enumerate(lines, first):
             error = None
             try:

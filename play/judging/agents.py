@@ -1,33 +1,26 @@
-"""Other people's agents as strategies: a Python function, or a server that speaks the engine protocol."""
+"""Other people's agents as strategies, which say where and why they fail."""
 
 import os
 import pkgutil
-import re
 import signal
 import sys
 import threading
-import weakref
+import time
+import traceback
+from importlib.util import module_from_spec, spec_from_file_location
 from numbers import Real
-from operator import index
-from urllib.parse import urlsplit
-
-import msgspec
-from msgspec import Struct
+from operator import attrgetter, index
+from pathlib import Path
 
 from ...constants import DEFAULT_TIMEOUT
 from ...game import Move, MoveLike, Position
 from ...lookup import Tablebase
 from ...runtime import quoted
 from ..errors import AgentError
-from ..opponents import EngineConfig, EngineRequest
-from .audit import Strategy
+from .asking import Strategy
 from .strategies import get_strategy
 
-_LARGEST_ANSWER = 1 << 20
-
-
-class _EngineAnswer(Struct):
-    action_index: int
+_OUR_PACKAGE = __name__.partition(".")[0]
 
 
 class _OutOfTime(BaseException):
@@ -38,91 +31,99 @@ def _interrupt(*signal_and_frame: object) -> None:
     raise _OutOfTime
 
 
-def _within(seconds: float, agent: Strategy, position: Position, last_move: Move | None) -> MoveLike:
-    """Python can interrupt a call only in the main thread, and not on Windows: elsewhere it waits."""
-    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
-        return agent(position, last_move)
-    handler = signal.signal(signal.SIGALRM, _interrupt)
-    timer = signal.setitimer(signal.ITIMER_REAL, seconds)
-    try:
-        return agent(position, last_move)
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, *timer)
-        signal.signal(signal.SIGALRM, handler)
+def _described(error: BaseException) -> str:
+    """With the deepest line of the agent's own code that it passed, or else of any but ours."""
+    lines = [
+        f"{frame.f_code.co_filename}, line {line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0]
+        not in (_OUR_PACKAGE, *sys.stdlib_module_names)
+    ]
+    own = [line for line in lines if "site-packages" not in line] or lines
+    return f"{type(error).__name__}: {error}{f' (at {own[-1]})' if own else ''}"
 
 
-def guarded(agent: Strategy, timeout: float = DEFAULT_TIMEOUT) -> Strategy:
-    """The agent, raising `AgentError` with the position if it fails or takes too long."""
-    if not (isinstance(timeout, Real) and 0 < timeout <= 86_400):
-        raise AgentError(f"a timeout is more than 0 seconds and at most a day, not {quoted(timeout)}")
+def too_late(position: Position, timeout: float) -> AgentError:
+    return AgentError(f"in {position}, the agent gave no move within {timeout:g} s")
+
+
+def checked(agent: Strategy, timeout: float) -> Strategy:
+    """The agent, raising `AgentError` with the position if it fails or answers late."""
 
     def strategy(position: Position, last_move: Move | None) -> MoveLike:
+        deadline = time.monotonic() + timeout
         try:
-            return _within(float(timeout), agent, position, last_move)
-        except _OutOfTime:
-            raise AgentError(f"in {position}, the agent gave no move within {timeout:g} s") from None
-        except AgentError as error:
-            raise AgentError(f"in {position}, {error}") from error
+            choice = agent(position, last_move)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            raise AgentError(f"in {position}, the agent raised {type(error).__name__}: {error}") from error
+            if time.monotonic() >= deadline or isinstance(error, _OutOfTime):
+                raise too_late(position, timeout) from None
+            cause = error if isinstance(error, AgentError) else f"the agent raised {_described(error)}"
+            raise AgentError(f"in {position}, {cause}") from error
+        if time.monotonic() >= deadline:
+            raise too_late(position, timeout)
+        return choice
 
     return strategy
 
 
-def _imported(name: str) -> Strategy:
-    module, _, attribute = name.rpartition(":")
-    if not re.fullmatch(r"[\w.]+:[\w.]+", name):
+def seconds_of(timeout: object) -> float:
+    if not (isinstance(timeout, Real) and 0 < float(timeout) <= 86_400):
+        raise AgentError(f"a timeout is more than 0 seconds and at most a day, not {quoted(timeout)}")
+    return float(timeout)
+
+
+def guarded(agent: Strategy, timeout: float) -> Strategy:
+    """`checked`, and interrupted when its time is up, where Python can: in the main thread, off Windows."""
+    seconds = seconds_of(timeout)
+
+    def interruptible(position: Position, last_move: Move | None) -> MoveLike:
+        if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
+            return agent(position, last_move)
+        handler = signal.signal(signal.SIGALRM, _interrupt)
+        timer = signal.setitimer(signal.ITIMER_REAL, seconds)
+        try:
+            return agent(position, last_move)
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, *timer)
+            signal.signal(signal.SIGALRM, handler)
+
+    return checked(interruptible, seconds)
+
+
+def _run_file(path: Path) -> object:
+    """As a module that can import its neighbours, and whose name may be that of another."""
+    spec = spec_from_file_location(path.stem, path)
+    assert spec and spec.loader  # as for any .py file
+    module = module_from_spec(spec)
+    sys.modules.setdefault(path.stem, module)
+    sys.path.insert(0, str(path.parent))
+    spec.loader.exec_module(module)
+    return module
+
+
+def is_function_name(name: str) -> bool:
+    return ":" in name and not name.startswith(("http://", "https://"))
+
+
+def imported(name: str) -> Strategy:
+    """The function of `module:function` or `path/file.py:function`."""
+    place, _, attribute = name.rpartition(":")
+    if not all(map(str.isidentifier, attribute.split("."))):
         raise AgentError(f"{quoted(name)} is neither like package.module:function nor a URL with http://")
     if os.getcwd() not in sys.path:
         sys.path.insert(0, os.getcwd())
     try:
-        function: Strategy = pkgutil.resolve_name(f"{module.removesuffix('.py')}:{attribute}")
+        module = (
+            _run_file(Path(place).absolute()) if place.endswith(".py") else pkgutil.resolve_name(f"{place}:")
+        )
+        function: Strategy = attrgetter(attribute)(module)
     except (Exception, SystemExit) as error:
-        raise AgentError(f"cannot load {quoted(name)}: {type(error).__name__}: {error}") from error
+        raise AgentError(f"cannot load {quoted(name)}: {_described(error)}") from error
     if not callable(function):
         raise AgentError(f"{quoted(name)} is not a function of a position and the last move")
     return function
-
-
-def _remote(url: str, seed: int, timeout: float) -> Strategy:
-    from http.client import HTTPConnection, HTTPException, HTTPSConnection  # few runs need it
-
-    try:
-        parts = urlsplit(url)
-        connect = HTTPSConnection if parts.scheme == "https" else HTTPConnection
-        connection = connect(parts.netloc, timeout=timeout)
-    except (ValueError, HTTPException) as error:
-        raise AgentError(f"{quoted(url)} is not a usable URL: {error}") from None
-    target = parts._replace(scheme="", netloc="", fragment="").geturl()
-
-    def post(body: bytes) -> tuple[int, bytes]:
-        connection.request("POST", target, body, {"Content-Type": "application/json"})
-        response = connection.getresponse()
-        return response.status, response.read(_LARGEST_ANSWER)
-
-    def strategy(position: Position, last_move: Move | None) -> int:
-        legal = [move.action_index for move in position.legal_moves()]
-        request = EngineRequest(
-            "quantik.engine-request.v1", position.qfen, position.side_to_move, legal, EngineConfig(seed)
-        )
-        try:
-            try:
-                status, content = post(msgspec.json.encode(request))
-            except ConnectionError:  # a server may close a connection that we kept open
-                connection.close()
-                status, content = post(msgspec.json.encode(request))
-            if status != 200:
-                raise AgentError(
-                    f"{url} answered {status}: {content[:300].decode(errors='replace').strip()!r}"
-                )
-            return msgspec.json.decode(content, type=_EngineAnswer).action_index
-        except (OSError, HTTPException, msgspec.DecodeError) as error:
-            raise AgentError(f"{url} gave no move: {error}") from None
-
-    weakref.finalize(strategy, connection.close)
-    return strategy
 
 
 def load_agent(table: Tablebase, name: str, seed: int = 0, timeout: float = DEFAULT_TIMEOUT) -> Strategy:
@@ -130,6 +131,10 @@ def load_agent(table: Tablebase, name: str, seed: int = 0, timeout: float = DEFA
 
     Raises `UnknownEngineError` or `AgentError`.
     """
-    if name.startswith(("http://", "https://")):
-        return guarded(_remote(name, index(seed), float(timeout)), timeout)
-    return guarded(_imported(name), timeout) if ":" in name else get_strategy(table, name, seed)
+    if ":" not in name:
+        return get_strategy(table, name, seed)
+    if is_function_name(name):
+        return guarded(imported(name), timeout)
+    from .remote import remote_agent  # http.client is slow to import
+
+    return guarded(remote_agent(name, index(seed), seconds_of(timeout)), timeout)

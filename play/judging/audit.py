@@ -1,61 +1,78 @@
 """Proving or refuting a strategy by playing every possible game against it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...game import MOVES, Game, IllegalMoveError, Move, MoveLike, NotationError, Position, position_at
-from ...game.kernels import ACTION_COUNT, EMPTY_BOARD, Boards, legal_action_sets, try_actions
+from ...game import MOVES, Game, GameError, Move, NotationError, position_at
+from ...game.kernels import ACTION_COUNT, EMPTY_BOARD, NO_BOARD, Boards, legal_action_sets, try_actions
 from ...runtime import Progress, no_progress, slices
 from ..errors import side_of
+from .asking import Strategy, ask_each
 
-Strategy = Callable[[Position, Move | None], MoveLike]
-"""A deterministic move from the position and the opponent's last move, which is None at the start."""
+Actions = NDArray[np.uint8]
 
 Lines = NDArray[np.uint8]
 """[game, ply]: an action."""
 
-_DECISIONS_PER_REPORT = 512
+_DECISIONS_PER_REPORT = 4096
+_ASKED_AGAIN_PER_PLY = 256
+
+
+class Wavering(NamedTuple):
+    """Two different answers to the same game."""
+
+    game: Game
+    first: Move
+    second: Move
 
 
 @dataclass(frozen=True, slots=True)
 class Audit:
-    """`refutation` is a shortest game that the strategy loses. `decisions` counts the moves asked of it."""
+    """`refutation` is a shortest game that the strategy loses. `decisions` counts the moves asked of it.
+
+    A strategy that lost no game but is `wavering` is not deterministic, so nothing is proven of it.
+    """
 
     refutation: Game | None
     decisions: int
+    wavering: Wavering | None = None
 
     @property
     def proven(self) -> bool:
         """Whether the strategy wins against every reply."""
-        return self.refutation is None
+        return self.refutation is None and self.wavering is None
 
 
-def _action_of(choice: MoveLike) -> int:
-    try:
-        return Move.parse(choice).action_index
-    except NotationError:
-        return ACTION_COUNT  # which is never legal
-
-
-def _answers(strategy: Strategy, boards: Boards, lines: Lines) -> NDArray[np.uint8]:
+def _answers(strategy: Strategy, boards: Boards, lines: Lines) -> Actions:
     """The strategy's action on each board."""
-    last_moves = [MOVES[action] for action in lines[:, -1].tolist()] if lines.size else [None]
-    choices = list(map(strategy, map(position_at, boards.tolist()), last_moves))
-    actions = np.array(
-        [each.action_index if type(each) is Move else _action_of(each) for each in choices], np.uint8
-    )
-    for row in np.flatnonzero(legal_action_sets(boards).view(np.uint64) >> actions & 1 == 0):
+
+    def unplayable(row: int, error: GameError) -> GameError:
         game = Game(lines[row].tolist())
+        return error.at(f"the strategy's answer to '{game}' in {game.position} cannot be played")
+
+    try:
+        answers = ask_each(strategy, boards.tolist(), lines[:, -1].tolist() if lines.size else [None])
+    except NotationError as error:
+        raise unplayable(error.index, error) if isinstance(error.index, int) else error from None
+    actions = np.frombuffer(bytearray(answers), np.uint8)
+    for row in np.flatnonzero(try_actions(boards, actions) == NO_BOARD).tolist():
         try:
-            game.position.play(choices[row])
-        except (NotationError, IllegalMoveError) as error:
-            raise type(error)(
-                f"the strategy's answer to '{game}' in {game.position} cannot be played: {error}"
-            ) from None
+            position_at(int(boards[row])).play(actions[row])
+        except GameError as error:
+            raise unplayable(row, error) from None
     return actions
+
+
+def _wavering(strategy: Strategy, boards: Boards, lines: Lines, answers: Actions) -> Wavering | None:
+    """Ask a sample again."""
+    rows = np.random.default_rng(0).choice(len(boards), min(len(boards), _ASKED_AGAIN_PER_PLY), replace=False)
+    for row, again in zip(rows, _answers(strategy, boards[rows], lines[rows]), strict=True):
+        if again != answers[row]:
+            return Wavering(Game(lines[row].tolist()), MOVES[answers[row]], MOVES[again])
+    return None
 
 
 def _every_reply(boards: Boards, lines: Lines) -> tuple[Boards, Lines]:
@@ -72,14 +89,18 @@ def _distinct_unfinished(boards: Boards, lines: Lines) -> tuple[Boards, Lines]:
     return boards[kept], lines[kept]
 
 
-def audit_strategy(strategy: Strategy, seat: int, *, progress: Progress = no_progress) -> Audit:
+def audit_strategy(
+    strategy: Strategy, seat: int, *, recheck: bool = True, progress: Progress = no_progress
+) -> Audit:
     """Try every line of play against a strategy in seat 0 (first player) or 1.
 
-    Nothing is assumed of the strategy, not even symmetry. If it returns a move that cannot be played,
-    raises `IllegalMoveError` or `NotationError` with the game that led there.
+    Nothing is assumed of the strategy, not even symmetry, except that it is deterministic: with `recheck`,
+    a sample of positions is asked again. If it returns a move that cannot be played, raises
+    `IllegalMoveError` or `NotationError` with the game that led there.
     """
     # Each position that the strategy faces, and a way there. All have the same ply: breadth first.
     boards, lines, decisions = np.array([EMPTY_BOARD], np.int64), np.empty((1, 0), np.uint8), 0
+    wavering = None
     if side_of(seat):
         boards, lines = _every_reply(boards, lines)
     while len(boards):
@@ -90,6 +111,8 @@ def audit_strategy(strategy: Strategy, seat: int, *, progress: Progress = no_pro
             answers[part] = _answers(strategy, boards[part], lines[part])
             progress(f"Deciding ply {lines.shape[1] + 1}", min(part.stop, len(boards)), len(boards))
         decisions += len(boards)
+        if recheck:
+            wavering = wavering or _wavering(strategy, boards, lines, answers)
         answered = try_actions(boards, answers), np.column_stack([lines, answers])
         boards, lines = _every_reply(*_distinct_unfinished(*answered))
-    return Audit(None, decisions)
+    return Audit(None, decisions, wavering)

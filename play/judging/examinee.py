@@ -7,7 +7,7 @@ from ...lookup import Tablebase
 from ..dice import Dice
 from ..errors import AgentError
 from ..opponents import Engine
-from .audit import Strategy
+from .asking import Strategy
 
 
 class Examinee:
@@ -22,9 +22,8 @@ class Examinee:
 
     def ask(self, position: Position, last_move: Move | None) -> Move:
         self.moves_asked += 1
-        choice = self._agent(position, last_move)
         try:
-            position.play(move := Move.parse(choice))
+            position.play(move := Move.parse(self._agent(position, last_move)))
         except (NotationError, IllegalMoveError) as error:
             raise AgentError(f"in {position}, the agent's move cannot be played: {error}") from None
         return move

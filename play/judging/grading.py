@@ -27,7 +27,7 @@ from .accuracy import (
     worst_blunders,
 )
 from .agents import guarded, load_agent
-from .audit import Strategy
+from .asking import BulkStrategy, Strategy
 from .examinee import Examinee
 from .rating import Staircase
 
@@ -57,7 +57,7 @@ class AgentReport(Struct, frozen=True):
 
 def _strategy_of(table: Tablebase, agent: Strategy | str, seed: int, timeout: float) -> Strategy:
     if not isinstance(agent, str):
-        return guarded(agent, timeout)
+        return agent if isinstance(agent, BulkStrategy) else guarded(agent, timeout)
     if agent in ("mirror", "mirror-repaired"):
         raise AgentError(f"{agent} only answers as the second player, so it has no grade; audit it instead")
     if agent not in ENGINES:

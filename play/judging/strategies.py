@@ -6,7 +6,7 @@ from ...runtime import quoted
 from ..coaching import card
 from ..errors import SeatError, UnknownEngineError
 from ..opponents import ENGINES
-from .audit import Strategy
+from .asking import Strategy
 
 # Flipping these bits of an action swaps A with B and C with D, and crosses the quadrant diagonally.
 _PARTNER_SHAPE, _OPPOSITE_CELL = 0b01_0000, 0b0101
