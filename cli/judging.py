@@ -1,10 +1,10 @@
 """quantik audit and quantik grade"""
 
-import os
+import signal
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,19 @@ import click
 
 from ..game import plies_text
 from ..game.kernels import SIDE_NAMES
-from ..play import ENGINES, STRONGEST, WEAKEST, AgentReport, audit_strategy, card, grade_agent, load_agent
-from ..runtime import Progress
+from ..play import (
+    ENGINES,
+    STRONGEST,
+    WEAKEST,
+    AgentReport,
+    Strategy,
+    audit_strategy,
+    card,
+    grade_agent,
+    is_function_name,
+    isolated,
+    load_agent,
+)
 from .display import board_text, print_json
 from .progress import progress_bars
 from .table import open_table
@@ -23,24 +34,28 @@ _BAR_WIDTH = 30
 
 
 @contextmanager
-def _watching() -> Iterator[Progress]:
-    """What an agent or its native libraries print goes to standard error, and so stays out of the report."""
-    sys.stdout = os.fdopen(os.dup(1), "w", errors="surrogateescape")
-    os.dup2(2, 1)
-    with redirect_stdout(sys.stderr), progress_bars() as progress:
-        yield progress
+def _agent(name: str, timeout: float) -> Iterator[Strategy | None]:
+    """A user's function, in a process that is stopped however this one ends. None for any other agent."""
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    with isolated(name, timeout) if is_function_name(name) else nullcontext() as strategy:
+        yield strategy
 
 
 def run_audit(agent: str, seated: int, seed: int, timeout: float, table: Path | None) -> None:
     tally: Counter[int] = Counter()
-    with open_table(table) as tablebase, _watching() as progress:
-        strategy = (
+    with open_table(table) as tablebase, _agent(agent, timeout) as own, progress_bars() as progress:
+        strategy = own or (
             partial(card, tally=tally) if agent == "card" else load_agent(tablebase, agent, seed, timeout)
         )
         if agent in ENGINES:
             tablebase.load()  # on all cores, rather than a block at a time
-        audit = audit_strategy(strategy, seated, progress=progress)
+        audit = audit_strategy(strategy, seated, recheck=":" in agent, progress=progress)
     subject = f"{agent} as the {SIDE_NAMES[seated]}"
+    if audit.wavering:
+        asked, first, second = audit.wavering
+        click.echo(f"Not proven: {subject} lost no game, but it is not deterministic.")
+        click.echo(f"After '{asked}' it played {first}, and when asked again {second}.")
+        return
     if game := audit.refutation:
         click.echo(f"Refuted: {subject} loses in {plies_text(len(game.moves))}, and no sooner.")
         click.echo(f"{game}\n\n{board_text(game.position)}")
@@ -94,8 +109,12 @@ def report_text(report: AgentReport) -> str:
 
 
 def run_grade(agent: str, as_json: bool, table: Path | None, **options: Any) -> None:
-    with open_table(table) as tablebase, _watching() as progress:
-        report = grade_agent(tablebase, agent, progress=progress, **options)
+    with (
+        open_table(table) as tablebase,
+        _agent(agent, options["timeout"]) as own,
+        progress_bars() as progress,
+    ):
+        report = grade_agent(tablebase, own or agent, progress=progress, **options)
     if as_json:
         print_json(report)
     else:

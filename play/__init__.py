@@ -23,6 +23,8 @@ from .judging import (
     audit_strategy,
     get_strategy,
     grade_agent,
+    is_function_name,
+    isolated,
     load_agent,
 )
 from .opponents import ENGINES, SIGHT_BY_RATING, Certainty, Engine, get_engine
@@ -55,6 +57,8 @@ __all__ = [
     "get_engine",
     "get_strategy",
     "grade_agent",
+    "is_function_name",
+    "isolated",
     "latest_remark",
     "load_agent",
     "review_game",

@@ -6,6 +6,7 @@ from .home import cache_folder
 from .parallel import (
     Progress,
     core_count,
+    exit_with_parent,
     for_all_rows,
     fork_safe_lock,
     limit_threads,
@@ -21,6 +22,7 @@ __all__ = [
     "WriteError",
     "cache_folder",
     "core_count",
+    "exit_with_parent",
     "for_all_rows",
     "fork_safe_lock",
     "limit_threads",

@@ -20,7 +20,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-from ..runtime import QuantikError, core_count
+from ..runtime import QuantikError, core_count, exit_with_parent
 from .gateway import Gateway
 from .sockets import ImpatientServer, ServeError
 
@@ -45,13 +45,7 @@ _LOG_TO_STDERR = {
 
 def _follow_parent() -> None:
     """Leave the terminal's signals to the supervisor, and exit with it even if it is killed outright."""
-
-    def exit_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=exit_with_parent, daemon=True).start()
+    exit_with_parent()
     for name in "SIGINT", "SIGHUP":
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_IGN)

@@ -1,8 +1,10 @@
 """Grading and auditing agents."""
 
-from .agents import load_agent
-from .audit import Audit, Strategy, audit_strategy
+from .agents import is_function_name, load_agent
+from .asking import Strategy
+from .audit import Audit, audit_strategy
 from .grading import AgentReport, grade_agent
+from .isolation import isolated
 from .rating import STRONGEST, WEAKEST
 from .strategies import get_strategy
 
@@ -15,5 +17,7 @@ __all__ = [
     "audit_strategy",
     "get_strategy",
     "grade_agent",
+    "is_function_name",
+    "isolated",
     "load_agent",
 ]

@@ -1,18 +1,37 @@
+import itertools
 import json
+import os
 import re
+import signal
 import socket
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import numpy as np
 import pytest
-from support import run
+from support import QUANTIK, run, started
 
 from quantik_tablebase.game import Game
-from quantik_tablebase.play import ENGINES, AgentError, grade_agent, review_game
+from quantik_tablebase.play import (
+    ENGINES,
+    AgentError,
+    audit_strategy,
+    card,
+    grade_agent,
+    load_agent,
+    review_game,
+)
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
 AGENTS = """
-import os, sys, time
+import atexit, ctypes, os, signal, sys, time
 from quantik_tablebase.game import Game, Position
+
+atexit.register(print, "goodbye")
 
 def first_legal(position, last_move):
     print("thinking")
@@ -25,6 +44,17 @@ def exiting(position, last_move): sys.exit(0)
 def sleeping(position, last_move): time.sleep(60)
 def illegal(position, last_move): return last_move
 def silent(position, last_move): pass
+def crashing(position, last_move): os._exit(7)
+
+def native(position, last_move):
+    print(os.getpid(), flush=True)
+    signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+    ctypes.PyDLL(None).sleep(60)
+
+def stubborn(position, last_move):
+    while True:
+        try: time.sleep(60)
+        except: pass
 """
 
 
@@ -84,7 +114,79 @@ def test_a_function_in_the_current_folder(folder):
     done = run("grade", "mine:first_legal", "--budget", 500, "--json", cwd=folder)
     assert json.loads(done.stdout)["rating"] < 900
     assert "100%" in done.stderr
-    assert "loses in 5 plies" in run("audit", "mine:first_legal", cwd=folder).stdout
+    assert "goodbye" in done.stderr
+    audit = run("audit", f"{folder.name}/mine.py:first_legal", cwd=folder.parent).stdout
+    assert audit.startswith("Refuted") and "loses in 5 plies" in audit
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
+def test_a_signal_stops_an_agent_in_native_code(folder, stop):
+    with started(QUANTIK, "audit", "mine:native", cwd=folder) as process:
+        agent = int(process.stderr.readline())
+        process.send_signal(stop)
+        assert process.wait(30) != 0
+        with pytest.raises(ProcessLookupError):
+            os.kill(agent, 0)
+
+
+def test_a_late_answer_is_an_error_even_if_the_agent_swallowed_the_alarm(table):
+    def swallowing(position, last_move):
+        with suppress(BaseException):
+            time.sleep(0.3)
+        return position.legal_moves()[0]
+
+    with pytest.raises(AgentError, match=r"no move within 0\.1 s"):
+        grade_agent(table, swallowing, timeout=0.1)
+    with ThreadPoolExecutor(1) as pool, pytest.raises(AgentError, match=r"no move within 0\.1 s"):
+        pool.submit(grade_agent, table, swallowing, timeout=0.1).result()
+
+
+def test_an_agent_may_reuse_the_array_that_it_returns():
+    answer = np.zeros((), int)
+
+    def reusing(position, last_move):
+        answer[()] = position.legal_moves()[0].action_index
+        return answer
+
+    assert len(audit_strategy(reusing, 1).refutation.moves) == 5
+
+
+def test_an_agent_that_wavers_is_not_proven():
+    calls = itertools.count()
+
+    def wavering(position, last_move):
+        return position.legal_moves()[0] if 64 <= next(calls) < 128 else card(position)
+
+    audit = audit_strategy(wavering, 1)
+    game, first, second = audit.wavering
+    assert (audit.proven, audit.refutation) == (False, None)
+    assert (first, second) == (card(game.position), game.position.legal_moves()[0])
+
+
+@contextmanager
+def engine_answering(content):
+    class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
+            self.send_response(200)
+            self.send_header("Content-Length", len(content))
+            self.end_headers()
+            self.wfile.write(content)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as engine:
+        threading.Thread(target=engine.serve_forever, args=[0.02], daemon=True).start()
+        yield f"http://127.0.0.1:{engine.server_port}"
+        engine.shutdown()
+
+
+def test_an_engine_on_http_server_is_heard_or_quoted(table):
+    with engine_answering(b'{"action_index": 5}') as url:
+        agent = load_agent(table, url)
+        assert [agent(Game().position, None) for _ in range(3)] == [5] * 3
+    with engine_answering(b"<h1>Log in</h1>") as url, pytest.raises(AgentError, match="<h1>Log in"):
+        grade_agent(table, url)
 
 
 def test_a_url(server):
@@ -93,21 +195,26 @@ def test_a_url(server):
     assert run("audit", url).stdout.replace(url, "elo-800") == run("audit", "elo-800").stdout
 
 
-@pytest.mark.parametrize("command", ["grade", "audit"])
 @pytest.mark.parametrize(
-    ("agent", "cause"),
+    ("command", "agent", "cause"),
     [
-        ("mine:raising", "raised KeyError: 'weights'"),
-        ("mine:exiting", "raised SystemExit"),
-        ("mine:sleeping", "no move within 0.5 s"),
-        ("mine:illegal", "is taken"),
-        ("mine:silent", "None is not a move"),
-        ("{url}/v1/move/nobody", "answered 404"),
+        *(
+            (command, "mine:raising", "KeyError: 'weights' (at {folder}/mine.py, line 13)")
+            for command in ("grade", "audit")
+        ),
+        ("audit", "mine:native", "no move within 0.5 s"),
+        ("grade", "mine:stubborn", "no move within 0.5 s"),
+        ("grade", "mine:crashing", "process ended with status 7"),
+        ("audit", "mine:exiting", "raised SystemExit"),
+        *((command, "mine:sleeping", "no move within 0.5 s") for command in ("grade", "audit")),
+        *((command, "mine:illegal", "is taken") for command in ("grade", "audit")),
+        *((command, "mine:silent", "None is not a move") for command in ("grade", "audit")),
+        *((command, "{url}/v1/move/nobody", "answered 404") for command in ("grade", "audit")),
     ],
 )
 def test_a_failing_agent_gets_a_message_with_the_position(folder, server, command, agent, cause):
     message = run(command, agent.format(url=server.url), "--timeout", 0.5, cwd=folder, status=1).stderr
-    assert cause in message
+    assert cause.format(folder=folder) in message
     assert re.search(r"in [A-Da-d./]{19}", message)
 
 
