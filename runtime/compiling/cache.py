@@ -5,8 +5,8 @@ Each install has a folder of its own, which holds one folder: that of its curren
 
 import os
 import shutil
+import sys
 import zlib
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,20 +24,26 @@ def _checksum(content: bytes) -> str:
     return f"{zlib.crc32(content):08x}"
 
 
-_SOURCES = sorted(file for package in KERNEL_PACKAGES for file in (_ROOT / package).rglob("*.py"))
-_VERSION = _checksum(b"".join(file.read_bytes() for file in _SOURCES))
+def _folders() -> list[Path]:
+    if getattr(sys, "frozen", False):  # it has no source, and may be unpacked to a new place on each run
+        program = os.stat(sys.executable)
+        install, version = sys.executable, f"{program.st_size} {program.st_mtime_ns}".encode()
+        beside = None
+    else:
+        sources = sorted(file for package in KERNEL_PACKAGES for file in (_ROOT / package).rglob("*.py"))
+        install, version = str(_ROOT), b"".join(map(Path.read_bytes, sources))
+        beside = _ROOT / "runtime" / "__pycache__"
+    places = os.environ.get("NUMBA_CACHE_DIR") or beside, cache_folder()
+    own = Path(f"quantik-kernels-{_checksum(os.fsencode(install))}", _checksum(version))
+    return [Path(place, own) for place in places if place and version]
 
 
-def _folders() -> Iterator[Path]:
-    install = f"quantik-kernels-{_checksum(bytes(_ROOT))}"
-    yield Path(os.environ.get("NUMBA_CACHE_DIR") or _ROOT / "runtime" / "__pycache__", install, _VERSION)
-    if home := cache_folder():
-        yield home / install / _VERSION
+_FOLDERS = _folders()
 
 
 def load(name: str) -> bytes | None:
     """From the first folder that has a sound copy, writable or not."""
-    for folder in _folders():
+    for folder in _FOLDERS:
         with suppress(OSError):
             saved = (folder / name).read_bytes()
             if saved[8:] and saved[:8] == _checksum(saved[8:]).encode():
@@ -47,7 +53,7 @@ def load(name: str) -> bytes | None:
 
 def save(name: str, content: bytes) -> None:
     """To the first folder that takes it."""
-    for folder in _folders():
+    for folder in _FOLDERS:
         with suppress(OSError, WriteError):
             for outdated in set(folder.parent.glob("*")) - {folder}:
                 shutil.rmtree(outdated, ignore_errors=True)

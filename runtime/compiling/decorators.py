@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import caching, compiler, serialize
+from numba.core import caching, compiler, registry, serialize
 from numba.core.compiler_lock import global_compiler_lock
 from numba.cpython.unsafe import numbers
 from numba.extending import register_jitable
@@ -50,8 +50,20 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
             cache.save(self._file(signature, compiled.codegen), serialize.dumps(compiled._reduce()))
 
 
+class _Kernel(registry.CPUDispatcher):  # type: ignore[misc]
+    """Compiled even under NUMBA_DISABLE_JIT, which debuggers set: as plain Python, our bit tricks overflow."""
+
+    def compile(self, signature: Any) -> Any:
+        with global_compiler_lock:
+            is_disabled, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, False
+            try:
+                return super().compile(signature)
+            finally:
+                numba.config.DISABLE_JIT = is_disabled
+
+
 def _compile(function: Function, *, nogil: bool) -> Function:
-    compiled = numba.njit(nogil=nogil, **_OPTIONS)(function)
+    compiled = _Kernel(function, targetoptions={"nopython": True, "nogil": nogil, **_OPTIONS})
     compiled._cache = _Cache(function)
     return cast(Function, compiled)
 

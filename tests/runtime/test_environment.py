@@ -112,6 +112,16 @@ def test_a_read_only_install_table_and_home(own_table, tmp_path):
     assert sorted(tmp_path.rglob("*")) == before
 
 
+def test_with_numbas_compiler_turned_off_for_the_users_own_code(tmp_path):
+    script = f"""
+import numba
+from quantik_tablebase import Tablebase
+print(Tablebase.open().probe({OPENED!r}).plies, numba.config.DISABLE_JIT)
+"""
+    cold = {"NUMBA_CACHE_DIR": str(tmp_path), "XDG_CACHE_HOME": os.devnull}
+    assert python(script, NUMBA_DISABLE_JIT="1", **cold) == ["9", "1"]
+
+
 def test_with_no_home_folder(monkeypatch):
     homeless = "import pwd; pwd.getpwuid = lambda user: {}[user]\n"
     for name in "HOME", "XDG_CACHE_HOME":
