@@ -1,6 +1,12 @@
 """What the library shares with `--help` and the server's supervisor, which cannot wait for Numba."""
 
+from typing import Literal
+
 VERSION = "1.1.0"
+
+Rules = Literal["standard", "no-repeats"]
+RULES: tuple[Rules, ...] = "standard", "no-repeats"
+"""By their number in the kernels."""
 
 MAX_POSITIONS = 100_000
 """In one request."""

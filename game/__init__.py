@@ -4,12 +4,20 @@ from ..runtime import QuantikError
 from .arrays import BoardArray, board_array_of
 from .batch import Positions, entries_of, read_positions, read_standard_texts, to_boards, to_qfens
 from .colours import COLOURS, Colour, in_rows
-from .errors import GameError, GameOverError, IllegalMoveError, IllegalPositionError, NotationError
+from .errors import (
+    GameError,
+    GameOverError,
+    IllegalMoveError,
+    IllegalPositionError,
+    NotationError,
+    RulesError,
+)
 from .kernels import Outcome, outcome_of, plies_text
 from .move import MOVE_NAMES, MOVES, Move, MoveLike, moves_in
 from .position import Position, PositionLike, Status, as_position, board_at, position_at
 from .qfen import EMPTY_QFEN, LETTERS, offset_of, remaining_pieces, write_qfen
 from .record import Game
+from .rules import RULES_NUMBER
 
 __all__ = [
     "COLOURS",
@@ -17,6 +25,7 @@ __all__ = [
     "LETTERS",
     "MOVES",
     "MOVE_NAMES",
+    "RULES_NUMBER",
     "BoardArray",
     "Colour",
     "Game",
@@ -32,6 +41,7 @@ __all__ = [
     "PositionLike",
     "Positions",
     "QuantikError",
+    "RulesError",
     "Status",
     "as_position",
     "board_array_of",

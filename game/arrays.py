@@ -17,16 +17,15 @@ BoardArray = NDArray[np.uint16]
 
 
 @kernel
-def _read_row(row: BoardArray) -> int:
-    return board_of(
-        layer_of(row[0], row[4]), layer_of(row[1], row[5]), layer_of(row[2], row[6]), layer_of(row[3], row[7])
-    )
+def _read_row(row: BoardArray, rules: int) -> int:
+    a, b = layer_of(row[0], row[4]), layer_of(row[1], row[5])
+    return board_of(a, b, layer_of(row[2], row[6]), layer_of(row[3], row[7]), rules)
 
 
 @batch_kernel
-def _read_rows(rows: BoardArray, boards: Boards) -> None:
+def _read_rows(rows: BoardArray, rules: int, boards: Boards) -> None:
     for row in range(len(boards)):
-        boards[row] = _read_row(rows[row])
+        boards[row] = _read_row(rows[row], rules)
 
 
 @batch_kernel
@@ -43,7 +42,7 @@ def board_array_of(boards: Boards) -> BoardArray:
     return rows
 
 
-def read_board_row(given: Any) -> int:
+def read_board_row(given: Any, rules: int) -> int:
     """The board of one row. Anything else raises too: this is the last form of a position."""
     is_row = isinstance(given, list | tuple) or (hasattr(given, "__array__") and np.ndim(given) > 0)
     if not is_row:
@@ -56,18 +55,18 @@ def read_board_row(given: Any) -> int:
         raise NotationError(f"a board row holds 8 integers, not {quoted(list(given))}") from None
     if min(masks) < 0 or max(masks) > ALL_CELLS:
         raise NotationError(f"{masks} is out of range, as a mask runs from 0 to {ALL_CELLS}")
-    if (board := _read_row(np.array(masks, np.uint16))) == NO_BOARD:
-        raise explain_position(masks)
+    if (board := _read_row(np.array(masks, np.uint16), rules)) == NO_BOARD:
+        raise explain_position(masks, rules)
     return board
 
 
-def read_board_array(array: NDArray[Any]) -> Boards:
+def read_board_array(array: NDArray[Any], rules: int) -> Boards:
     """NO_BOARD for each row that is out of range or impossible."""
     if array.dtype.kind not in "iu" and len(array):
         raise NotationError(f"a board array holds integers, preferably uint16, not {array.dtype}")
     rows = np.ascontiguousarray(array, np.uint16)
     boards = np.empty(len(rows), np.int64)
-    for_all_rows(lambda part: _read_rows(rows[part], boards[part]), len(rows))
+    for_all_rows(lambda part: _read_rows(rows[part], rules, boards[part]), len(rows))
     if array.dtype != np.uint16:
         boards[(rows != array).any(axis=1)] = NO_BOARD
     return boards

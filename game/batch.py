@@ -7,22 +7,26 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..constants import Rules
 from ..runtime.compiling import batch_kernel
 from .arrays import BoardArray, board_array_of, read_board_array
 from .errors import GameError, NotationError
 from .kernels import NO_BOARD, Boards
 from .position import PositionLike, board_at
 from .qfen import AS_QFEN, EMPTY_QFEN, QFEN_LENGTH, board_in_text, write_board
+from .rules import RULES_NUMBER
 
 Positions = NDArray[Any] | Iterable[PositionLike]
 """A board array, any positions, or a data frame that is a board array or has a `qfen` column."""
 
 
 @batch_kernel
-def _read_texts(text: bytes, lengths: NDArray[np.int64], to_move: NDArray[np.int8], boards: Boards) -> None:
+def _read_texts(
+    text: bytes, lengths: NDArray[np.int64], to_move: NDArray[np.int8], rules: int, boards: Boards
+) -> None:
     start = 0
     for row in range(len(boards)):
-        boards[row] = board_in_text(text, start, lengths[row], int(to_move[row]))
+        boards[row] = board_in_text(text, start, lengths[row], int(to_move[row]), rules)
         start += lengths[row]
 
 
@@ -59,24 +63,30 @@ def entries_of(positions: Positions) -> NDArray[Any] | list[Any]:
     return _as_integers(entries) if entries and isinstance(entries[0], list | tuple) else entries
 
 
-def read_standard_texts(texts: Sequence[Any], to_move: NDArray[np.int8] | None = None) -> Boards:
+def read_standard_texts(
+    texts: Sequence[Any], rules: Rules | None, to_move: NDArray[np.int8] | None = None
+) -> Boards:
     """The boards of QFENs, or of boards by colour, and NO_BOARD for each entry that needs a closer look."""
     try:
         text = "".join(texts).encode("ascii", "replace")
     except TypeError:
-        return read_standard_texts([each if isinstance(each, str) else "" for each in texts], to_move)
+        return read_standard_texts([each if isinstance(each, str) else "" for each in texts], rules, to_move)
     boards, lengths = np.empty(len(texts), np.int64), np.fromiter(map(len, texts), np.int64, len(texts))
-    _read_texts(text, lengths, np.full(len(texts), AS_QFEN, np.int8) if to_move is None else to_move, boards)
+    cases = np.full(len(texts), AS_QFEN, np.int8) if to_move is None else to_move
+    _read_texts(text, lengths, cases, RULES_NUMBER[rules], boards)
     return boards
 
 
-def read_positions(positions: Positions) -> Boards:
+def read_positions(positions: Positions, rules: Rules | None = None) -> Boards:
     """Raises for the first entry that is unreadable or impossible, with its index."""
     entries = entries_of(positions)
-    boards = read_board_array(entries) if isinstance(entries, np.ndarray) else read_standard_texts(entries)
+    if isinstance(entries, np.ndarray):
+        boards = read_board_array(entries, RULES_NUMBER[rules])
+    else:
+        boards = read_standard_texts(entries, rules)
     for row in np.flatnonzero(boards == NO_BOARD).tolist():
         try:
-            boards[row] = board_at(entries[row])
+            boards[row] = board_at(entries[row], rules)
         except GameError as error:
             labels = getattr(positions, "index", None)  # pandas' are an array, and a list's is a method
             index = labels.tolist()[row] if labels is not None and hasattr(labels, "tolist") else row

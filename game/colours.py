@@ -26,23 +26,23 @@ _UNBROKEN = re.compile(r"[^/\s…]+")
 _LETTER_OF_SHAPE = {key: letter for number, letter in enumerate(SHAPES) for key in (number, letter)}
 
 
-def _by_colour(letters: str, to_move: int, upper: str, lower: str) -> tuple[int, Players]:
+def _by_colour(letters: str, to_move: int, upper: str, lower: str, rules: int) -> tuple[int, Players]:
     """The board and its players, from rows in standard form, the case to move and what to call each."""
-    board = read_standard(letters.encode(), to_move)
+    board = read_standard(letters.encode(), to_move, rules)
     if board != NO_BOARD:
         return board, (upper, lower) if letters.count(".") % 2 == to_move else (lower, upper)
     counts = sum(map(letters.count, "ABCD")), sum(map(letters.count, "abcd"))
     mover_is_second = int(counts[to_move] < counts[1 - to_move])
     if mover_is_second == to_move:
-        raise explain_position(masks_of(letters), (upper, lower), mover_is_second)
-    raise explain_position(masks_of(letters.swapcase()), (lower, upper), mover_is_second)
+        raise explain_position(masks_of(letters), rules, (upper, lower), mover_is_second)
+    raise explain_position(masks_of(letters.swapcase()), rules, (lower, upper), mover_is_second)
 
 
 def in_rows(cells: str) -> str:
     return f"{cells[:4]}/{cells[4:8]}/{cells[8:12]}/{cells[12:]}"
 
 
-def read_coloured_board(text: str, to_move: str) -> tuple[int, Players]:
+def read_coloured_board(text: str, to_move: str, rules: int) -> tuple[int, Players]:
     """Read a board that is written like a QFEN, slashes optional, but whose letter case is only colour."""
     if not (isinstance(to_move, str) and to_move in COLOURS):
         raise NotationError(f"the colour to move is upper or lower, not {quoted(to_move)}")
@@ -54,7 +54,7 @@ def read_coloured_board(text: str, to_move: str) -> tuple[int, Players]:
                 f"{quoted(text)} is not a board: it needs 16 cells and has {len(unbroken[0])}"
             )
         text = in_rows(unbroken[0])
-    return _by_colour(standard_form(text, "a board"), COLOURS.index(to_move), *_CASES[0])
+    return _by_colour(standard_form(text, "a board"), COLOURS.index(to_move), *_CASES[0], rules)
 
 
 def _cells_of(grid: Grid) -> list[Any]:
@@ -67,7 +67,7 @@ def _cells_of(grid: Grid) -> list[Any]:
     raise NotationError(f"a grid is 4 rows of 4 cells, or 16 cells, not {quoted(grid)}")
 
 
-def read_grid(grid: Grid, to_move: object) -> tuple[int, Players]:
+def read_grid(grid: Grid, to_move: object, rules: int) -> tuple[int, Players]:
     if to_move is None:
         raise NotationError("to_move is needed: the pieces do not show whose turn it is")
     labels, letters = [to_move], ""
@@ -92,4 +92,4 @@ def read_grid(grid: Grid, to_move: object) -> tuple[int, Players]:
             f"there are more than two players: {mover} is to move, and the grid has {' and '.join(others)}"
         )
     other = f"player {others[0]}" if others else "the opponent"
-    return _by_colour(in_rows(letters), 0, f"player {mover}", other)
+    return _by_colour(in_rows(letters), 0, f"player {mover}", other, rules)

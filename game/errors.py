@@ -51,3 +51,9 @@ class GameOverError(GameError):
     """A move was asked of a finished game."""
 
     code = "game_over"
+
+
+class RulesError(GameError):
+    """There are no such rules, or a position or a table has other rules than those asked for."""
+
+    code = "wrong_rules"

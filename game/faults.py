@@ -11,6 +11,7 @@ from .kernels import (
     CELLS,
     CELLS_IN_ANY,
     CELLS_IN_EVERY,
+    IS_ALLOWED,
     OWN_CELLS,
     PIECES_PER_SHAPE,
     SHAPE_NAMES,
@@ -86,6 +87,15 @@ def _third_piece(masks: Sequence[int], players: Players) -> Fault | None:
     return None
 
 
+def _repeat(masks: Sequence[int], players: Players, rules: int) -> Fault | None:
+    for piece, cells in enumerate(masks):
+        if not IS_ALLOWED[rules, layer_of(cells, 0)]:
+            name = next(name for name, zone in ZONES.items() if zone & cells == cells)
+            twice = f"{players[piece >> 2]} has a {_shape(piece & 3)} twice in {name} ({_cells(cells)})"
+            return f"shape clash: {twice}, which the no-repeats rules forbid", cells
+    return None
+
+
 def _shape_clash(masks: Sequence[int]) -> Fault | None:
     for shape, (first, second) in enumerate(zip(masks[:4], masks[4:], strict=True)):
         if shared := _shared_zone(first, second):
@@ -107,7 +117,7 @@ def _play_after_end(masks: Sequence[int], players: Players) -> Fault:
 
 
 def explain_position(
-    masks: Sequence[int], players: Players = BY_TURN, to_move: int | None = None
+    masks: Sequence[int], rules: int, players: Players = BY_TURN, to_move: int | None = None
 ) -> IllegalPositionError:
     """The error for a row of a board array that the rules have refused, or whose side `to_move` is wrong."""
     words, cells = (
@@ -115,6 +125,7 @@ def explain_position(
         or _third_piece(masks, players)
         or _turn_order(masks, players, to_move)
         or _shape_clash(masks)
+        or _repeat(masks, players, rules)
         or _play_after_end(masks, players)
     )
     return IllegalPositionError(words, cells_in(cells))

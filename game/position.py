@@ -2,11 +2,14 @@
 
 from typing import Any, Literal
 
+from ..constants import RULES, Rules
 from .arrays import BoardArray, read_board_row
 from .colours import COLOURS, COLOURS_OF, Colour, Grid, read_coloured_board, read_grid
+from .errors import RulesError
 from .faults import BY_TURN, Players, explain_move
 from .kernels import (
     NO_BOARD,
+    RULES_SHIFT,
     ZONES,
     canonical,
     cells_in,
@@ -18,37 +21,42 @@ from .kernels import (
 )
 from .move import MOVES, Move, MoveLike, moves_in
 from .qfen import EMPTY_QFEN, read_qfen, remaining_pieces, write_qfen
+from .rules import RULES_NUMBER
 
 Status = Literal["ongoing", "zone_completed", "no_legal_move"]
 
 
 class Position:
-    """A legal position. Equal boards are equal and hash alike.
+    """A legal position. Equal boards under the same rules are equal and hash alike.
 
     `Position()` is the empty board and `Position("A.../.b../..../....")` reads a QFEN, in which upper
     case moved first. For a board whose players have fixed colours, use `from_grid` or `from_board`. All
-    raise `NotationError` or `IllegalPositionError`.
+    take `rules`, "standard" unless named, and raise `NotationError` or `IllegalPositionError`.
     """
 
     __slots__ = ("_board", "_players")
 
-    def __init__(self, qfen: "PositionLike" = EMPTY_QFEN) -> None:
-        self._board = board_at(qfen)
+    def __init__(self, qfen: "PositionLike" = EMPTY_QFEN, rules: Rules | None = None) -> None:
+        self._board = board_at(qfen, rules)
         self._players = BY_TURN
 
     @staticmethod
-    def from_grid(grid: Grid, to_move: object) -> "Position":
+    def from_grid(grid: Grid, to_move: object, rules: Rules = "standard") -> "Position":
         """Read 4 rows of 4 cells, or 16 cells, whoever started. Errors name the players by their labels.
 
         A cell is None or `(player, shape)`. The players are any two labels, one of them `to_move`, and a
         shape is 0-3 or A-D.
         """
-        return position_at(*read_grid(grid, to_move))
+        return position_at(*read_grid(grid, to_move, RULES_NUMBER[rules]))
 
     @staticmethod
-    def from_board(board: str, to_move: Colour) -> "Position":
+    def from_board(board: str, to_move: Colour, rules: Rules = "standard") -> "Position":
         """Read 16 cells written like a QFEN, slashes optional, in which letter case is only colour."""
-        return position_at(*read_coloured_board(board, to_move))
+        return position_at(*read_coloured_board(board, to_move, RULES_NUMBER[rules]))
+
+    @property
+    def rules(self) -> Rules:
+        return RULES[self._board >> RULES_SHIFT]
 
     @property
     def players(self) -> Players:
@@ -133,7 +141,7 @@ class Position:
         return self.qfen
 
     def __repr__(self) -> str:
-        return f"Position({self.qfen!r})"
+        return f"Position({self.qfen!r}{'' if self.rules == RULES[0] else f', rules={self.rules!r}'})"
 
     def diagram(self) -> str:
         """The board as lines of text."""
@@ -147,7 +155,7 @@ class Position:
         printer.text(repr(self) if len(printer.stack) > 1 else f"{self!r}\n\n{self.diagram()}")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Position, (self.qfen,), (None, {"_players": self._players})
+        return Position, (self.qfen, self.rules), (None, {"_players": self._players})
 
 
 PositionLike = Position | str | BoardArray
@@ -162,12 +170,20 @@ def position_at(board: int, players: Players = BY_TURN) -> Position:
     return position
 
 
-def board_at(position: PositionLike) -> int:
-    """The kernels' board for a position in any form."""
-    if isinstance(position, Position):
-        return position._board
-    return read_qfen(position) if isinstance(position, str) else read_board_row(position)
+def board_at(position: PositionLike, rules: Rules | None = None) -> int:
+    """The kernels' board for a position in any form, read under `rules`. A `Position` must have them."""
+    if isinstance(position, str):
+        return read_qfen(position, RULES_NUMBER[rules])
+    if not isinstance(position, Position):
+        return read_board_row(position, RULES_NUMBER[rules])
+    if rules and position._board >> RULES_SHIFT != RULES_NUMBER[rules]:
+        raise RulesError(
+            f"{position} was made under the {position.rules} rules, but the {rules} rules apply here; "
+            f"make it with rules={rules!r}"
+        )
+    return position._board
 
 
-def as_position(position: PositionLike) -> Position:
-    return position if isinstance(position, Position) else Position(position)
+def as_position(position: PositionLike, rules: Rules | None = None) -> Position:
+    board = board_at(position, rules)
+    return position if isinstance(position, Position) else position_at(board)

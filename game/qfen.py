@@ -50,7 +50,7 @@ def offset_of(cell: int) -> int:
 
 
 @helper
-def board_in_text(text: bytes, start: int, length: int, to_move: int) -> int:
+def board_in_text(text: bytes, start: int, length: int, to_move: int, rules: int) -> int:
     """The board of text in standard form. NO_BOARD for any other text or an impossible board.
 
     `to_move` is AS_QFEN, or for a board by colour 0 for upper case and 1 for lower case.
@@ -69,14 +69,15 @@ def board_in_text(text: bytes, start: int, length: int, to_move: int) -> int:
         return NO_BOARD
     if to_move != AS_QFEN and to_move != pieces & 1:  # lower case started
         firsts, seconds = seconds, firsts
-    a0, b0, c0, d0 = unpack(firsts)
-    a1, b1, c1, d1 = unpack(seconds)
-    return board_of(layer_of(a0, a1), layer_of(b0, b1), layer_of(c0, c1), layer_of(d0, d1))
+    a = layer_of(firsts >> 48 & ALL_CELLS, seconds >> 48 & ALL_CELLS)
+    b = layer_of(firsts >> 32 & ALL_CELLS, seconds >> 32 & ALL_CELLS)
+    c = layer_of(firsts >> 16 & ALL_CELLS, seconds >> 16 & ALL_CELLS)
+    return board_of(a, b, c, layer_of(firsts & ALL_CELLS, seconds & ALL_CELLS), rules)
 
 
 @kernel
-def read_standard(text: bytes, to_move: int) -> int:
-    return board_in_text(text, 0, len(text), to_move)
+def read_standard(text: bytes, to_move: int, rules: int) -> int:
+    return board_in_text(text, 0, len(text), to_move, rules)
 
 
 @helper
@@ -108,10 +109,10 @@ def remaining_pieces(qfen: str) -> str:
     return remaining
 
 
-def read_qfen(qfen: str) -> int:
+def read_qfen(qfen: str, rules: int) -> int:
     """The board of a QFEN. Raises `NotationError` or `IllegalPositionError`."""
-    board = read_standard(qfen.encode("ascii", "replace"), AS_QFEN)
-    return _read_loose(qfen) if board == NO_BOARD else board
+    board = read_standard(qfen.encode("ascii", "replace"), AS_QFEN, rules)
+    return _read_loose(qfen, rules) if board == NO_BOARD else board
 
 
 def masks_of(qfen: str) -> list[int]:
@@ -123,13 +124,13 @@ def masks_of(qfen: str) -> list[int]:
     return masks
 
 
-def _read_loose(text: str) -> int:
+def _read_loose(text: str, rules: int) -> int:
     qfen = standard_form(text)
-    board = read_standard(qfen.encode(), AS_QFEN)
+    board = read_standard(qfen.encode(), AS_QFEN, rules)
     if board != NO_BOARD:
         return board
-    error = explain_position(masks_of(qfen))
-    if read_standard(qfen.swapcase().encode(), AS_QFEN) != NO_BOARD:
+    error = explain_position(masks_of(qfen), rules)
+    if read_standard(qfen.swapcase().encode(), AS_QFEN, rules) != NO_BOARD:
         error = IllegalPositionError(
             f"{error}. Upper case is for the player who moved first; if that was lower case, "
             f"write {qfen.swapcase()}",

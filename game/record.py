@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from ..constants import Rules
 from .errors import GameError
 from .faults import explain_move
 from .kernels import NO_BOARD, try_action
@@ -18,14 +19,20 @@ class Game:
     """Legal moves played from a start. Games with the same start and moves are equal.
 
     `Game("1. Aa1 Bb2")` or `Game(["Aa1", 21], start=qfen)`. An unreadable or illegal move raises
-    `NotationError` or `IllegalMoveError`, with its `move_number`.
+    `NotationError` or `IllegalMoveError`, with its `move_number`. The `rules` are those of a start that is a
+    `Position`, and else "standard" unless named.
     """
 
     start: Position
     moves: tuple[Move, ...]
 
-    def __init__(self, moves: str | Iterable[MoveLike] = (), start: PositionLike = EMPTY_QFEN) -> None:
-        first = as_position(start)
+    def __init__(
+        self,
+        moves: str | Iterable[MoveLike] = (),
+        start: PositionLike = EMPTY_QFEN,
+        rules: Rules | None = None,
+    ) -> None:
+        first = as_position(start, rules)
         played: list[Move] = []
         boards = [board := board_at(first)]
         try:
@@ -51,6 +58,10 @@ class Game:
         return position_at(self._boards[-1], self.start.players)
 
     @property
+    def rules(self) -> Rules:
+        return self.start.rules
+
+    @property
     def last_move(self) -> Move | None:
         return self.moves[-1] if self.moves else None
 
@@ -62,4 +73,4 @@ class Game:
         return " ".join(map(str, self.moves))
 
     def __repr__(self) -> str:
-        return f"Game({str(self)!r}, start={self.start.qfen!r})"
+        return f"Game({str(self)!r}, start={repr(self.start).removeprefix('Position(')}"

@@ -2,7 +2,7 @@
 
 A position is four layers, one per shape. The two rules of placement (two pieces each, and no zone shared
 with the opponent's piece of that shape) concern one layer at a time, so they live here, as the choice of
-which layers exist.
+which layers exist. The no-repeats rules differ only in allowing fewer of them.
 
 Layers are numbered orbit by orbit, an orbit being the layers that board symmetries turn into each other.
 The numbering is part of the file format: see docs/how-it-works.md.
@@ -77,8 +77,11 @@ def _layers_after() -> NDArray[np.int16]:
 LAYER_AFTER = _layers_after()
 """[layer, side, cell]: the layer once that side adds a piece there, or NO_LAYER."""
 
-OPEN_CELLS = ((LAYER_AFTER != NO_LAYER) @ _CELL_BITS).astype(np.int32)
-"""[layer, side]: the cells where that side may add a piece, if no other shape is there."""
+IS_ALLOWED = np.stack([np.bitwise_count(CELLS[:, None] & _ZONE_CELLS).max(axis=1) <= most for most in (2, 1)])
+"""[rules, layer]. A zone may hold a shape twice under the standard rules, and once under no-repeats."""
+
+OPEN_CELLS = (((LAYER_AFTER != NO_LAYER) & IS_ALLOWED[:, LAYER_AFTER]) @ _CELL_BITS).astype(np.int32)
+"""[rules, layer, side]: the cells where that side may add a piece, if no other shape is there."""
 
 IMAGE = LAYER_OF[_placement_images[_first], _placement_images[_second]]
 """[layer, symmetry]: the layer that a board symmetry turns it into."""

@@ -1,9 +1,10 @@
 """The rules, as kernels over boards.
 
-A board is one integer that holds the layer of each shape, so boards compare as their layers do, in order:
+A board is one integer that holds the number of its rules and the layer of each shape. So boards compare as
+their layers do, in order, and whatever is made from a board keeps its rules:
 
-    bits  63..48    47..32    31..16    15..0
-         shape A   shape B   shape C   shape D
+    bits  63..60   59..48    47..32    31..16    15..0
+           rules  shape A   shape B   shape C   shape D
 
 An action is 16 * shape + cell, and a set of actions is a signed 64-bit mask. Unless it says otherwise, a
 function here expects a reachable board and a legal action.
@@ -18,6 +19,7 @@ from .layers import (
     CELLS_IN_ANY,
     CELLS_IN_EVERY,
     EMPTY_LAYER,
+    IS_ALLOWED,
     LAYER_AFTER,
     LAYER_OF,
     LEAD,
@@ -34,6 +36,7 @@ Boards = NDArray[np.int64]
 NO_BOARD = -1
 ACTION_COUNT = 64
 MAX_PLY = 16
+RULES_SHIFT = 60
 
 
 @helper
@@ -43,7 +46,7 @@ def pack(a: int, b: int, c: int, d: int) -> int:
 
 @helper
 def unpack(board: int) -> tuple[int, int, int, int]:
-    return board >> 48 & 0xFFFF, board >> 32 & 0xFFFF, board >> 16 & 0xFFFF, board & 0xFFFF
+    return board >> 48 & 0xFFF, board >> 32 & 0xFFFF, board >> 16 & 0xFFFF, board & 0xFFFF
 
 
 EMPTY_BOARD = pack(EMPTY_LAYER, EMPTY_LAYER, EMPTY_LAYER, EMPTY_LAYER)
@@ -65,7 +68,7 @@ def completed_zones(board: int) -> int:
 
 @helper
 def is_reachable(board: int) -> bool:
-    """Whether some game arrives at four layers that do not overlap."""
+    """Whether some game arrives at four allowed layers that do not overlap."""
     a, b, c, d = unpack(board)
     lead = LEAD[a] + LEAD[b] + LEAD[c] + LEAD[d]
     if lead < 0 or lead > 1:
@@ -84,13 +87,14 @@ def layer_of(first_players_cells: int, second_players_cells: int) -> int:
 
 
 @helper
-def board_of(a: int, b: int, c: int, d: int) -> int:
+def board_of(a: int, b: int, c: int, d: int, rules: int) -> int:
     """The board of any four results of `layer_of`, or NO_BOARD if no game reaches it."""
     if min(a, b, c, d) == NO_LAYER:
         return NO_BOARD
     overlap = CELLS[a] + CELLS[b] + CELLS[c] + CELLS[d] != CELLS[a] | CELLS[b] | CELLS[c] | CELLS[d]
-    board = pack(a, b, c, d)
-    return NO_BOARD if overlap or not is_reachable(board) else board
+    is_allowed = IS_ALLOWED[rules, a] & IS_ALLOWED[rules, b] & IS_ALLOWED[rules, c] & IS_ALLOWED[rules, d]
+    board = rules << RULES_SHIFT | pack(a, b, c, d)
+    return board if is_allowed and not overlap and is_reachable(board) else NO_BOARD
 
 
 @kernel
@@ -99,9 +103,14 @@ def legal_actions(board: int) -> int:
     if completed_zones(board):
         return 0
     a, b, c, d = unpack(board)
-    side = ply_of(board) & 1
+    rules, side = board >> RULES_SHIFT, ply_of(board) & 1
     taken = CELLS[a] | CELLS[b] | CELLS[c] | CELLS[d]
-    allowed = pack(OPEN_CELLS[d, side], OPEN_CELLS[c, side], OPEN_CELLS[b, side], OPEN_CELLS[a, side])
+    allowed = pack(
+        OPEN_CELLS[rules, d, side],
+        OPEN_CELLS[rules, c, side],
+        OPEN_CELLS[rules, b, side],
+        OPEN_CELLS[rules, a, side],
+    )
     return allowed & ~pack(taken, taken, taken, taken)
 
 
@@ -137,7 +146,7 @@ def list_actions(actions: int, members: bytearray) -> int:
 @helper
 def board_after(board: int, action: int) -> int:
     shift = 48 - (action & 0b110000)
-    layer = board >> shift & 0xFFFF
+    layer = board >> shift & 0xFFF
     return board + (int(LAYER_AFTER[layer, ply_of(board) & 1, action & 0b1111] - layer) << shift)
 
 

@@ -8,7 +8,9 @@ import numpy as np
 
 from ...runtime.compiling import helper, kernel
 from .layers import EMPTY_LAYER, IMAGE, LAYER_COUNT, LEADER
-from .rules import pack, unpack
+from .rules import RULES_SHIFT, pack, unpack
+
+_RULES_BITS = -1 << RULES_SHIFT
 
 # The symmetries that turn a layer into its orbit's leader are _TO_LEADER[_FROM[layer]:_FROM[layer + 1]].
 _layers, _symmetries = np.nonzero(LEADER[:, None] == IMAGE)
@@ -53,10 +55,10 @@ def canonical(board: int) -> int:
         a, b, c, d = b, c, d, a
         if LEADER[a] != leader:
             break
-    return least
+    return board & _RULES_BITS | least
 
 
 def transformed(board: int, symmetry: int, shape_order: list[int]) -> int:
     """The image of a board under one of the 128 board symmetries and a permutation of the shapes."""
     layers = unpack(board)
-    return pack(*[IMAGE.item(layers[shape], symmetry) for shape in shape_order])
+    return board & _RULES_BITS | pack(*[IMAGE.item(layers[shape], symmetry) for shape in shape_order])

@@ -11,6 +11,7 @@ import numpy as np
 
 from ...game import MOVES, GameOverError, Move, Position, PositionLike, board_at, moves_in
 from ...game.kernels import (
+    ALL_CELLS,
     BOARD_SYMMETRIES,
     IMAGE,
     OWN_CELLS,
@@ -42,8 +43,7 @@ def _safe_actions(board: int) -> int:
 
 @helper
 def _count_cells(actions: int) -> int:
-    a, b, c, d = unpack(actions)
-    cells, count = a | b | c | d, 0
+    cells, count = (actions | actions >> 16 | actions >> 32 | actions >> 48) & ALL_CELLS, 0
     while cells:
         _, cells = take_action(cells)
         count += 1

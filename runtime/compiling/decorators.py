@@ -51,7 +51,7 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
 
 
 class _Kernel(registry.CPUDispatcher):  # type: ignore[misc]
-    """Compiled even under NUMBA_DISABLE_JIT, which debuggers set: as plain Python, our bit tricks overflow."""
+    """Compiled even under NUMBA_DISABLE_JIT, which debuggers set: our bit tricks need machine integers."""
 
     def compile(self, signature: Any) -> Any:
         with global_compiler_lock:

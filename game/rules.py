@@ -1,0 +1,14 @@
+"""The rules by name. The kernels know them by number."""
+
+from ..constants import RULES
+from ..runtime import quoted
+from .errors import RulesError
+
+
+class _Numbers(dict[str | None, int]):
+    def __missing__(self, name: str) -> int:
+        raise RulesError(f"there are no rules named {quoted(name)}; choose {' or '.join(RULES)}")
+
+
+RULES_NUMBER = _Numbers({None: 0, **{name: number for number, name in enumerate(RULES)}})
+"""By name, where None is the default. Raises `RulesError`."""
