@@ -1,34 +1,48 @@
 """Building the table file."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
-from ..db import looks_like_table, table_path, write_table
+from ..constants import RULES, Rules
+from ..db import TableError, TableFile, looks_like_table, table_path, write_table
+from ..game import RULES_NUMBER
 from ..runtime import PathLike, Progress, no_progress, prepare_target
 from .solve import solve
 
 
 def build_table(
-    path: PathLike | None = None, *, force: bool = False, progress: Progress = no_progress
+    path: PathLike | None = None,
+    *,
+    rules: Rules | None = None,
+    force: bool = False,
+    progress: Progress = no_progress,
 ) -> Path:
     """Solve the game and write the table, in a few seconds. Returns its path.
 
-    An earlier table is replaced only once the new one is complete. Any other file is replaced only with
-    `force`. Raises `WriteError`.
+    An earlier table gives its rules, unless they are named, and is replaced only once the new one is
+    complete. Any other file, or the other game's table, is replaced only with `force`. Raises `WriteError`
+    or `RulesError`.
     """
-    target = table_path(path)
+    target = table_path(path, rules)
     prepare_target(
         target, looks_like_table, force=force, advice="; name another path with --table or $QUANTIK_TABLE"
     )
+    if not (force and rules):
+        with suppress(TableError):
+            rules = TableFile(target, rules).header.rules
+    number = RULES_NUMBER[rules]
     progress("Enumerating", 0, 1)
-    blocks, census = solve(progress)
+    blocks, census = solve(number, progress)
     progress("Writing", 0, 1)
-    write_table(target, blocks, census)
+    write_table(target, blocks, census, RULES[number])
     progress("Writing", 1, 1)
     return target
 
 
-def ensure_table(path: PathLike | None = None) -> Path:
-    """The table's path, with the table built first if there is no file there."""
-    target = table_path(path)
-    return target if os.path.exists(target) else build_table(target)
+def ensure_table(path: PathLike | None = None, *, rules: Rules | None = None) -> Path:
+    """The table's path, with the table built first if there is no file there. Raises `RulesError`."""
+    target = table_path(path, rules)
+    if not os.path.exists(target):
+        return build_table(target, rules=rules)
+    return TableFile(target, rules).path if rules else target

@@ -63,12 +63,12 @@ def _solve_from_children(arrays: Arrays, boards: Boards, distances: Distances) -
         distances[row] = best
 
 
-def _enumerate(index: Index, blocks: list[int]) -> tuple[Boards, Distances, Counts]:
+def _enumerate(index: Index, rules: int, blocks: list[int]) -> tuple[Boards, Distances, Counts]:
     """Add blocks to the index. Returns their unsolved boards, those boards' plies, and the counts so far."""
     unsolved_boards, unsolved_plies = [], []
     counts = np.zeros((MAX_PLY + 1, _UNSOLVED + 1), np.int64)
     for block in blocks:
-        boards = block_boards(block)
+        boards = block_boards(block, rules)
         distances, plies = np.empty((2, len(boards)), np.uint8)
         _settle_at_sight(boards, distances, plies, counts)
         if len(boards):
@@ -87,11 +87,11 @@ def _solve_ply(index: Index, boards: Boards) -> Distances:
     return distances
 
 
-def solve(progress: Progress) -> tuple[dict[int, Distances], list[CensusRow]]:
+def solve(rules: int, progress: Progress) -> tuple[dict[int, Distances], list[CensusRow]]:
     """The distances of every block, and the census."""
-    index, blocks = Index(), possible_blocks()
+    index, blocks = Index(), possible_blocks(rules)
     tasks = [blocks[part] for part in slices(len(blocks), BLOCKS_PER_TASK)]
-    parts = on_all_cores(partial(_enumerate, index), tasks, partial(progress, "Enumerating"))
+    parts = on_all_cores(partial(_enumerate, index, rules), tasks, partial(progress, "Enumerating"))
     boards, plies, counts = zip(*parts, strict=True)
     unsolved, unsolved_plies = np.concatenate(boards), np.concatenate(plies)
     census = np.sum(counts, axis=0)[:, :_UNSOLVED]

@@ -9,6 +9,7 @@ from functools import partial
 
 import numpy as np
 
+from ..constants import Rules
 from ..db import (
     BLOCKS_PER_TASK,
     Arrays,
@@ -52,7 +53,9 @@ def _derive(arrays: Arrays, boards: Boards, stored: Distances, derived: Distance
 
 
 def _check_blocks(reader: Reader, part: slice) -> tuple[list[Mistake], Counts]:
-    boards = np.concatenate([block_boards(block) for block in reader.file.blocks[part]])
+    boards = np.concatenate(
+        [block_boards(block, reader.file.rules_number) for block in reader.file.blocks[part]]
+    )
     stored, derived = np.empty((2, len(boards)), np.uint8)
     _derive(reader.arrays, boards, stored, derived)
     plies = plies_of(boards)
@@ -72,13 +75,15 @@ def _describe(mistakes: list[Mistake]) -> str:
     )
 
 
-def verify_table(path: PathLike | None = None, *, progress: Progress = no_progress) -> int:
+def verify_table(
+    path: PathLike | None = None, *, rules: Rules | None = None, progress: Progress = no_progress
+) -> int:
     """Check a table's structure, checksums, digest, census and every value. Returns the number of values.
 
     Raises `DamagedTableError`, naming positions whose values are wrong, or another `TableError`.
     """
     progress("Checking the file", 0, 1)
-    file = TableFile(table_path(path))
+    file = TableFile(table_path(path, rules), rules)
     reader = Reader(file)
     file.check_digest()
     reader.load_all()

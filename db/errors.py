@@ -43,7 +43,8 @@ class ClosedTableError(TableError):
 
 
 def build_command(path: Path, *, force: bool = False) -> str:
-    return f"`quantik build {'--force ' if force else ''}--table {shlex.quote(str(path))}`"
+    command = f"quantik build {'--force ' if force else ''}--table {shlex.quote(str(path))}"
+    return f"`{command}`, and --rules unless they are the standard ones"
 
 
 def damaged(path: Path, problem: object) -> DamagedTableError:

@@ -5,11 +5,13 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from ..constants import Rules
+from ..game import RULES_NUMBER, RulesError
 from .container import read_records
 from .errors import NewerTableError, build_command, damaged
 from .format import (
     DIRECTORY_KEY,
-    FORMAT_VERSION,
+    FORMATS,
     HEADER_KEY,
     Distances,
     Header,
@@ -20,13 +22,14 @@ from .format import (
     decompress,
     digest_of,
 )
-from .order import POSITION_COUNT
+from .order import POSITION_COUNTS
 
 
 class TableFile:
     """The records of a table, with its structure and header checked. Blocks are checked as they are read."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, rules: Rules | None = None) -> None:
+        """Raises `RulesError` if `rules` are named and the file has others."""
         self.path = path
         self._records = read_records(path)
         try:
@@ -34,11 +37,17 @@ class TableFile:
             directory = decode_directory(self._record(DIRECTORY_KEY))
         except ValueError as error:
             raise damaged(path, f"header: {error}") from None
+        self.rules_number = RULES_NUMBER[self.header.rules]
+        if rules and RULES_NUMBER[rules] != self.rules_number:
+            raise RulesError(
+                f"the table {path} is for the {self.header.rules} rules, not {rules}; name another, or none "
+                "for the default"
+            )
         self.blocks: list[int] = directory["block"].tolist()
         self.distance_counts = directory["counts"].astype(np.int64)
         """[row of `blocks`, distance]: how many of the block's positions have that distance."""
         self.sizes = dict(zip(self.blocks, self.distance_counts.sum(axis=1).tolist(), strict=True))
-        if not sum(self.sizes.values()) == self.header.positions == POSITION_COUNT:
+        if not sum(self.sizes.values()) == self.header.positions == POSITION_COUNTS[self.rules_number]:
             raise damaged(path, "it does not hold every position")
 
     def _record(self, key: bytes) -> bytes:
@@ -49,9 +58,9 @@ class TableFile:
     def _read_header(self) -> Header:
         content = decompress(self._record(HEADER_KEY))
         version = msgspec.json.decode(content, type=Version).format
-        if version > FORMAT_VERSION:
+        if version > (newest := max(FORMATS.values())):
             raise NewerTableError(
-                f"the table {self.path} has format {version} and this release reads format {FORMAT_VERSION}; "
+                f"the table {self.path} has format {version} and this release reads up to {newest}; "
                 f"upgrade quantik-tablebase, or rebuild the table with {build_command(self.path)}"
             )
         return msgspec.json.decode(content, type=Header)

@@ -1,7 +1,7 @@
 """The records of a table file. docs/how-it-works.md is the specification.
 
     key                        value, always one checksummed zstd frame of
-    "!quantik-tablebase"       JSON: format version, census, digest
+    "!quantik-tablebase"       JSON: format version, census, digest, and from format 2 the rules
     "#blocks"                  a row per block: its number, and how many positions have each distance
     "b" + block, 4 bytes       the key again, then the distances, two to a byte
 
@@ -16,10 +16,12 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
+from ..constants import Rules
 from ..game.kernels import MAX_DISTANCE
 from .order import BLOCK_LIMIT
 
-FORMAT_VERSION = 1
+FORMATS: dict[Rules, int] = {"standard": 1, "no-repeats": 2}
+"""Each game has its own, so that a reader which knows only the first refuses the second."""
 
 HEADER_KEY = b"!quantik-tablebase"
 DIRECTORY_KEY = b"#blocks"
@@ -50,6 +52,7 @@ class Header(Version, frozen=True):
     positions: int
     digest: str
     census: list[CensusRow]
+    rules: Rules = "standard"
 
 
 def census_rows(counts: NDArray[np.int64]) -> list[CensusRow]:

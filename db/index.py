@@ -9,7 +9,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.kernels import CELLS, LAYER_COUNT, Boards, pack, ply_of, unpack
+from ..game.kernels import CELLS, LAYER_COUNT, RULES_SHIFT, Boards, pack, ply_of, unpack
 from ..runtime import fork_safe_lock
 from ..runtime.compiling import batch_kernel, helper
 from .format import Distances
@@ -114,7 +114,7 @@ def store_distance(arrays: Arrays, location: int, distance: int) -> None:
 
 @batch_kernel
 def select_boards(
-    arrays: Arrays, blocks: NDArray[np.int64], plies: int, distances: int, boards: Boards
+    arrays: Arrays, blocks: NDArray[np.int64], rules: int, plies: int, distances: int, boards: Boards
 ) -> int:
     """List the boards of added blocks, in order, whose ply and distance are in those sets of bits."""
     starts, words = arrays
@@ -127,6 +127,6 @@ def select_boards(
                 while segment[slot - 1] <= entry:
                     slot -= 1
                 board = pack(LEADERS[orbit], second, _THIRD[orbit, slot], segment[entry] >> _DISTANCE_BITS)
-                boards[count] = board
+                boards[count] = rules << RULES_SHIFT | board
                 count += plies >> ply_of(board) & 1
     return count

@@ -3,17 +3,21 @@
 import os
 from pathlib import Path
 
+from ..constants import Rules
+from ..game import RULES_NUMBER
 from ..runtime import PathLike, cache_folder
 from .errors import TableError
-from .format import FORMAT_VERSION
 
 TABLE_VARIABLE = "QUANTIK_TABLE"
 
+_DEFAULT_NAMES = "quantik-v1.lmdb", "quantik-no-repeats-v2.lmdb"
 
-def table_path(path: PathLike | None = None) -> Path:
-    """The given path, else $QUANTIK_TABLE, else a file in the user's cache folder."""
+
+def table_path(path: PathLike | None = None, rules: Rules | None = None) -> Path:
+    """The given path, else $QUANTIK_TABLE, else the file for those rules in the user's cache folder."""
+    name = _DEFAULT_NAMES[RULES_NUMBER[rules]]
     if path is None:
-        path = os.environ.get(TABLE_VARIABLE) or _cache_folder() / f"quantik-v{FORMAT_VERSION}.lmdb"
+        path = os.environ.get(TABLE_VARIABLE) or _cache_folder() / name
     return Path(os.path.expanduser(path)).absolute()
 
 

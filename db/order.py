@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 from ..game.kernels import (
     CELLS,
     EMPTY_LAYER,
+    IS_ALLOWED,
     LAYER_COUNT,
     LEAD,
     LEADER,
+    RULES_SHIFT,
     Boards,
     canonical,
     is_reachable,
@@ -29,8 +31,8 @@ _ORBIT = np.searchsorted(LEADERS, LEADER).astype(np.int8)
 BLOCK_LIMIT = len(LEADERS) * LAYER_COUNT
 """Block numbers lie below this. Most of them name no position."""
 
-POSITION_COUNT = 18_914_747
-"""What the blocks add up to. Readers hold files to it; the builder counts for itself."""
+POSITION_COUNTS = 18_914_747, 1_636_858
+"""By rules, what the blocks add up to. Readers hold files to it; the builder counts for itself."""
 
 BLOCKS_PER_TASK = 128
 
@@ -44,23 +46,23 @@ def block_of(canonical_board: int) -> int:
 
 
 @helper
-def _list_companions(block: int, first: int, second: int, companions: Layers) -> int:
+def _list_companions(block: int, first: int, second: int, rules: int, companions: Layers) -> int:
     """List the layers that fit beside the block's two and do not move them into another block."""
     count = 0
     for layer in range(second, LAYER_COUNT):
-        if not CELLS[layer] & (CELLS[first] | CELLS[second]):
+        if IS_ALLOWED[rules, layer] and not CELLS[layer] & (CELLS[first] | CELLS[second]):
             companions[count] = layer
             count += block_of(canonical(pack(first, second, layer, EMPTY_LAYER))) == block
     return count
 
 
 @batch_kernel
-def _list_boards(block: int, companions: Layers, fourths: Layers, boards: Boards) -> int:
+def _list_boards(block: int, rules: int, companions: Layers, fourths: Layers, boards: Boards) -> int:
     # Each list grows by writing an item and then counting it or not, which spares the CPU a branch.
     first, second = LEADERS[block // LAYER_COUNT], block % LAYER_COUNT
-    if CELLS[first] & CELLS[second]:
+    if CELLS[first] & CELLS[second] or not (IS_ALLOWED[rules, first] and IS_ALLOWED[rules, second]):
         return 0
-    companion_count = _list_companions(block, first, second, companions)
+    companion_count = _list_companions(block, first, second, rules, companions)
     count = 0
     for start in range(companion_count):
         third = companions[start]
@@ -74,24 +76,26 @@ def _list_boards(block: int, companions: Layers, fourths: Layers, boards: Boards
             fourths[fourth_count] = fourth
             fourth_count += (CELLS[third] & CELLS[fourth] == 0) & (0 <= lead + LEAD[fourth] <= 1)
         for fourth in fourths[:fourth_count]:
-            board = pack(first, second, third, fourth)
+            board = rules << RULES_SHIFT | pack(first, second, third, fourth)
             boards[count] = board
             count += is_reachable(board) and canonical(board) == board
     return count
 
 
-def block_boards(block: int) -> Boards:
+def block_boards(block: int, rules: int) -> Boards:
     """The canonical boards of any block below BLOCK_LIMIT, ascending."""
     companions, fourths = np.empty((2, LAYER_COUNT), np.int64)
     boards = np.empty(_BLOCK_CAPACITY, np.int64)
-    return boards[: _list_boards(block, companions, fourths, boards)]
+    return boards[: _list_boards(block, rules, companions, fourths, boards)]
 
 
-def possible_blocks() -> list[int]:
+def possible_blocks(rules: int) -> list[int]:
     """Every block that has positions, ascending, among a few that have none."""
     return [
         orbit * LAYER_COUNT + second
         for orbit, first in enumerate(LEADERS.tolist())
-        for second in np.flatnonzero(CELLS & CELLS[first] == 0).tolist()
+        for second in np.flatnonzero(
+            (CELLS & CELLS[first] == 0) & IS_ALLOWED[rules] & IS_ALLOWED[rules, first]
+        ).tolist()
         if canonical(pair := pack(first, second, EMPTY_LAYER, EMPTY_LAYER)) == pair
     ]

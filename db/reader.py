@@ -22,7 +22,7 @@ def _bits(numbers: Iterable[int]) -> int:
 
 
 class Reader:
-    """Safe to share between threads. Every board given to it must be reachable."""
+    """Safe to share between threads. Every board given to it must be reachable, under its rules."""
 
     def __init__(self, file: TableFile) -> None:
         self.file = file
@@ -31,7 +31,7 @@ class Reader:
         self._is_loaded = False
 
     def _read_block(self, block: int) -> tuple[Boards, Distances]:
-        boards, distances = block_boards(block), self.file.distances(block)
+        boards, distances = block_boards(block, self.file.rules_number), self.file.distances(block)
         if len(boards) != len(distances):
             raise damaged(self.file.path, f"block {block} has the wrong number of positions")
         return boards, distances
@@ -126,7 +126,10 @@ class Reader:
         self._load(blocks)
         boards = np.empty(sum(map(self.file.sizes.__getitem__, blocks)), np.int64)  # untouched pages are free
         ply_bits = -1 if plies is None else _bits(plies)
-        return boards[: select_boards(self.arrays, np.array(blocks), ply_bits, _bits(distances), boards)]
+        rules = self.file.rules_number
+        return boards[
+            : select_boards(self.arrays, np.array(blocks), rules, ply_bits, _bits(distances), boards)
+        ]
 
     @cached_property
     def running_counts(self) -> NDArray[np.int64]:

@@ -5,11 +5,12 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from ..constants import Rules
 from .container import write_records
 from .format import (
     DIRECTORY_KEY,
     DIRECTORY_ROW,
-    FORMAT_VERSION,
+    FORMATS,
     HEADER_KEY,
     CensusRow,
     Distances,
@@ -22,9 +23,13 @@ from .format import (
 )
 
 
-def write_table(path: Path, blocks: dict[int, Distances], census: list[CensusRow]) -> None:
+def write_table(path: Path, blocks: dict[int, Distances], census: list[CensusRow], rules: Rules) -> None:
     """Write the distances of all blocks, given in ascending order, and move the file into place."""
-    header = Header(FORMAT_VERSION, sum(map(len, blocks.values())), digest_of(blocks.values()), census)
+    header = msgspec.to_builtins(
+        Header(FORMATS[rules], sum(map(len, blocks.values())), digest_of(blocks.values()), census, rules)
+    )
+    if header["format"] == 1:
+        del header["rules"]
     directory = np.array([(block, count_distances(blocks[block])) for block in blocks], DIRECTORY_ROW)
     records = {block_key(block): encode_block(block, distances) for block, distances in blocks.items()}
     records[HEADER_KEY] = compress(msgspec.json.encode(header))

@@ -114,8 +114,8 @@ def _best_moves(table: Tablebase, boards: Boards) -> Iterable[tuple[str, ...]]:
 def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False) -> list[Label | Refusal]:
     """One result per entry, in order. With `best_moves`, labels list all the equally best moves."""
     texts = _plain(entries_of(qfens))
-    boards = read_standard_texts(texts)
-    errors = _look_closer(texts, boards, lambda row: Position(texts[row]))
+    boards = read_standard_texts(texts, table.rules)
+    errors = _look_closer(texts, boards, lambda row: Position(texts[row], table.rules))
     plies = table.reader.distances(boards)
     best = _best_moves(table, boards) if best_moves else repeat(None)
     results: list[Label | Refusal] = list(map(Label, texts, _OUTCOMES[plies].tolist(), plies.tolist(), best))
@@ -133,9 +133,9 @@ def label_boards(
         raise NotationError("a batch by colour is a list of boards, and a list with each one's to_move")
     texts = [in_rows(text) if isinstance(text, str) and len(text) == 16 else text for text in given]
     cases = np.array([_CASE_OF.get(str(colour), _NO_COLOUR) for colour in colours], np.int8)
-    read = read_standard_texts(texts, cases)
+    read = read_standard_texts(texts, table.rules, cases)
     read[cases == _NO_COLOUR] = NO_BOARD
-    errors = _look_closer(texts, read, lambda row: Position.from_board(given[row], colours[row]))
+    errors = _look_closer(texts, read, lambda row: Position.from_board(given[row], colours[row], table.rules))
     plies = table.reader.distances(read)
     winners = _COLOURS[(cases + plies + 1) % 2].tolist()
     best = _best_moves(table, read) if best_moves else repeat(None)

@@ -121,7 +121,11 @@ def _stencils(side: int, colours: Colours) -> tuple[NDArray[np.uint8], bytes]:
 
 def position_body(table: Tablebase, position: Position) -> PositionBody:
     """With every legal move, best first, already encoded: a struct for each takes longer than all else."""
-    qfen, colours, ranking = position.qfen, position.colours, table.reader.ranking(board_at(position))
+    qfen, colours, ranking = (
+        position.qfen,
+        position.colours,
+        table.reader.ranking(board_at(position, table.rules)),
+    )
     stencils, overlay = _stencils(qfen.count(".") % 2, colours)
     boards = (qfen.encode(), position.board.encode()) if colours else (qfen.encode(),)
     # Letters come after the dot in ASCII, so the board after a move is the greater of the two in each cell.

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from ..constants import Rules
 from ..db import ClosedTableError, Header, Reader, TableFile, table_path
 from ..game import PositionLike, Positions, as_position, board_at, read_positions
 from ..game.kernels import ACTION_COUNT
@@ -22,19 +23,24 @@ class Tablebase:
             table.probe("A.../..../..../....")  # Value(outcome='win', plies=9)
 
     A position is a `Position`, a QFEN or a row of a board array; a bad one raises `NotationError` or
-    `IllegalPositionError`. Damage to the file raises `DamagedTableError` and never gives a wrong value. A
+    `IllegalPositionError`. Text and rows are read under the table's `rules`, and a `Position` with others
+    raises `RulesError`. Damage to the file raises `DamagedTableError` and never gives a wrong value. A
     table may be shared between threads, inherited by a fork, or pickled for another process.
     """
 
-    def __init__(self, source: PathLike | TableFile | None = None) -> None:
-        file = source if isinstance(source, TableFile) else TableFile(table_path(source))
+    def __init__(self, source: PathLike | TableFile | None = None, rules: Rules | None = None) -> None:
+        file = source if isinstance(source, TableFile) else TableFile(table_path(source, rules), rules)
         self.path: Path = file.path
+        self.rules: Rules = file.header.rules
         self._reader: Reader | None = Reader(file)
 
     @classmethod
-    def open(cls, path: PathLike | None = None) -> Self:
-        """Open the table at `path`, else at $QUANTIK_TABLE, else in the user's cache. Raises `TableError`."""
-        return cls(path)
+    def open(cls, path: PathLike | None = None, *, rules: Rules | None = None) -> Self:
+        """Open the table at `path`, else at $QUANTIK_TABLE, else the one for `rules` in the user's cache.
+
+        Raises `TableError`, or `RulesError` if `rules` are named and the file has others.
+        """
+        return cls(path, rules)
 
     def close(self) -> None:
         """Free the table's memory. Any later use raises `ClosedTableError`."""
@@ -46,8 +52,8 @@ class Tablebase:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Path]]:
-        return type(self), (self.reader.file.path,)
+    def __reduce__(self) -> tuple[type[Self], tuple[Path, Rules]]:
+        return type(self), (self.reader.file.path, self.rules)
 
     def snapshot(self) -> Callable[[], Self]:
         """A function that opens this table again, whatever becomes of its file. It pickles to 5 MB.
@@ -67,7 +73,7 @@ class Tablebase:
 
     @property
     def stats(self) -> Header:
-        """The table's `format`, number of `positions`, `digest` and `census`."""
+        """The table's `format`, number of `positions`, `digest`, `census` and `rules`."""
         return self.reader.file.header
 
     def load(self) -> None:
@@ -76,29 +82,29 @@ class Tablebase:
 
     def probe(self, position: PositionLike) -> Value:
         """The position's value for the side to move."""
-        return VALUES[self.reader.distance(board_at(position))]
+        return VALUES[self.reader.distance(board_at(position, self.rules))]
 
     def moves(self, position: PositionLike) -> list[RankedMove]:
         """Every legal move: the fastest win first, then the slowest loss, ties by action index."""
-        return [RANKED_MOVES[key] for key in self.reader.ranking(board_at(position)).tolist()]
+        return [RANKED_MOVES[key] for key in self.reader.ranking(board_at(position, self.rules)).tolist()]
 
     def action_plies(self, position: PositionLike) -> bytearray:
         """One row of `moves_many`: each of the 64 actions' `plies`, and 0 where it is illegal."""
-        return self.reader.move_distances(board_at(position))
+        return self.reader.move_distances(board_at(position, self.rules))
 
     def best_moves(self, position: PositionLike) -> list[RankedMove]:
         """Those of `moves` that are as good as the first."""
-        distance, actions = self.reader.best_actions(board_at(position))
+        distance, actions = self.reader.best_actions(board_at(position, self.rules))
         return [RANKED_MOVES[ACTION_COUNT * distance + action] for action in actions]
 
     def best_move(self, position: PositionLike) -> RankedMove | None:
         """The first of `moves`, or None when the game is over."""
-        distance, actions = self.reader.best_actions(board_at(position))
+        distance, actions = self.reader.best_actions(board_at(position, self.rules))
         return RANKED_MOVES[ACTION_COUNT * distance + actions[0]] if actions else None
 
     def mainline(self, position: PositionLike) -> list[RankedMove]:
         """Best moves for both sides to the end of the game: as many as the position's `plies`."""
-        line, current = [], as_position(position)
+        line, current = [], as_position(position, self.rules)
         while best := self.best_move(current):
             line.append(best)
             current = current.play(best.move)
@@ -109,11 +115,11 @@ class Tablebase:
 
         Takes a board array of shape (n, 8), or QFENs. The first bad entry raises, with its index.
         """
-        return self.reader.distances(read_positions(positions))
+        return self.reader.distances(read_positions(positions, self.rules))
 
     def moves_many(self, positions: Positions) -> NDArray[np.uint8]:
         """Shape (n, 64): each action's `plies`, odd if it wins, and 0 where it is illegal.
 
         Takes what `probe_many` takes.
         """
-        return self.reader.move_distances_of(read_positions(positions))
+        return self.reader.move_distances_of(read_positions(positions, self.rules))
