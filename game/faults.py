@@ -145,6 +145,9 @@ def explain_move(board: int, move: Move, players: Players) -> IllegalMoveError:
         name, zone = shared
         cells = zone & opponents
         reason = f"the opponent has a {_shape(move.shape)} in {name}, on {_cells(cells)}"
+    elif own.bit_count() < PIECES_PER_SHAPE and (shared := _shared_zone(target, own)):
+        reason = f"{players[side]} has a {_shape(move.shape)} in {shared[0]} already, on {_cells(own)}"
+        reason, cells = f"{reason}, and the no-repeats rules forbid another", own
     else:
         reason, cells = f"{players[side]} has no {_shape(move.shape)} left, having played {_cells(own)}", own
     return IllegalMoveError(f"{move} is illegal: {reason}", cells_in(cells) or None)

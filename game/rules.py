@@ -10,5 +10,5 @@ class _Numbers(dict[str | None, int]):
         raise RulesError(f"there are no rules named {quoted(name)}; choose {' or '.join(RULES)}")
 
 
-RULES_NUMBER = _Numbers({None: 0, **{name: number for number, name in enumerate(RULES)}})
+RULES_NUMBER = _Numbers((name, RULES.index(name or "standard")) for name in (None, *RULES))
 """By name, where None is the default. Raises `RulesError`."""

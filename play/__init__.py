@@ -27,7 +27,7 @@ from .judging import (
     isolated,
     load_agent,
 )
-from .opponents import ENGINES, SIGHT_BY_RATING, Certainty, Engine, get_engine
+from .opponents import ENGINES, SIGHT_BY_RATING, Certainty, Engine, get_engine, has_ratings
 
 __all__ = [
     "ENGINES",
@@ -57,6 +57,7 @@ __all__ = [
     "get_engine",
     "get_strategy",
     "grade_agent",
+    "has_ratings",
     "is_function_name",
     "isolated",
     "latest_remark",

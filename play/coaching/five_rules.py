@@ -1,6 +1,6 @@
 """The card: a winning strategy for the second player that needs no table. docs/strategies.md has it in words.
 
-A move is safe if the opponent cannot then complete a zone.
+A move is safe if the opponent cannot then complete a zone. Under no-repeats, the card is the mirror rule.
 """
 
 from collections import Counter, defaultdict
@@ -15,6 +15,7 @@ from ...game.kernels import (
     BOARD_SYMMETRIES,
     IMAGE,
     OWN_CELLS,
+    RULES_SHIFT,
     board_after,
     completing_actions,
     legal_actions,
@@ -23,6 +24,7 @@ from ...game.kernels import (
     unpack,
 )
 from ...runtime.compiling import helper, kernel
+from .mirroring import mirror_rule
 
 NO_RULE, COMPLETE, PICTURE, CORNER, MIRROR, SQUEEZE = range(6)
 
@@ -103,6 +105,8 @@ def card_moves(position: PositionLike) -> tuple[int, list[Move]]:
 
 
 def _first_rule(board: int) -> tuple[int, int]:
+    if board >> RULES_SHIFT:
+        return mirror_rule(board)
     pictured = _pictured_boards().get(board)  # no picture has a zone to complete
     return (PICTURE, pictured) if pictured else _rule_without_pictures(board)
 

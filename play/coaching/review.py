@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from ...game import MOVE_NAMES, Colour, Game, Move, Outcome, Position, Status, outcome_of
+from ...game import MOVE_NAMES, Colour, Game, Move, Outcome, Position, Status, as_position, outcome_of
 from ...game.kernels import ACTION_COUNT, MAX_DISTANCE, MAX_PLY
 from ...lookup import Tablebase, in_colours
 
@@ -76,7 +76,8 @@ def _review_move(table: Tablebase, ply: int, before: Position, move: Move, after
 
 def review_game(table: Tablebase, game: Game | str) -> Review:
     """Grade each move of a game or a move list. A move's `ply` is the number of pieces once it is made."""
-    record = game if isinstance(game, Game) else Game(game)
+    record = game if isinstance(game, Game) else Game(game, rules=table.rules)
+    as_position(record.start, table.rules)  # refuses a game under other rules, even one without moves
     positions, plies = record.positions, range(record.positions[0].ply + 1, MAX_PLY + 1)
     reviewed = list(map(partial(_review_move, table), plies, positions, record.moves, positions[1:]))
     end = record.position

@@ -74,7 +74,7 @@ def hard_positions(table: Tablebase) -> dict[int, BoardArray]:
 
 
 def hard_trial(agent: Examinee, boards: BoardArray) -> Trial:
-    return _trial(agent, Position(boards[agent.dice().below(len(boards))]))
+    return _trial(agent, Position(boards[agent.dice().below(len(boards))], agent.table.rules))
 
 
 def win_in_one_trial(agent: Examinee) -> Trial:

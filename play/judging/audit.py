@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...game import MOVES, Game, GameError, Move, NotationError, position_at
-from ...game.kernels import ACTION_COUNT, EMPTY_BOARD, NO_BOARD, Boards, legal_action_sets, try_actions
+from ...constants import Rules
+from ...game import EMPTY_QFEN, MOVES, Game, GameError, Move, NotationError, board_at, position_at
+from ...game.kernels import ACTION_COUNT, NO_BOARD, Boards, legal_action_sets, try_actions
 from ...runtime import Progress, no_progress, slices
 from ..errors import side_of
 from .asking import Strategy, ask_each
@@ -46,11 +47,15 @@ class Audit:
         return self.refutation is None and self.wavering is None
 
 
+def _game(boards: Boards, lines: Lines, row: int) -> Game:
+    return Game(lines[row].tolist(), rules=position_at(int(boards[row])).rules)
+
+
 def _answers(strategy: Strategy, boards: Boards, lines: Lines) -> Actions:
     """The strategy's action on each board."""
 
     def unplayable(row: int, error: GameError) -> GameError:
-        game = Game(lines[row].tolist())
+        game = _game(boards, lines, row)
         return error.at(f"the strategy's answer to '{game}' in {game.position} cannot be played")
 
     try:
@@ -71,7 +76,7 @@ def _wavering(strategy: Strategy, boards: Boards, lines: Lines, answers: Actions
     rows = np.random.default_rng(0).choice(len(boards), min(len(boards), _ASKED_AGAIN_PER_PLY), replace=False)
     for row, again in zip(rows, _answers(strategy, boards[rows], lines[rows]), strict=True):
         if again != answers[row]:
-            return Wavering(Game(lines[row].tolist()), MOVES[answers[row]], MOVES[again])
+            return Wavering(_game(boards, lines, row), MOVES[answers[row]], MOVES[again])
     return None
 
 
@@ -90,7 +95,12 @@ def _distinct_unfinished(boards: Boards, lines: Lines) -> tuple[Boards, Lines]:
 
 
 def audit_strategy(
-    strategy: Strategy, seat: int, *, recheck: bool = True, progress: Progress = no_progress
+    strategy: Strategy,
+    seat: int,
+    *,
+    rules: Rules = "standard",
+    recheck: bool = True,
+    progress: Progress = no_progress,
 ) -> Audit:
     """Try every line of play against a strategy in seat 0 (first player) or 1.
 
@@ -99,13 +109,13 @@ def audit_strategy(
     `IllegalMoveError` or `NotationError` with the game that led there.
     """
     # Each position that the strategy faces, and a way there. All have the same ply: breadth first.
-    boards, lines, decisions = np.array([EMPTY_BOARD], np.int64), np.empty((1, 0), np.uint8), 0
+    boards, lines, decisions = np.array([board_at(EMPTY_QFEN, rules)]), np.empty((1, 0), np.uint8), 0
     wavering = None
     if side_of(seat):
         boards, lines = _every_reply(boards, lines)
     while len(boards):
         if len(lost := np.flatnonzero(legal_action_sets(boards) == 0)):
-            return Audit(Game(lines[lost[0]].tolist()), decisions)
+            return Audit(_game(boards, lines, lost[0]), decisions)
         answers = np.empty(len(boards), np.uint8)
         for part in slices(len(boards), _DECISIONS_PER_REPORT):
             answers[part] = _answers(strategy, boards[part], lines[part])

@@ -30,7 +30,7 @@ class Examinee:
 
     def play(self, opponent: Engine, seat: int) -> list[Move]:
         """The moves of a whole game. The second player has won if their number is even."""
-        position, seed = Position(), self.dice().below(1 << 63)
+        position, seed = Position(rules=self.table.rules), self.dice().below(1 << 63)
         moves: list[Move] = []
         while not position.is_over:
             if len(moves) % 2 == seat:

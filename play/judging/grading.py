@@ -13,7 +13,7 @@ from ...constants import DEFAULT_BUDGET, DEFAULT_TIMEOUT
 from ...lookup import Tablebase
 from ...runtime import Progress, no_progress
 from ..errors import AgentError
-from ..opponents import ENGINES
+from ..opponents import ENGINES, has_ratings
 from .accuracy import (
     Blunder,
     PlyScore,
@@ -29,7 +29,7 @@ from .accuracy import (
 from .agents import guarded, load_agent
 from .asking import BulkStrategy, Strategy
 from .examinee import Examinee
-from .rating import Staircase
+from .rating import Rating, Staircase
 
 LEAST_BUDGET = 200
 
@@ -39,7 +39,7 @@ _BLUNDERS_SHOWN = 5
 
 
 class AgentReport(Struct, frozen=True):
-    """`rating` and its 95% `margin` are None if the agent is `off_ladder`.
+    """`rating` and its 95% `margin` are None if the agent is `off_ladder`, or the rules have no ratings.
 
     `refutation` is the shortest game found that the agent loses as the second player, who can force a win.
     """
@@ -114,7 +114,7 @@ def grade_agent(
     return AgentReport(
         [score_ply(ply, tried) for ply, tried in trials.items()],
         score_wins_in_one(easy),
-        *staircase.rating(),
+        *(staircase.rating() if has_ratings(table) else Rating(None, None, None)),
         games,
         list(map(str, lost)) if lost else None,
         worst_blunders(chain(easy, *trials.values()), _BLUNDERS_SHOWN),

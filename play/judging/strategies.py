@@ -1,26 +1,12 @@
 """The built-in strategies that can be audited."""
 
-from ...game import MOVES, Move, Position
+from ...game import Move, Position
 from ...lookup import Tablebase
 from ...runtime import quoted
-from ..coaching import card
-from ..errors import SeatError, UnknownEngineError
+from ..coaching import card, mirror
+from ..errors import UnknownEngineError
 from ..opponents import ENGINES
 from .asking import Strategy
-
-# Flipping these bits of an action swaps A with B and C with D, and crosses the quadrant diagonally.
-_PARTNER_SHAPE, _OPPOSITE_CELL = 0b01_0000, 0b0101
-
-
-def mirror(position: Position, last_move: Move | None) -> Move:
-    """Antonio Carlucci's rule for the second player.
-
-    Complete a zone if possible; else play the partner shape in the opposite cell of the same quadrant.
-    """
-    if last_move is None:
-        raise SeatError("the mirror rule answers the opponent's move, so it is for the second player only")
-    completing = position.completing_moves()
-    return completing[0] if completing else MOVES[last_move.action_index ^ _PARTNER_SHAPE ^ _OPPOSITE_CELL]
 
 
 def mirror_repaired(table: Tablebase) -> Strategy:

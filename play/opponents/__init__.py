@@ -1,6 +1,6 @@
 """The engines, from random play to perfect."""
 
-from .engines import ENGINES, SIGHT_BY_RATING, Certainty, Engine, get_engine
+from .engines import ENGINES, SIGHT_BY_RATING, Certainty, Engine, get_engine, has_ratings
 from .protocol import EngineConfig, EngineRequest, EngineResponse, answer_engine_request
 
 __all__ = [
@@ -13,4 +13,5 @@ __all__ = [
     "EngineResponse",
     "answer_engine_request",
     "get_engine",
+    "has_ratings",
 ]

@@ -41,7 +41,7 @@ SIGHT_BY_RATING = {
 
 @dataclass(frozen=True, slots=True)
 class Engine:
-    """An opponent. One whose `certainty` is "proof" never gives up a win."""
+    """An opponent. One whose `certainty` is "proof" never gives up a win. For `rating`, see `has_ratings`."""
 
     kind: str
     description: str
@@ -54,7 +54,7 @@ class Engine:
 
         Raises `GameOverError` if there is none.
         """
-        current = as_position(position)
+        current = as_position(position, table.rules)
         dice = Dice(seed, board_at(current))
         if moves := self.style(table, current, dice):
             return dice.pick(moves)
@@ -85,3 +85,8 @@ def get_engine(kind: str) -> Engine:
             f"elo-{min(SIGHT_BY_RATING)} to elo-{max(SIGHT_BY_RATING)} in steps of 100"
         )
     return ENGINES[kind]
+
+
+def has_ratings(table: Tablebase) -> bool:
+    """The ladder was measured under the standard rules. Under others it is only steps of strength."""
+    return table.rules == "standard"

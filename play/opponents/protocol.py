@@ -83,7 +83,7 @@ def answer_engine_request(
 ) -> EngineResponse:
     """A seed in the request's `config` comes before `seed`."""
     started = time.perf_counter()
-    position = Position(request.qfen)
+    position = Position(request.qfen, table.rules)
     if request.config and request.config.seed is not None:
         seed = request.config.seed
     chosen = engine.choose(table, position, seed)
