@@ -6,6 +6,7 @@ from functools import partial
 from flask import Flask, Response, request
 from werkzeug.exceptions import NotFound
 
+from ..constants import Rules
 from ..explorer import CONTENT_SECURITY_POLICY, FILES
 from ..game import Game, Position
 from ..lookup import Tablebase, label_qfens, position_body
@@ -13,7 +14,7 @@ from ..play import ENGINES, consult_card, find_puzzle
 from ..runtime import PathLike
 from . import routes  # noqa: F401
 from .cors import allow_any_origin
-from .responses import Lifetime, error_response, respond
+from .responses import error_response, respond
 from .routing import ROUTES
 
 
@@ -21,17 +22,17 @@ def _explorer_file(name: str = "index.html") -> Response:
     if name not in FILES:
         raise NotFound
     content, content_type = FILES[name]
-    response = respond(request, content, Lifetime.RELEASE, content_type)
+    response = respond(request, content, True, content_type)
     response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     return response
 
 
-def create_app(table_path: PathLike | None = None) -> Flask:
-    """A Flask app that answers from the given table, else $QUANTIK_TABLE, else the default one.
+def create_app(table_path: PathLike | None = None, *, rules: Rules | None = None) -> Flask:
+    """A Flask app that answers from the given table, else $QUANTIK_TABLE, else the default one for `rules`.
 
     The table is loaded before this returns. Raises `TableError`.
     """
-    return _app_from(partial(Tablebase.open, table_path))
+    return _app_from(partial(Tablebase.open, table_path, rules=rules))
 
 
 def prepare_app(table: Tablebase) -> Callable[[], Flask]:
@@ -63,11 +64,11 @@ def _app_from(open_table: Callable[[], Tablebase]) -> Flask:
 
 def load_kernels(table: Tablebase) -> None:
     """Compile or load what the routes use, so that no client waits for it."""
-    position = Game("Aa1 Bb1").position
-    for each in position, Position("AbCd/..../..../...."):
+    position = Game("Aa1 Bb1", rules=table.rules).position
+    for each in position, Position("AbCd/..../..../....", table.rules):
         position_body(table, each)
         each.legal_moves()
     label_qfens(table, [position.qfen], best_moves=True)
     ENGINES["trapper"].choose(table, position)
-    consult_card(table, position.play("Ac1"))
+    consult_card(table, position.play("Cd4"))
     find_puzzle(table)

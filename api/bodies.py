@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from ..constants import Rules
 from ..game import Colour, Outcome, Status
 from ..play import Certainty
 
@@ -44,7 +45,7 @@ class BatchBody(Struct):
 
 
 class EngineBody(Struct):
-    """An opponent. Ratings are anchored on random play at 400, not on human ratings."""
+    """An opponent. Ratings are anchored on random play at 400, not on people, and null under no-repeats."""
 
     kind: str
     description: str
@@ -63,6 +64,7 @@ class HealthBody(Struct):
 
     status: str
     version: str
+    rules: Rules
 
 
 class ErrorBody(Struct):

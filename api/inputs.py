@@ -9,7 +9,7 @@ from flask import Request
 from msgspec import UNSET, Meta, Struct, UnsetType
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
-from ..constants import DEFAULT_PUZZLE_PLIES, MAX_BODY_BYTES, MAX_POSITIONS
+from ..constants import DEFAULT_PUZZLE_PLIES, MAX_BODY_BYTES, MAX_POSITIONS, Rules
 from ..game import COLOURS, EMPTY_QFEN, Colour, Game, Position
 from ..play import PERSONALITIES
 
@@ -49,26 +49,26 @@ class GameQuery(Query, kw_only=True):
     to_move: ToMove | UnsetType = UNSET
     moves: Moves = ""
 
-    def _start(self) -> Position:
+    def _start(self, rules: Rules) -> Position:
         if self.board is UNSET:
             if self.to_move is not UNSET:
                 raise BadRequest(
                     "bad query: `to_move` goes with `board`; in a `qfen`, upper case moved first"
                 )
-            return Position(EMPTY_QFEN if self.qfen is UNSET else self.qfen)
+            return Position(EMPTY_QFEN if self.qfen is UNSET else self.qfen, rules)
         if self.qfen is not UNSET:
             raise BadRequest("bad query: give either `qfen` or `board`, not both")
         if self.to_move is UNSET:
             raise BadRequest(
                 "bad query: `board` needs `to_move`, upper or lower, because either colour may have started"
             )
-        return Position.from_board(self.board, cast(Colour, self.to_move))
+        return Position.from_board(self.board, cast(Colour, self.to_move), rules)
 
-    def game(self) -> Game:
-        return Game(self.moves or (), self._start())
+    def game(self, rules: Rules) -> Game:
+        return Game(self.moves or (), self._start(rules))
 
-    def position(self) -> Position:
-        return self.game().position if self.moves else self._start()
+    def position(self, rules: Rules) -> Position:
+        return self.game(rules).position if self.moves else self._start(rules)
 
 
 class MoveQuery(GameQuery, kw_only=True):
@@ -93,7 +93,7 @@ class SeedQuery(Query, kw_only=True):
 
 
 class PuzzleQuery(SeedQuery, kw_only=True):
-    plies: Annotated[int, Meta(description="The length of the win: odd, at most 11.")] = DEFAULT_PUZZLE_PLIES
+    plies: Annotated[int, Meta(description="The length of the win: an odd number.")] = DEFAULT_PUZZLE_PLIES
 
 
 class BoardEntry(Struct, forbid_unknown_fields=True, gc=False):

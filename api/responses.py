@@ -3,7 +3,6 @@
 import logging
 import zlib
 from collections.abc import Iterator
-from enum import Enum
 
 import msgspec
 from flask import Request, Response
@@ -20,28 +19,23 @@ _STATUS_BY_ERROR = {NotationError: 400, UnknownPersonalityError: 400, UnknownEng
 _CODE_BY_STATUS = {413: "too_large"}
 
 
-class Lifetime(Enum):
-    """How long an answer holds, as its Cache-Control."""
-
-    FACT = "public, max-age=86400"
-    RELEASE = "no-cache"
-    """A release may change it, so clients revalidate by its ETag."""
-    ONCE = "no-store"
+# No answer may be kept unchecked: the same address may serve another release tomorrow, or other rules.
+_REVALIDATE = "Cache-Control", "no-cache"
+_NEVER_KEEP = "Cache-Control", "no-store"
 
 
-def respond(request: Request, content: bytes, lifetime: Lifetime, content_type: str = JSON) -> Response:
-    headers = [("Cache-Control", lifetime.value)]
-    if lifetime is Lifetime.ONCE:
-        return Response(content, headers=headers, content_type=content_type)
-    headers.append(("ETag", f'"{zlib.crc32(content):08x}-{len(content)}"'))
-    response = Response(content, headers=headers, content_type=content_type)
+def respond(request: Request, content: bytes, is_fixed: bool, content_type: str = JSON) -> Response:
+    if not is_fixed:
+        return Response(content, headers=[_NEVER_KEEP], content_type=content_type)
+    tag = "ETag", f'"{zlib.crc32(content):08x}-{len(content)}"'
+    response = Response(content, headers=[_REVALIDATE, tag], content_type=content_type)
     if "HTTP_IF_NONE_MATCH" in request.environ:
         response.make_conditional(request)
     return response
 
 
 def respond_in_parts(parts: Iterator[bytes]) -> Response:
-    return Response(parts, headers={"Cache-Control": Lifetime.ONCE.value}, content_type=JSON)
+    return Response(parts, headers=[_NEVER_KEEP], content_type=JSON)
 
 
 def error_response(error: Exception) -> Response:
@@ -58,5 +52,5 @@ def error_response(error: Exception) -> Response:
     else:
         logging.getLogger(__name__).error("a request failed", exc_info=error)
         status, body = 500, ErrorBody("the server failed; its log has the details", "internal_error")
-    headers.append(("Cache-Control", Lifetime.ONCE.value))
+    headers.append(_NEVER_KEEP)
     return Response(msgspec.json.encode(body), status, headers, content_type=JSON)

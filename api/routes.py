@@ -26,6 +26,7 @@ from ..play import (
     Review,
     consult_card,
     find_puzzle,
+    has_ratings,
     latest_remark,
     review_game,
 )
@@ -34,22 +35,21 @@ from ..runtime import slices
 from .bodies import BatchBody, ChosenMove, EngineBody, HealthBody, RemarkBody
 from .inputs import BatchRequest, GameQuery, MoveQuery, PuzzleQuery, RemarkQuery, SeedQuery
 from .openapi import describe_api
-from .responses import Lifetime
 from .routing import ROUTES, route
 
 _ROWS_PER_PART = 1024
 
 
-@route("GET", "/v1/position", Lifetime.FACT)
+@route("GET", "/v1/position")
 def position(table: Tablebase, query: GameQuery) -> PositionBody:
     """The value and every move, best first"""
-    return position_body(table, query.position())
+    return position_body(table, query.position(table.rules))
 
 
-@route("GET", "/v1/mainline", Lifetime.FACT)
+@route("GET", "/v1/mainline")
 def mainline(table: Tablebase, query: GameQuery) -> PositionBody:
     """The perfect game from a position"""
-    return mainline_body(table, query.position())
+    return mainline_body(table, query.position(table.rules))
 
 
 def _labels(table: Tablebase, body: BatchRequest, part: slice) -> Sequence[object]:
@@ -71,16 +71,19 @@ def positions(table: Tablebase, body: BatchRequest) -> Annotated[Iterator[bytes]
     yield b"]}"
 
 
-@route("GET", "/v1/engines", Lifetime.RELEASE)
+@route("GET", "/v1/engines")
 def engines(table: Tablebase) -> list[EngineBody]:
     """The opponents"""
-    return [EngineBody(each.kind, each.description, each.certainty, each.rating) for each in ENGINES.values()]
+    return [
+        EngineBody(each.kind, each.description, each.certainty, each.rating if has_ratings(table) else None)
+        for each in ENGINES.values()
+    ]
 
 
-@route("GET", "/v1/move/<engine>", Lifetime.RELEASE)
+@route("GET", "/v1/move/<engine>")
 def move(table: Tablebase, engine: Engine, query: MoveQuery) -> ChosenMove:
     """An opponent's move"""
-    position = query.position()
+    position = query.position(table.rules)
     chosen = engine.choose(table, position, query.seed)
     played = chosen.move
     after = position.play(played)
@@ -100,7 +103,7 @@ def move(table: Tablebase, engine: Engine, query: MoveQuery) -> ChosenMove:
         body.board, body.to_move, body.winner = in_colours(body.qfen, chosen.plies - 1, colours)
     if query.personality is not None:
         body.remark = latest_remark(
-            table, query.game().play(played), query.personality, position.side_to_move
+            table, query.game(table.rules).play(played), query.personality, position.side_to_move
         )
     return body
 
@@ -113,44 +116,44 @@ def move_by_protocol(
     return answer_engine_request(table, engine, body, query.seed)
 
 
-@route("GET", "/v1/remark", Lifetime.RELEASE)
+@route("GET", "/v1/remark")
 def remark(table: Tablebase, query: RemarkQuery) -> RemarkBody:
     """A remark on the last move"""
     seat = int(query.seat) if query.seat.isdigit() else query.seat
-    return RemarkBody(latest_remark(table, query.game(), query.personality, seat))
+    return RemarkBody(latest_remark(table, query.game(table.rules), query.personality, seat))
 
 
-@route("GET", "/v1/review", Lifetime.FACT)
+@route("GET", "/v1/review")
 def review(table: Tablebase, query: GameQuery) -> Review:
     """A grade for each move of a game"""
-    return review_game(table, query.game())
+    return review_game(table, query.game(table.rules))
 
 
-@route("GET", "/v1/puzzle", Lifetime.RELEASE)
+@route("GET", "/v1/puzzle")
 def puzzle(table: Tablebase, query: PuzzleQuery) -> Puzzle:
     """A position with one winning move"""
     return find_puzzle(table, query.plies, query.seed)
 
 
-@route("GET", "/v1/card", Lifetime.RELEASE)
+@route("GET", "/v1/card")
 def card(table: Tablebase, query: GameQuery) -> CardAdvice:
-    """What the second player's five-rule strategy says"""
-    return consult_card(table, query.position())
+    """What the second player's winning strategy says"""
+    return consult_card(table, query.position(table.rules))
 
 
-@route("GET", "/v1/stats", Lifetime.FACT)
+@route("GET", "/v1/stats")
 def stats(table: Tablebase) -> Header:
     """The census of positions"""
     return table.stats
 
 
-@route("GET", "/health")
+@route("GET", "/health", is_fixed=False)
 def health(table: Tablebase) -> HealthBody:
     """Readiness"""
-    return HealthBody("ok", VERSION)
+    return HealthBody("ok", VERSION, table.rules)
 
 
-@route("GET", "/openapi.json", Lifetime.RELEASE)
+@route("GET", "/openapi.json")
 def openapi(table: Tablebase) -> dict[str, Any]:
     """This description"""
     # A relative address also holds behind a proxy that strips a prefix and does not tell us.

@@ -19,12 +19,12 @@ from flask import request as request_proxy
 from ..lookup import Tablebase
 from ..play import get_engine
 from .inputs import Query, read_body, read_query
-from .responses import Lifetime, respond, respond_in_parts
+from .responses import respond, respond_in_parts
 
 
 class Route:
-    def __init__(self, method: str, path: str, lifetime: Lifetime, function: Callable[..., Any]) -> None:
-        self.method, self.path, self.function, self._lifetime = method, path, function, lifetime
+    def __init__(self, method: str, path: str, is_fixed: bool, function: Callable[..., Any]) -> None:
+        self.method, self.path, self.function, self._is_fixed = method, path, function, is_fixed
         types = get_type_hints(function, include_extras=True)
         self.query: type[Query] = types.get("query", Query)
         self.body: type | None = types.get("body")
@@ -48,12 +48,12 @@ class Route:
         if self._in_parts:
             return respond_in_parts(answer)
         is_random = getattr(query, "seed", 0) is None
-        return respond(request, msgspec.json.encode(answer), Lifetime.ONCE if is_random else self._lifetime)
+        return respond(request, msgspec.json.encode(answer), self._is_fixed and not is_random)
 
 
 ROUTES: list[Route] = []
 """Filled by importing `routes`."""
 
 
-def route(method: str, path: str, lifetime: Lifetime = Lifetime.ONCE) -> Callable[[Callable[..., Any]], None]:
-    return lambda function: ROUTES.append(Route(method, path, lifetime, function))
+def route(method: str, path: str, is_fixed: bool = True) -> Callable[[Callable[..., Any]], None]:
+    return lambda function: ROUTES.append(Route(method, path, is_fixed and method == "GET", function))

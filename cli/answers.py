@@ -1,22 +1,18 @@
 """quantik probe and quantik stats"""
 
-from pathlib import Path
-
 import click
 
 from ..game import Colour, outcome_of
 from ..game.kernels import MAX_DISTANCE
 from ..lookup import position_body
 from .display import position_text, print_json, ranking_text, read_game, verdict_text
-from .table import open_table
+from .table import Wanted, open_table
 
 
-def run_probe(
-    board: str | None, to_move: Colour | None, moves: str, as_json: bool, table: Path | None
-) -> None:
+def run_probe(board: str | None, to_move: Colour | None, moves: str, as_json: bool, table: Wanted) -> None:
     qfen, board = (None, board) if to_move else (board, None)
-    position = read_game(qfen, board, to_move, moves).position
     with open_table(table) as tablebase:
+        position = read_game(tablebase.rules, qfen, board, to_move, moves).position
         if as_json:
             print_json(position_body(tablebase, position))
             return
@@ -27,7 +23,7 @@ def run_probe(
     click.echo(f"{position_text(position)}\n{verdict}\n\n{ranking}".rstrip())
 
 
-def run_stats(as_json: bool, table: Path | None) -> None:
+def run_stats(as_json: bool, table: Wanted) -> None:
     with open_table(table) as tablebase:
         stats = tablebase.stats
     if as_json:
@@ -50,4 +46,4 @@ def run_stats(as_json: bool, table: Path | None) -> None:
     click.echo("Canonical positions, by their value for the side to move and its distance in plies\n")
     for row in rows:
         click.echo("  ".join(map(str.rjust, row, widths)).rstrip())
-    click.echo(f"\nFormat {stats.format}, digest {stats.digest}")
+    click.echo(f"\nThe {stats.rules} rules; format {stats.format}, digest {stats.digest}")

@@ -1,6 +1,5 @@
 """quantik review and quantik puzzle"""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -9,7 +8,7 @@ from ..game import Position, outcome_of, plies_text
 from ..game.kernels import SIDE_NAMES
 from ..play import Review, find_puzzle, review_game
 from .display import position_text, print_json, read_game, verdict_text
-from .table import open_table
+from .table import Wanted, open_table
 
 
 def review_text(review: Review, players: tuple[str, str]) -> str:
@@ -26,9 +25,9 @@ def review_text(review: Review, players: tuple[str, str]) -> str:
     return "\n".join([*lines, "", turning_point])
 
 
-def run_review(moves: tuple[str, ...], as_json: bool, table: Path | None, **start: Any) -> None:
-    game = read_game(**start, moves=" ".join(moves))
+def run_review(moves: tuple[str, ...], as_json: bool, table: Wanted, **start: Any) -> None:
     with open_table(table) as tablebase:
+        game = read_game(tablebase.rules, **start, moves=" ".join(moves))
         review = review_game(tablebase, game)
         if as_json:
             print_json(review)
@@ -37,7 +36,7 @@ def run_review(moves: tuple[str, ...], as_json: bool, table: Path | None, **star
             click.echo(verdict_text(game.position, tablebase.probe(game.position)))
 
 
-def run_puzzle(plies: int, seed: int | None, as_json: bool, table: Path | None) -> None:
+def run_puzzle(plies: int, seed: int | None, as_json: bool, table: Wanted) -> None:
     with open_table(table) as tablebase:
         puzzle = find_puzzle(tablebase, plies, seed)
     if as_json:

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from click import Argument, Choice, IntRange, Option
 
-from ..constants import DEFAULT_BUDGET, DEFAULT_PUZZLE_PLIES, DEFAULT_TIMEOUT, VERSION
+from ..constants import DEFAULT_BUDGET, DEFAULT_PUZZLE_PLIES, DEFAULT_TIMEOUT, RULES, VERSION
 from ..runtime import QuantikError
 from .streams import discard
 
@@ -16,16 +16,17 @@ _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "s
 
 
 class _Command(click.Command):
-    """Calls `run_<name>` in one of this package's modules."""
+    """Calls `run_<name>` in one of this package's modules, with --table and --rules as one `table`."""
 
     def __init__(self, name: str, module: str, help: str, *parameters: click.Parameter) -> None:
-        super().__init__(name, _SETTINGS, params=[*parameters, _TABLE], help=help)
+        super().__init__(name, _SETTINGS, params=[*parameters, _TABLE, _RULES], help=help)
         self._module = f"{__package__}.{module}"
 
     def invoke(self, ctx: click.Context) -> None:
         """The one place where errors become messages and exit statuses."""
+        table = ctx.params.pop("table"), ctx.params.pop("rules")
         try:
-            getattr(import_module(self._module), f"run_{self.name}")(**ctx.params)
+            getattr(import_module(self._module), f"run_{self.name}")(table=table, **ctx.params)
         except BrokenPipeError:
             discard(sys.stdout)
         except OSError as error:
@@ -62,6 +63,7 @@ _TABLE = Option(
     envvar="QUANTIK_TABLE",
     help="The table file. Default: $QUANTIK_TABLE, else one in your cache folder, built on first use.",
 )
+_RULES = Option(["--rules"], type=Choice(RULES), help="Default: those of the table, else standard.")
 _JSON = Option(["--json", "as_json"], is_flag=True, help="Print JSON.")
 _FORCE = Option(["--force"], is_flag=True, help="Replace the file even if it is something else.")
 _SEED = Option(["--seed"], type=int, help="Make the random choices repeatable.")
@@ -160,7 +162,7 @@ _COMMANDS = [
         "puzzle",
         "coaching",
         "Set a position that exactly one move wins.",
-        Option(["--plies"], default=DEFAULT_PUZZLE_PLIES, help="The length of the win: odd, at most 11."),
+        Option(["--plies"], default=DEFAULT_PUZZLE_PLIES, help="The length of the win: an odd number."),
         _SEED,
         _JSON,
     ),

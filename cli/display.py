@@ -7,18 +7,21 @@ from itertools import groupby
 import click
 import msgspec
 
+from ..constants import Rules
 from ..game import EMPTY_QFEN, Colour, Game, Position, plies_text
 from ..lookup import RankedMove, Value
 
 
-def read_game(qfen: str | None, board: str | None, to_move: Colour | None, moves: str = "") -> Game:
+def read_game(
+    rules: Rules, qfen: str | None, board: str | None, to_move: Colour | None, moves: str = ""
+) -> Game:
     if board is None and to_move is None:
-        return Game(moves, EMPTY_QFEN if qfen is None else qfen)
+        return Game(moves, EMPTY_QFEN if qfen is None else qfen, rules)
     if qfen is not None:
         raise click.UsageError("in a --qfen, upper case moved first; for colours, give --board and --to-move")
     if to_move is None:
         raise click.UsageError("--board needs --to-move, because either colour may have started")
-    return Game(moves, Position.from_board(EMPTY_QFEN if board is None else board, to_move))
+    return Game(moves, Position.from_board(EMPTY_QFEN if board is None else board, to_move, rules))
 
 
 def print_json(body: object) -> None:

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import click
@@ -28,7 +27,7 @@ from ..play import (
 )
 from .display import board_text, print_json
 from .progress import progress_bars
-from .table import open_table
+from .table import Wanted, open_table
 
 _BAR_WIDTH = 30
 
@@ -41,7 +40,7 @@ def _agent(name: str, timeout: float) -> Iterator[Strategy | None]:
         yield strategy
 
 
-def run_audit(agent: str, seated: int, seed: int, timeout: float, table: Path | None) -> None:
+def run_audit(agent: str, seated: int, seed: int, timeout: float, table: Wanted) -> None:
     tally: Counter[int] = Counter()
     with open_table(table) as tablebase, _agent(agent, timeout) as own, progress_bars() as progress:
         strategy = own or (
@@ -49,7 +48,9 @@ def run_audit(agent: str, seated: int, seed: int, timeout: float, table: Path | 
         )
         if agent in ENGINES:
             tablebase.load()  # on all cores, rather than a block at a time
-        audit = audit_strategy(strategy, seated, recheck=":" in agent, progress=progress)
+        audit = audit_strategy(
+            strategy, seated, rules=tablebase.rules, recheck=":" in agent, progress=progress
+        )
     subject = f"{agent} as the {SIDE_NAMES[seated]}"
     if audit.wavering:
         asked, first, second = audit.wavering
@@ -84,8 +85,7 @@ def _rating_text(report: AgentReport) -> str:
 def report_text(report: AgentReport) -> str:
     easy = report.wins_in_one
     lines = [
-        _rating_text(report),
-        "",
+        *([_rating_text(report), ""] if report.rating or report.off_ladder else []),
         f"Wins kept, in {report.by_ply[0].positions:,} positions a row with a losing move and no win in 1:",
         "pieces   agent  random (|)",
         *(
@@ -108,7 +108,7 @@ def report_text(report: AgentReport) -> str:
     return "\n".join(lines)
 
 
-def run_grade(agent: str, as_json: bool, table: Path | None, **options: Any) -> None:
+def run_grade(agent: str, as_json: bool, table: Wanted, **options: Any) -> None:
     with (
         open_table(table) as tablebase,
         _agent(agent, options["timeout"]) as own,

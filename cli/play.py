@@ -1,6 +1,5 @@
 """quantik play: a game in the terminal."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -10,7 +9,7 @@ from ..lookup import Tablebase
 from ..play import get_engine, latest_remark, review_game, side_of
 from .coaching import review_text
 from .display import board_text, ending_text, ranking_text, read_game, verdict_text
-from .table import open_table
+from .table import Wanted, open_table
 
 _HELP = "Type a move such as Bb2 (shape A-D, then cell), or hint, undo or quit."
 
@@ -61,16 +60,16 @@ def run_play(
     seated: int | str,
     personality: str | None,
     seed: int | None,
-    table: Path | None,
+    table: Wanted,
     **start: Any,
 ) -> None:
-    opponent, game = get_engine(engine), read_game(**start)
-    if isinstance(seated, str) and not game.start.colours:
-        raise click.UsageError(f"--seat {seated} goes with --board and --to-move")
-    seat = side_of(seated, game.start)
-    if game.position.is_over:
-        raise GameOverError(f"the game is already over in {game.position}")
     with open_table(table) as tablebase:
+        opponent, game = get_engine(engine), read_game(tablebase.rules, **start)
+        if isinstance(seated, str) and not game.start.colours:
+            raise click.UsageError(f"--seat {seated} goes with --board and --to-move")
+        seat = side_of(seated, game.start)
+        if game.position.is_over:
+            raise GameOverError(f"the game is already over in {game.position}")
 
         def comment() -> None:
             if personality is not None and (remark := latest_remark(tablebase, game, personality, 1 - seat)):

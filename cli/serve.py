@@ -1,15 +1,18 @@
 """quantik serve. The supervisor runs this, so it imports nothing that brings Numba."""
 
 from functools import partial
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from ..server import AppFactory, claimed, serve
 from .streams import secure_streams
 
+if TYPE_CHECKING:
+    from .table import Wanted
 
-def _prepare(table: Path | None) -> AppFactory:
+
+def _prepare(table: "Wanted") -> AppFactory:
     from ..api import prepare_app
     from .table import open_table
 
@@ -17,7 +20,7 @@ def _prepare(table: Path | None) -> AppFactory:
     return prepare_app(open_table(table))
 
 
-def run_serve(host: str, port: int, workers: int | None, access_log: bool, table: Path | None) -> None:
+def run_serve(host: str, port: int, workers: int | None, access_log: bool, table: "Wanted") -> None:
     def announce(url: str) -> None:
         click.echo(f"Quantik is ready at {url}")
 

@@ -7,47 +7,52 @@ from typing import Any
 import click
 
 from ..builder import build_table, verify_table
+from ..constants import Rules
 from ..db import table_path
 from ..lookup import Tablebase, export_training_data
 from .progress import progress_bars
 from .streams import warn
 
+Wanted = tuple[Path | None, Rules | None]
+"""The table and the rules that the user has named."""
 
-def find_table(named: Path | None) -> Path:
+
+def find_table(wanted: Wanted) -> Path:
     """The default table is built if it is missing. A named one is not: the name may be mistyped."""
-    path = table_path(named)
+    named, rules = wanted
+    path = table_path(named, rules)
     if named is None and not os.path.exists(path):
         warn(f"Solving Quantik, once, into {path}")
         with progress_bars() as progress:
-            build_table(path, progress=progress)
+            build_table(path, rules=rules, progress=progress)
     return path
 
 
-def open_table(named: Path | None) -> Tablebase:
-    return Tablebase.open(find_table(named))
+def open_table(wanted: Wanted) -> Tablebase:
+    return Tablebase.open(find_table(wanted), rules=wanted[1])
 
 
-def run_build(table: Path | None, force: bool) -> None:
+def run_build(table: Wanted, force: bool) -> None:
     with progress_bars() as progress:
-        path = build_table(table, force=force, progress=progress)
+        path = build_table(table[0], rules=table[1], force=force, progress=progress)
     positions = Tablebase.open(path).stats.positions
     click.echo(f"Solved {positions:,} positions into {path} ({path.stat().st_size / 1e6:.1f} MB)")
 
 
-def run_verify(table: Path | None) -> None:
+def run_verify(table: Wanted) -> None:
     path = find_table(table)
     with progress_bars() as progress:
-        positions = verify_table(path, progress=progress)
+        positions = verify_table(path, rules=table[1], progress=progress)
     click.echo(f"{path} is sound: all {positions:,} values follow from the rules")
 
 
-def run_export(file: Path, table: Path | None, **options: Any) -> None:
+def run_export(file: Path, table: Wanted, **options: Any) -> None:
     with open_table(table) as tablebase, progress_bars() as progress:
         positions = export_training_data(tablebase, file, progress=progress, **options)
     click.echo(f"Wrote {positions:,} position{'s' * (positions > 1)} to {file}")
 
 
-def run_bundle(folder: Path, force: bool, table: Path | None) -> None:
+def run_bundle(folder: Path, force: bool, table: Wanted) -> None:
     from ..bundler import write_bundle  # which brings all of play
 
     with open_table(table) as tablebase:

@@ -23,13 +23,26 @@ def run_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def table_path(run_folder):
-    """A freshly built table, which is then the default for every test and every process that one starts."""
-    with (run_folder / "building").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        path = ensure_table(run_folder / "quantik.lmdb")
+    """Freshly built, in a cache folder that every test and every process that one starts then uses."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("QUANTIK_TABLE", str(path))
+        patch.delenv("QUANTIK_TABLE", raising=False)
+        patch.setenv("XDG_CACHE_HOME", str(run_folder / "cache"))
+        with (run_folder / "building").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            ensure_table(rules="no-repeats")
+            path = ensure_table()
         yield path
+
+
+@pytest.fixture(scope="session")
+def no_repeats(table_path):
+    return Tablebase.open(rules="no-repeats")
+
+
+@pytest.fixture(scope="session")
+def no_repeats_server(table_path):
+    with serving("--workers", 1, "--rules", "no-repeats") as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

@@ -34,16 +34,18 @@ def has_complete_zone(board):
     return any(pieces_in(shapes) in _COMPLETE for pieces_in in _ZONE_READERS)
 
 
-def can_play(board, letter, cell):
+def can_play(board, letter, cell, repeats):
+    near = _NEIGHBOUR_READERS[cell](board)
     return (
         board[cell] == "."
         and letter.islower() == (board.count(".") % 2 == 1)
         and board.count(letter) < 2
-        and letter.swapcase() not in _NEIGHBOUR_READERS[cell](board)
+        and letter.swapcase() not in near
+        and (repeats or letter not in near)
     )
 
 
-def children(board):
+def children(board, repeats=True):
     """{move: board after it}, by action index."""
     if has_complete_zone(board):
         return {}
@@ -51,39 +53,39 @@ def children(board):
         letter.upper() + "abcd"[cell % 4] + str(cell // 4 + 1): board[:cell] + letter + board[cell + 1 :]
         for letter in ("abcd" if board.count(".") % 2 else "ABCD")
         for cell in range(16)
-        if can_play(board, letter, cell)
+        if can_play(board, letter, cell, repeats)
     }
 
 
 @cache
-def distance(board):
-    after = children(board).values()
+def distance(board, repeats=True):
+    after = children(board, repeats).values()
     if any(map(has_complete_zone, after)):
         return 1
-    lengths = [distance(child) + 1 for child in after]
+    lengths = [distance(child, repeats) + 1 for child in after]
     wins = [length for length in lengths if length % 2]
     return min(wins) if wins else max(lengths, default=0)
 
 
 @cache
-def is_reachable(board):
+def is_reachable(board, repeats=True):
     """By taking back every possible last move."""
     for cell, letter in enumerate(board):
         before = board[:cell] + "." + board[cell + 1 :]
         if (
             letter != "."
-            and can_play(before, letter, cell)
+            and can_play(before, letter, cell, repeats)
             and not has_complete_zone(before)
-            and is_reachable(before)
+            and is_reachable(before, repeats)
         ):
             return True
     return board == EMPTY
 
 
-def random_game(rng):
+def random_game(rng, repeats=True):
     """Every board of a game, from the empty one to the end."""
     boards = [EMPTY]
-    while options := children(boards[-1]):
+    while options := children(boards[-1], repeats):
         boards.append(rng.choice(list(options.values())))
     return boards
 

@@ -31,10 +31,11 @@ def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
-CENSUS, KNOWN_ANSWERS, ILLEGAL_POSITIONS = (
-    json_lines((ROOT / "tests" / "data" / f"{name}.jsonl").read_text())
-    for name in ("census", "known-answers", "illegal-positions")
-)
+def data(name):
+    return json_lines((ROOT / "tests" / "data" / f"{name}.jsonl").read_text())
+
+
+CENSUS, KNOWN_ANSWERS, ILLEGAL_POSITIONS = map(data, ["census", "known-answers", "illegal-positions"])
 
 
 _WARM = multiprocessing.get_context("forkserver")
@@ -85,7 +86,7 @@ def run(*arguments, stdin=b"", status=0, program=QUANTIK, **options):
 
 def cases(names, named):
     """Parametrize a test by a dict from each case's name to its values."""
-    return pytest.mark.parametrize(names, named.values(), ids=list(named))
+    return pytest.mark.parametrize(names, list(named.values()), ids=list(named))
 
 
 def wait_until(condition, seconds=60):

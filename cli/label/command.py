@@ -5,7 +5,6 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
@@ -13,7 +12,7 @@ import click
 from ...game import COLOURS
 from ...lookup import BoardLabel, Label, Tablebase, label_boards, label_qfens
 from ..streams import warn
-from ..table import open_table
+from ..table import Wanted, open_table
 from .csv_output import as_csv
 from .header import folded
 from .input import read_batches
@@ -72,9 +71,7 @@ class _Labeller:
         return Labelled(batch, labels, errors)
 
 
-def run_label(
-    file: io.BufferedIOBase, output: str, best_moves: bool, encoding: str, table: Path | None
-) -> None:
+def run_label(file: io.BufferedIOBase, output: str, best_moves: bool, encoding: str, table: Wanted) -> None:
     refuse_own_output(file)
     with open_table(table) as tablebase:
         labeller = _Labeller(tablebase, best_moves)

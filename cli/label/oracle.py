@@ -16,7 +16,7 @@ from ...game.kernels import ACTION_COUNT, MAX_DISTANCE
 from ...lookup import Label, Refusal, Tablebase, actions_by_row, keeps_outcome, label_qfens
 from ...runtime import limit_threads, slices
 from ..streams import warn
-from ..table import open_table
+from ..table import Wanted, open_table
 from .command import refuse_own_output, write_now
 from .rows import Batch, plain_batches
 from .text import InputError, chunks_of_lines
@@ -125,7 +125,7 @@ def _resume(file: BinaryIO, roots_only: bool) -> set[str]:
     return known
 
 
-def run_oracle(roots_only: bool, append_to: Path | None, threads: int | None, table: Path | None) -> None:
+def run_oracle(roots_only: bool, append_to: Path | None, threads: int | None, table: Wanted) -> None:
     if threads:
         limit_threads(threads)
     source = cast(io.BufferedIOBase, sys.stdin.buffer)

@@ -157,8 +157,8 @@ def test_preflight(api):
     assert "Content-Type" in response.headers["Access-Control-Allow-Headers"]
 
 
-FACTS = ["/v1/position", "/v1/mainline", "/v1/review", "/v1/stats"]
-FOR_THIS_RELEASE = [
+FIXED = [
+    *("/v1/position", "/v1/mainline", "/v1/review", "/v1/stats"),
     "/",
     "/openapi.json",
     "/v1/engines",
@@ -169,10 +169,10 @@ FOR_THIS_RELEASE = [
 ]
 
 
-@pytest.mark.parametrize("path", FACTS + FOR_THIS_RELEASE)
-def test_only_facts_are_kept_for_a_day_and_all_fixed_answers_revalidate(api, path):
+@pytest.mark.parametrize("path", FIXED)
+def test_fixed_answers_are_revalidated(api, path):
     first = api.request(path)
-    assert first.headers["Cache-Control"] == ("public, max-age=86400" if path in FACTS else "no-cache")
+    assert first.headers["Cache-Control"] == "no-cache"
     again = api.request(path, headers={"If-None-Match": f'"other", W/{first.headers["ETag"]}'})
     assert (again.status, again.content) == (304, b"")
     assert api.request(path, headers={"If-None-Match": '"other"'}).content == first.content

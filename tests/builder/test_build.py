@@ -24,7 +24,6 @@ def test_the_census_matches_cell_by_cell():
 
 
 def test_two_first_runs_at_once_both_answer(tmp_path, monkeypatch):
-    monkeypatch.delenv("QUANTIK_TABLE")
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
     with started(QUANTIK, "probe", OPENED) as one, started(QUANTIK, "probe", OPENED) as other:

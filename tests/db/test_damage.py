@@ -45,11 +45,11 @@ def test_verify_names_a_planted_wrong_value(own_table):
     victim = Position(next(known["qfen"] for known in KNOWN_ANSWERS if known["plies"] == 5)).canonical()
     file, block = TableFile(own_table), block_of(board_at(victim))
     blocks = {number: file.distances(number) for number in file.blocks}
-    blocks[block][block_boards(block) == board_at(victim)] = 4
+    blocks[block][block_boards(block, 0) == board_at(victim)] = 4
     census = msgspec.to_builtins(file.header.census)
     counts = census[victim.ply]["by_plies"]
     counts.update({5: counts[5] - 1, 4: counts.get(4, 0) + 1})
-    write_table(own_table, blocks, census)
+    write_table(own_table, blocks, census, "standard")
     assert Tablebase.open(own_table).probe(victim).plies == 4
     message = run("verify", "--table", own_table, status=1).stderr
     assert f"({victim} is stored as 4 plies, but the rules and its children give 5" in message
@@ -73,7 +73,7 @@ FAULTS = {
         ForeignTableError,
         "not a Quantik table",
     ),
-    "newer": (lambda path: change_header(path, format=2, census="new"), NewerTableError, "upgrade"),
+    "newer": (lambda path: change_header(path, format=3, census="new"), NewerTableError, "upgrade"),
     "wrong key": (swap_blocks, DamagedTableError, "wrong key"),
 }
 

@@ -10,6 +10,7 @@ import lmdb
 import pytest
 from support import OPENED, cases, copy_of_library, run
 
+from quantik_tablebase import ensure_table
 from quantik_tablebase.db.container import write_records
 from quantik_tablebase.db.format import HEADER_KEY
 from quantik_tablebase.lookup import Tablebase, export_training_data
@@ -31,6 +32,8 @@ with event.install_recorder("numba:compile") as compiles:
 
 def python(script, folder=None, **variables):
     command = [sys.executable, "-B", "-c", script]
+    if "XDG_CACHE_HOME" in variables:
+        variables["QUANTIK_TABLE"] = str(ensure_table())
     return subprocess.check_output(
         command, cwd=folder, env=os.environ | variables, text=True, timeout=120
     ).split()
@@ -122,7 +125,8 @@ print(Tablebase.open().probe({OPENED!r}).plies, numba.config.DISABLE_JIT)
     assert python(script, NUMBA_DISABLE_JIT="1", **cold) == ["9", "1"]
 
 
-def test_with_no_home_folder(monkeypatch):
+def test_with_no_home_folder(table_path, monkeypatch):
+    monkeypatch.setenv("QUANTIK_TABLE", str(table_path))
     homeless = "import pwd; pwd.getpwuid = lambda user: {}[user]\n"
     for name in "HOME", "XDG_CACHE_HOME":
         monkeypatch.delenv(name, raising=False)
