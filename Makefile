@@ -24,6 +24,7 @@ check-install:
 
 bundle: .venv/installed
 	$(BIN)/quantik bundle bundle --force
+	$(BIN)/quantik bundle bundle/no-repeats --force --rules no-repeats
 
 check-bundle: .venv/installed
 	$(BIN)/python tests/bundler/compare_bundle.py

@@ -41,19 +41,19 @@ def _test_line(table: Tablebase, position: Position, upper_started: bool) -> str
 def _test_positions(table: Tablebase) -> str:
     """For each number of pieces, each distance in turn: most positions are over or won in 1."""
     lines: dict[str, None] = {}
-    for row in table.stats.census:
+    for row in (row for row in table.stats.census if row.positions):
         layer = select_positions(table, [row.ply], row.by_plies)
         distances = table.probe_many(layer)
         groups = [layer[distances == distance] for distance in row.by_plies]
         for number in range(_TESTS_PER_PLY):
             boards, dice = groups[number % len(groups)], Dice(row.ply, number)
-            position = dice.reoriented(Position(boards[dice.below(len(boards))]))
+            position = dice.reoriented(Position(boards[dice.below(len(boards))], table.rules))
             lines[_test_line(table, position, upper_started=dice.below(2) == 0)] = None
     return _TESTS_HEADING + "".join(lines)
 
 
 def _contents(table: Tablebase) -> dict[str, bytes]:
-    data, header = opening_data(table), _source("header.js")
+    data, header = opening_data(table), _source("header.js").replace("{rules}", table.rules)
     sights = ", ".join(f'"elo-{rating}": {sight}' for rating, sight in SIGHT_BY_RATING.items())
     reader = _source("reader.js").replace("/* ladder */", sights)
     reader = reader.replace("/* quantik.bin */", base64.b64encode(data).decode())

@@ -16,7 +16,7 @@ from ..game.kernels import BOARD_SYMMETRIES, MAX_DISTANCE
 from ..lookup import Tablebase, select_positions
 
 MAGIC = b"QNTK"
-VERSION = 1
+VERSIONS = {"standard": 1, "no-repeats": 2}
 MOST_PIECES = 6
 
 Words = NDArray[np.uint32]
@@ -78,5 +78,5 @@ def opening_data(table: Tablebase) -> bytes:
     for seed in range(1, 100):
         if values := _solve(_slots_of(_hashes(boards, seed), third), distances, 3 * third):
             pairs = bytes(low | high << 4 for low, high in zip(values[0::2], values[1::2], strict=True))
-            return MAGIC + struct.pack("<3I", VERSION, seed, third) + pairs
+            return MAGIC + struct.pack("<3I", VERSIONS[table.rules], seed, third) + pairs
     raise AssertionError("about every other seed works")

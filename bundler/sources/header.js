@@ -1,4 +1,4 @@
-/*! quantik-tablebase: perfect play for the board game Quantik.
+/*! quantik-tablebase: perfect play for the board game Quantik, under the {rules} rules.
  * Quantik is published by Gigamic, and this project is independent.
  *
  * MIT License

@@ -16,8 +16,9 @@ function byte(offset) {
 
 const word = (offset) => [0, 1, 2, 3].reduce((sum, step) => sum | (byte(offset + step) << (8 * step)), 0);
 
-// The rules.
+// The rules. Version 2 of the data is for no-repeats, where your own pieces bar a shape too.
 
+const OWN_THAT_BAR = word(4) === 2 ? 0xffff : 0;
 const ZONES = [0x000f, 0x00f0, 0x0f00, 0xf000, 0x1111, 0x2222, 0x4444, 0x8888, 0x0033, 0x00cc, 0x3300, 0xcc00];
 const CELLS = Array.from(Array(16), (_, cell) => cell);
 const SHAPES = [0, 1, 2, 3];
@@ -41,7 +42,7 @@ const completeZones = (p) => touched(p, 0) & touched(p, 1) & touched(p, 2) & tou
 
 function legalCells(p, shape) {
   if (p[shape] & (p[shape] - 1)) return 0; // both are played
-  return 0xffff & ~(p[0] | p[1] | p[2] | p[3] | p[4] | p[5] | p[6] | p[7] | CELLS_IN[ZONES_AT[p[shape + 4]]]);
+  return 0xffff & ~(p[0] | p[1] | p[2] | p[3] | p[4] | p[5] | p[6] | p[7] | CELLS_IN[ZONES_AT[p[shape + 4] | (p[shape] & OWN_THAT_BAR)]]);
 }
 
 function canComplete(p) {
@@ -188,6 +189,8 @@ function faultOf(position, mover, opponent) {
     const shared = CELLS_IN[ZONES_AT[position[shape]] & ZONES_AT[position[shape + 4]]];
     if (shared) return `both players have the same shape in one zone, on ${where(shared & (position[shape] | position[shape + 4]))}`;
   }
+  const repeated = position.find((cells) => ZONES_AT[cells & -cells & OWN_THAT_BAR] & ZONES_AT[cells & (cells - 1)]);
+  if (repeated) return `the no-repeats rules forbid the same shape twice in one zone, as on ${where(repeated)}`;
   const complete = zonesIn(completeZones(position));
   if (complete.length && !complete.reduce((cells, zone) => cells & zone, sides[1])) {
     return `play went on after the end, as no last move by ${opponent} completes ${where(CELLS_IN[completeZones(position)])}`;

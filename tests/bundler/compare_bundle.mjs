@@ -1,5 +1,5 @@
 // Reads records of a board array's row and its 64 actions' plies, and checks rankMoves against each.
-import { rankMoves } from "../../bundle/quantik.mjs";
+const { rankMoves } = await import(`../../bundle/${process.argv[2] === "standard" ? "." : process.argv[2]}/quantik.mjs`);
 
 const RECORD_BYTES = 16 + 64;
 const rank = (plies) => (plies % 2 ? plies : 32 - plies);

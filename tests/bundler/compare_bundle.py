@@ -1,4 +1,4 @@
-"""Compare the committed bundle with the table in Node. As a script, on every unfinished position."""
+"""Compare the committed bundles with the tables in Node. As a script, on every unfinished position."""
 
 import subprocess
 import sys
@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from quantik_tablebase.builder import ensure_table
+from quantik_tablebase.constants import RULES
 from quantik_tablebase.lookup import UNFINISHED, Tablebase, select_positions
 from quantik_tablebase.runtime import on_all_cores, slices
 
@@ -14,14 +15,20 @@ from quantik_tablebase.runtime import on_all_cores, slices
 def compare(table, boards):
     """The numbers of positions and moves compared, and of positions with any difference."""
     records = np.hstack([boards.astype("<u2").view(np.uint8), table.moves_many(boards)])
-    output = subprocess.check_output(["node", Path(__file__).with_suffix(".mjs")], input=records.tobytes())
+    output = subprocess.check_output(
+        ["node", Path(__file__).with_suffix(".mjs"), table.rules], input=records.tobytes()
+    )
     return list(map(int, output.split()))
 
 
-if __name__ == "__main__":
-    table = Tablebase.open(ensure_table())
+def agrees_everywhere(rules):
+    table = Tablebase.open(ensure_table(rules=rules))
     boards = select_positions(table, range(16), UNFINISHED)
     counts = on_all_cores(lambda part: compare(table, boards[part]), slices(len(boards), 500_000))
     positions, moves, wrong = np.sum(counts, axis=0).tolist()
-    print(f"{positions:,} positions and {moves:,} moves compared; {wrong:,} positions differ")
-    sys.exit(wrong > 0 or positions != len(boards))
+    print(f"{rules}: {positions:,} positions and {moves:,} moves compared; {wrong:,} positions differ")
+    return wrong == 0 and positions == len(boards)
+
+
+if __name__ == "__main__":
+    sys.exit(not all(map(agrees_everywhere, RULES)))

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import reference
 from compare_bundle import compare
-from support import ROOT, grid_of, run
+from support import ROOT, cases, data, grid_of, run
 
 from quantik_tablebase.bundler import write_bundle
 from quantik_tablebase.game import IllegalPositionError, Position
@@ -71,12 +71,15 @@ def listed_positions():
     return [(board, to_move, moves) for board, to_move, *moves in lines]
 
 
-def test_the_committed_bundle_is_a_fresh_one_and_replaces_itself(tmp_path):
-    for file in BUNDLE.glob("*.*"):
+@cases(
+    "rules, folder", {"standard": ("standard", BUNDLE), "no-repeats": ("no-repeats", BUNDLE / "no-repeats")}
+)
+def test_the_committed_bundle_is_a_fresh_one_and_replaces_itself(tmp_path, rules, folder):
+    for file in folder.glob("*.*"):
         (tmp_path / file.name).write_bytes(file.read_bytes())
-    done = run("bundle", tmp_path)  # which refuses, if a file differs: then run make bundle
+    done = run("bundle", tmp_path, "--rules", rules)  # which refuses, if a file differs: then run make bundle
     assert done.stdout.count("Wrote") == len(list(tmp_path.iterdir())) == 7
-    assert all(file.read_bytes() == (BUNDLE / file.name).read_bytes() for file in tmp_path.iterdir())
+    assert all(file.read_bytes() == (folder / file.name).read_bytes() for file in tmp_path.iterdir())
     licence = (ROOT / "LICENSE").read_text().split()
     assert " ".join(licence) in " ".join((tmp_path / "quantik.mjs").read_text().replace(" *", " ").split())
 
@@ -96,9 +99,28 @@ def test_version_1_of_the_data_never_changes():
     assert digest == "a406a1c023b83613cf2e5f1acf73db59472c7071ed6adad7ab34f576a298694a"
 
 
-def test_every_move_up_to_five_pieces_and_a_sample_of_each_later_ply(node, table):
-    rng = np.random.default_rng(10)
-    later = [rng.choice(select_positions(table, [ply], range(12)), 1500) for ply in range(6, 17)]
+def test_a_port_of_version_1_refuses_the_no_repeats_data():
+    assert (BUNDLE / "no-repeats" / "quantik.bin").read_bytes()[:8] == b"QNTK\2\0\0\0"
+
+
+def test_the_no_repeats_module_refuses_what_python_does(node):
+    boards = [case["qfen"].replace("/", "") for case in data("no-repeats-illegal-positions")] + [
+        "AA.............b"
+    ]
+    requests = [
+        ["rankMoves", js_grid(board), "black" if board.count(".") % 2 else "white"] for board in boards
+    ]
+    script = f'console.log(JSON.stringify(({CALLS})(require("./quantik.js"), {json.dumps(requests)})))'
+    answers = json.loads(subprocess.check_output([node, "-e", script], cwd=BUNDLE / "no-repeats"))
+    assert all(answer.startswith("No game reaches") for answer in answers)
+    assert "no-repeats rules forbid" in answers[-1]
+
+
+@pytest.mark.parametrize("game", ["table", "no_repeats"])
+def test_every_move_up_to_five_pieces_and_a_sample_of_each_later_ply(node, request, game):
+    rng, table = np.random.default_rng(10), request.getfixturevalue(game)
+    plies = [row.ply for row in table.stats.census[6:] if row.positions]
+    later = [rng.choice(select_positions(table, [ply], range(12)), 1500) for ply in plies]
     boards = np.concatenate([select_positions(table, range(6), range(12)), *later])
     assert compare(table, boards) == [len(boards), np.count_nonzero(table.moves_many(boards)), 0]
 
@@ -143,11 +165,11 @@ def test_engines_choose_among_the_moves_that_pythons_do(call, table, boards):
 
 
 def test_it_refuses_exactly_the_grids_that_python_does(call, boards):
-    rng, cases = random.Random(12), []
+    rng, asked = random.Random(12), []
     for board in boards * 3:
         cells = list(board)
         cells[rng.randrange(16)] = rng.choice("ABCDabcd..")
-        cases.append(("".join(cells), rng.choice(["white", "black"])))
+        asked.append(("".join(cells), rng.choice(["white", "black"])))
     words = {
         "a third": "a third",
         "piece counts": "cannot be the turn",
@@ -156,7 +178,7 @@ def test_it_refuses_exactly_the_grids_that_python_does(call, boards):
     }
     seen = set()
     for (board, to_move), answer in zip(
-        cases, call([["rankMoves", js_grid(board), to_move] for board, to_move in cases]), strict=True
+        asked, call([["rankMoves", js_grid(board), to_move] for board, to_move in asked]), strict=True
     ):
         try:
             assert len(Position.from_grid(grid_of(board), to_move).legal_moves()) == len(answer)
@@ -170,7 +192,7 @@ def test_it_refuses_exactly_the_grids_that_python_does(call, boards):
 
 def test_unreadable_calls_name_their_cause(call):
     empty = [None] * 16
-    cases = {
+    calls = {
         "4 rows of 4": ["rankMoves", empty[1:], "white"],
         "toMove is needed": ["rankMoves", empty, None],
         "cell [0][1]": ["rankMoves", [None, {"player": "white", "shape": 4}, *empty[2:]], "black"],
@@ -180,7 +202,7 @@ def test_unreadable_calls_name_their_cause(call):
         "more than two players": ["rankMoves", js_grid("A....b.........."), "White"],
         'no engine "trapper"': ["bestMove", empty, "white", "trapper"],
     }
-    for cause, message in zip(cases, call(list(cases.values())), strict=True):
+    for cause, message in zip(calls, call(list(calls.values())), strict=True):
         assert cause in message
 
 

@@ -67,8 +67,9 @@ def test_it_holds_the_bundle_and_runs_nothing(project):
         "minified": f'await import("data:text/javascript;base64," + btoa({MINIFIED}))',
     },
 )
-def test_every_test_position_is_right(project, node, loading):
-    names = 'name = "quantik-tablebase", folder = "quantik-tablebase/bundle"'
+@cases("game", {"standard": "", "no-repeats": "/no-repeats"})
+def test_every_test_position_is_right(project, node, loading, game):
+    names = f'name = "quantik-tablebase{game}", folder = "quantik-tablebase/bundle{game}"'
     script = f"(async () => {{ const {names}, Quantik = {loading}; {CHECK} }})()"
     right, total = map(int, output_of(node, "-e", script, cwd=project).split())
     assert right == total > 300
@@ -84,6 +85,8 @@ def check_types(project, files):
 def test_the_types_catch_mistakes_by_import_and_by_require(project):
     game = """
 import { bestMove, evaluate, type Grid } from "quantik-tablebase";
+import { rankMoves } from "quantik-tablebase/no-repeats";
+const plies: number = rankMoves([], 1)[0].plies;
 const grid: Grid<"white" | "black"> = [];
 const winner: "white" | "black" | null = evaluate(grid, "white").winner;
 bestMove(Array(16).fill(null), "anyone", { engine: "elo-1500", seed: 1 });
