@@ -18,11 +18,11 @@ from .responses import error_response, respond
 from .routing import ROUTES
 
 
-def _explorer_file(name: str = "index.html") -> Response:
+def _explorer_file(rules: Rules, name: str = "index.html") -> Response:
     if name not in FILES:
         raise NotFound
     content, content_type = FILES[name]
-    response = respond(request, content, True, content_type)
+    response = respond(request, content.replace(b"{rules}", rules.encode()), True, content_type)
     response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     return response
 
@@ -56,8 +56,9 @@ def _app_from(open_table: Callable[[], Tablebase]) -> Flask:
     add_rule = partial(app.add_url_rule, provide_automatic_options=False)
     for route in ROUTES:
         add_rule(route.path, route.function.__name__, route.view_of(table), methods=[route.method])
+    page = partial(_explorer_file, table.rules)
     for path in "/", "/explorer/<name>":
-        add_rule(path, "explorer", _explorer_file)
+        add_rule(path, "explorer", page)
     app.url_map.update()  # else the first request compiles the routes
     return app
 

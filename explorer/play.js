@@ -2,7 +2,7 @@
 
 import { current, freshSeed } from "./address.js";
 import { ask, askGame } from "./api.js";
-import { byId, setAction, setDetail } from "./dom.js";
+import { RULES, byId, setAction, setDetail } from "./dom.js";
 import { go, remember, update } from "./flow.js";
 import { showReview } from "./review.js";
 import { lastTurnOf, replyAs, setDuelStatus, showDuel, takeBack } from "./turn.js";
@@ -13,7 +13,7 @@ const slider = byId("rating");
 function showRating(engine) {
   const rating = engine.match(/\d+/)?.[0];
   slider.value = rating ?? slider.max;
-  byId("rating-text").textContent = rating ?? sentence(engine);
+  byId("rating-text").textContent = !rating ? sentence(engine) : RULES === "standard" ? rating : `Level ${rating / 100 - 3}`;
   slider.setAttribute("aria-valuetext", byId("rating-text").textContent);
 }
 
