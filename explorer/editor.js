@@ -11,7 +11,7 @@ import { CASES, COLOURS, EMPTY_BOARD, boardOf, cellOf, cellsOf, isOver, pieceCou
 const MOST_UNDOS = 100;
 
 // What Cancel goes back to.
-let opened;
+let opened, cancelTo;
 
 /** The colour with fewer pieces. With equal counts only the user knows, and -1 means that they have not said. */
 function moverOf({ board, to_move }) {
@@ -25,9 +25,12 @@ function edit(changes) {
 }
 
 /** Open the editor on a board. What it held before is an Undo or a Cancel away. */
-export function editBoard(board) {
+export function editBoard(position) {
+  const { board, to_move } = editorOn(position);
+  const visit = current().from && current();
   go(stateOfTab("setup").link ? editorOn({ board: EMPTY_BOARD }) : stateOfTab("setup"));
-  edit({ board, to_move: undefined });
+  cancelTo = visit;
+  edit({ board, to_move });
 }
 
 function undo() {
@@ -37,7 +40,8 @@ function undo() {
 
 function cancel() {
   if (current().board !== opened.board || current().to_move !== opened.to_move) edit(opened);
-  openTab();
+  if (cancelTo) go(cancelTo);
+  else openTab();
 }
 
 function onCell(cell, letter) {
@@ -46,7 +50,8 @@ function onCell(cell, letter) {
   if (!letter && cells[cellOf(cell)] === ".") return;
   cells[cellOf(cell)] = letter ?? ".";
   dropPick();
-  edit({ board: boardOf(cells) });
+  const { board, to_move } = editorOn({ ...current(), board: boardOf(cells) });
+  edit({ board, to_move });
 }
 
 function draw({ board }, position = {}, marks = {}) {
@@ -60,7 +65,7 @@ const explore = ({ start, position }) => position && go({ mode: "explore", ...st
 
 export function prepare(state, isArrival) {
   const [ivory, orange] = pieceCounts(state.board);
-  if (isArrival) opened = { board: state.board, to_move: state.to_move };
+  if (isArrival) [opened, cancelTo] = [{ board: state.board, to_move: state.to_move }, null];
   CASES.forEach((to_move, colour) => {
     byId(`to-move-${colour}`).setAttribute("aria-pressed", moverOf(state) === colour);
     setAction(`to-move-${colour}`, ivory === orange && (() => edit({ to_move })));

@@ -57,7 +57,7 @@ export function prepare(state) {
   setAction("redo", at < state.moves.length && step(1));
   setAction("best", playBest);
   setAction("reset", () => inTurn(() => go({ mode: "explore", ...NEW_GAME })));
-  setAction("edit", () => inTurn(({ position }) => editBoard(position.board), { needsGame: true }));
+  setAction("edit", () => inTurn(({ position }) => editBoard(position), { needsGame: true }));
   byId("way-back").hidden = !state.from;
   setAction("back", () => openTab(state.from));
 }
@@ -109,6 +109,8 @@ export function show(game) {
   refill(byId("mainline"), lineChips(game, perfect.line, perfect.from));
   refill(byId("ranking"), rankingRows(game));
   byId("ranking-title").textContent = isOver(position) ? "No moves are left" : `${COLOURS[position.mover]}'s moves, best first`;
-  byId("qfen").textContent = position.qfen;
+  const ivoryStarted = position.mover === position.side_to_move; // as a QFEN takes for granted
+  byId("position-kind").textContent = ivoryStarted ? "QFEN" : "Board";
+  byId("qfen").textContent = ivoryStarted ? position.qfen : `${position.board} ${COLOURS[position.mover].toLowerCase()} to move`;
   showReview(game);
 }

@@ -41,11 +41,12 @@ export async function load(state, signal) {
 function judgement({ lastOwn, lastCard }) {
   if (!lastOwn) return ["You move second, as orange. Use the first rule on the card that applies.", ""];
   const { move, outcome, grade, better } = lastOwn;
-  const instead = lastCard.wins ? `The card has ${lastCard.moves[0]}, by rule ${lastCard.rule}.` : `You had left the card; ${better} wins.`;
+  const isOnCard = lastCard.wins && lastCard.rule;
+  const instead = isOnCard ? `The card has ${lastCard.moves[0]}, by rule ${lastCard.rule}.` : `You had left the card; ${better} wins.`;
   if (grade === "blunder") return [`${move} was a blunder: it gives up the win. ${instead} Take it back?`, "bad"];
   if (outcome === "loss") return [`The win was gone before ${move}. Take moves back to find it.`, "bad"];
-  if (lastCard.moves.includes(move)) return [`${move} was the card's move, by rule ${lastCard.rule}.`, "good"];
-  return [`${move} is another winning move.${lastCard.wins ? ` ${instead} Take it back?` : ""}`, ""];
+  if (isOnCard && lastCard.moves.includes(move)) return [`${move} was the card's move, by rule ${lastCard.rule}.`, "good"];
+  return [`${move} is ${isOnCard ? "another" : "a"} winning move.${isOnCard && lastOwn.plies > 1 ? ` ${instead} Take it back?` : ""}`, ""];
 }
 
 export function show(game) {
@@ -53,9 +54,10 @@ export function show(game) {
   const markRule = (number) => rules.forEach((rule, index) => rule.setAttribute("aria-current", index + 1 === number));
 
   function showMe() {
+    if (!card.wins) return setDetail(card.why, "bad");
     markRule(card.rule);
-    suggest(card.moves);
-    setDetail(card.wins ? `Rule ${card.rule}: ${card.moves.join(", ")}. ${card.why}` : card.why, card.wins ? "" : "bad");
+    suggest(card.rule ? card.moves : card.moves.slice(0, 1));
+    setDetail(`${card.rule ? `Rule ${card.rule}: ${card.moves.join(", ")}` : `Play ${card.moves[0]}`}. ${card.why}`);
   }
 
   const [text, tone] = judgement(game);

@@ -16,7 +16,7 @@ function startOf({ qfen, board = qfen, to_move }) {
   return { board: boardOf([...cells]), to_move: to_move ?? (board === qfen ? "upper" : undefined) };
 }
 
-/** The editor's `to_move` is the user's answer, so it has none where the counts decide. */
+/** The editor's `to_move` is the user's answer, so it lapses once the counts decide. */
 export function editorOn({ board, to_move }) {
   const [ivory, orange] = pieceCounts(board);
   return { mode: "setup", board, to_move: ivory === orange ? to_move : undefined, past: [] };
@@ -56,7 +56,7 @@ async function stateOf(link, problems, signal) {
     problems.push("The link's board cannot be read, perhaps because the link was cut short.");
     return stateOf({ ...link, qfen: undefined, board: undefined, moves: "" }, problems, signal);
   }
-  if (to_move && to_move !== start.to_move) problems.push("By the piece counts, the link names the wrong colour to move.");
+  if (mode !== "setup" && to_move && to_move !== start.to_move) problems.push("By the piece counts, the link names the wrong colour to move.");
 
   function inEditor() {
     if (text) problems.push("The link's moves are left out, as its board needs your attention first.");

@@ -1,16 +1,21 @@
-// The paste box: a QFEN, a list of moves, or an address of this page.
+// The paste box: a position as the page shows it, a list of moves, or an address of this page.
 
 import { NEW_GAME, current, linkTo } from "./address.js";
 import { ask } from "./api.js";
 import { byId } from "./dom.js";
 import { go } from "./flow.js";
-import { sentence } from "./words.js";
+import { CASES, COLOURS, sentence } from "./words.js";
 
 let latest = new AbortController();
 
 async function stateOf(text, signal) {
   const [search] = text.match(/\?(?:[^#\s]*&)?(?:moves|qfen|board|mode)=[^#]*/) ?? [];
   if (search) return linkTo(search);
+  const bare = (address) => address.replace(/^https?:\/\/|\/?([?#].*)?$/g, "");
+  if (bare(text) === bare(location.href)) return linkTo({});
+  text = text.replace(/^(qfen|board)\b[\s:=]*|\/$/gi, "");
+  const [, cells, colour] = text.match(/^(.*?)[\s,]+(ivory|orange) to move\.?$/is) ?? [];
+  if (colour) return linkTo({ board: cells, to_move: CASES[COLOURS.indexOf(sentence(colour.toLowerCase()))] });
   const { board, to_move } = NEW_GAME;
   const isMoves = /\d/.test(text) && !text.includes("/");
   try {

@@ -22,8 +22,11 @@ _REASONS = {
 
 
 class CardAdvice(msgspec.Struct, frozen=True):
-    """The first of the card's rules that applies, from 1, and the moves that it allows: null and none if
-    no rule does. `wins` is whether there are such moves and each keeps a win."""
+    """The first of the card's rules that applies, from 1, and the moves that it allows.
+
+    `rule` is null off the card. If a win is left there, `moves` are the table's best, and otherwise none.
+    `wins` is whether there are moves and each keeps a win.
+    """
 
     rule: int | None
     moves: list[str]
@@ -39,16 +42,14 @@ def consult_card(table: Tablebase, position: PositionLike) -> CardAdvice:
             f"the card is for the player who moves second, and here {current.players[0]} is to move"
         )
     rule, moves = card_moves(current)
-    options = table.action_plies(current)
-    wins = bool(moves) and all(options[move.action_index] % 2 for move in moves)
-    if wins:
-        why = _REASONS[table.rules][rule - 1]
-    elif current.is_over:
-        why = "The game is over, so the card has no move."
-    elif not moves:
-        why = "No move is safe, so the card has no move: the win is gone."
-    elif table.probe(current).outcome == "loss":
-        why = "The win is already gone, so the card promises nothing here."
-    else:
-        why = "The game has left the card, which promises nothing here: its rule can lose the win."
-    return CardAdvice(rule or None, list(map(str, moves)), wins, why)
+    options, names = table.action_plies(current), list(map(str, moves))
+    if moves and all(options[move.action_index] % 2 for move in moves):
+        return CardAdvice(rule, names, True, _REASONS[table.rules][rule - 1])
+    if table.probe(current).outcome == "win":
+        best = list(map(str, table.best_moves(current)))
+        return CardAdvice(None, best, True, "The card no longer applies here, so this is the table's move.")
+    if current.is_over:
+        return CardAdvice(None, [], False, "The game is over, so the card has no move.")
+    return CardAdvice(
+        rule or None, names, False, "The win is already gone, so the card promises nothing here."
+    )

@@ -136,11 +136,10 @@ def test_advice_promises_only_what_the_table_bears_out(table, boards):
             consult_card(table, qfen),
             {str(move) for move in table.moves(qfen) if move.outcome == "win"},
         )
-        assert advice.wins == (bool(advice.moves) and set(advice.moves) <= winning)
-        if not advice.wins:
-            assert re.search("promises nothing|has no move", advice.why)
-            assert ("can lose the win" in advice.why) == bool(winning)
+        assert advice.wins == bool(winning) == (bool(advice.moves) and set(advice.moves) <= winning)
+        if not (advice.wins and advice.rule):
+            assert re.search("no longer applies" if winning else "promises nothing|has no move", advice.why)
             reasons.add(advice.why)
-    assert len(reasons) == 4
+    assert len(reasons) == 3
     with pytest.raises(SeatError, match="moves second"):
         consult_card(table, EMPTY)
