@@ -1,4 +1,5 @@
 // Each tab's state. The one in view is also in the history and the address, so Back, reload and sharing work.
+// A state with `from` is a visit to Explore from that other state, and leaves Explore's own as it is.
 
 import { queryString } from "./api.js";
 import { EMPTY_BOARD } from "./words.js";
@@ -24,9 +25,9 @@ const tabs = storage((kept) => JSON.parse(kept.quantik)) ?? {};
 
 /** Back takes moves back, and leaves the settings as they were last chosen. */
 export function stateInHistory() {
-  const { engine, personality, hints, knowsRules } = tabs.play ?? {};
+  const { engine, personality, hints } = tabs.play ?? {};
   const isSameGame = history.state?.mode === "play" && history.state.seed === tabs.play?.seed;
-  return isSameGame ? { ...history.state, engine, personality, hints, knowsRules } : (history.state ?? linkTo(location.search));
+  return isSameGame ? { ...history.state, engine, personality, hints } : (history.state ?? linkTo(location.search));
 }
 
 let state = stateInHistory();
@@ -47,7 +48,7 @@ export function addressOf(given) {
 /** Make a state the current one. `how` is "pushState", "replaceState", or nothing if the history has it. */
 export function record(next, how) {
   state = next;
-  if (next.mode) tabs[next.mode] = next;
+  if (next.mode && !next.from) tabs[next.mode] = next;
   storage((kept) => (kept.quantik = JSON.stringify(tabs)));
   if (how) history[how](next, "", addressOf(next));
 }

@@ -34,11 +34,17 @@ function moveOn(name) {
   return moves.find(({ move }) => move.endsWith(name) && (!picked || move[0] === picked.toUpperCase()));
 }
 
+/** The faint piece on a cell, which a click plays if the hand is empty. */
+function suggestedOn(name) {
+  const move = view.suggested.find((each) => each.endsWith(name));
+  return move && letterOf(move[0], view.position.mover);
+}
+
 const cells = CELL_NAMES.map((name, index) =>
   html("button", {
     "data-name": name,
     tabindex: index ? -1 : 0,
-    onclick: () => view.onCell(name, picked),
+    onclick: () => view.onCell(name, picked ?? suggestedOn(name)),
     onfocus: () => cells.forEach((cell, other) => (cell.tabIndex = other === index ? 0 : -1)),
     onpointermove: ({ pointerType }) => pointerType === "mouse" && preview(picked && moveOn(name)?.move),
     onpointerleave: () => preview(null),
@@ -133,8 +139,7 @@ export function preview(move) {
 
 export function suggest(moves) {
   view.suggested = moves;
-  draw();
-  bringIntoView();
+  dropPick();
 }
 
 /** Move the focus across the board by an arrow key, and say whether it was one. */
@@ -146,19 +151,11 @@ export function stepFocus(key) {
   return true;
 }
 
-function bringIntoView() {
-  const { top, bottom } = byId("table").getBoundingClientRect();
-  const isDragging = document.querySelector("input:active");
-  if ((top < 0 || bottom > innerHeight + 1) && !isDragging) scrollTo(0, 0);
-}
-
 export function showBoard({ position, ...rest }) {
-  const before = view?.position.board;
   view = { colours: () => [], suggested: [], faulty: [], onCell() {}, ...rest, position: { ...NOTHING, ...position } };
   hovered = null;
   if (picked && !canPick(picked)) picked = null;
   draw();
-  if (before && before !== view.position.board) bringIntoView();
 }
 
 showBoard({});

@@ -5,7 +5,7 @@ import { ask, askGame } from "./api.js";
 import { dropPick, preview, showBoard } from "./board.js";
 import { byId, html, setAction, setDetail, setStatus } from "./dom.js";
 import { editBoard } from "./editor.js";
-import { go, inTurn, isLoading, openTab, shownGame, waitingCount } from "./flow.js";
+import { go, inTurn, isLoading, shownGame, waitingCount } from "./flow.js";
 import { chip, refill } from "./lists.js";
 import { showReview } from "./review.js";
 import { askForShape, legalMove } from "./turn.js";
@@ -59,7 +59,7 @@ export function prepare(state) {
   setAction("reset", () => inTurn(() => go({ mode: "explore", ...NEW_GAME })));
   setAction("edit", () => inTurn(({ position }) => editBoard(position), { needsGame: true }));
   byId("way-back").hidden = !state.from;
-  setAction("back", () => openTab(state.from));
+  setAction("back", () => go(state.from));
 }
 
 export async function load(state, signal) {

@@ -22,7 +22,7 @@ let lastTab, previousTab;
 
 // Each tab's last game. Once the state is of another game, the board still shows it but nothing may act on it.
 const games = {};
-const identityOf = ({ mode, board, to_move, seat, plies, seed }) => String([mode, board, to_move, seat, plies, seed]);
+const identityOf = ({ mode, board, to_move, seat, plies, seed, from }) => String([mode, board, to_move, seat, plies, seed, !from]);
 
 /** The game on the board, if it is the current state's, though perhaps at another move. */
 export function shownGame() {
@@ -46,6 +46,12 @@ export function inTurn(action, { needsGame = false } = {}) {
   runWaiting();
 }
 
+/** A failure covers the status line, whatever else is said there, until a request has worked. */
+function showFailure(text) {
+  byId("failure").hidden = !text;
+  byId("failure-text").textContent = text;
+}
+
 /** With no name, as while a link is being checked, no tab's controls are in reach. */
 function showTab(name) {
   shownTab = name;
@@ -53,7 +59,8 @@ function showTab(name) {
   document.body.dataset.tab = name;
   for (const link of document.querySelectorAll("nav a")) link.setAttribute("aria-current", link.dataset.tab === name && "page");
   for (const panel of document.querySelectorAll("[data-panel]")) panel.hidden = panel.dataset.panel !== name;
-  byId("review").hidden = true;
+  byId("review").hidden = byId("to-review").hidden = true;
+  scrollTo(0, 0);
   dropPick();
   setStatus("Asking the table…");
 }
@@ -62,7 +69,11 @@ function showTab(name) {
 function rescueFocus(before) {
   const isGone = before !== document.body && !before.getClientRects().length;
   if (isGone && [before, document.body].includes(document.activeElement)) byId("verdict").focus({ preventScroll: true });
+  revealFocus();
 }
+
+/** The board and the status line stay put, so a control may lie beneath them. */
+const revealFocus = () => document.querySelector("#panels :focus-visible")?.scrollIntoView({ block: "nearest" });
 
 async function refresh() {
   latest.abort();
@@ -86,7 +97,7 @@ async function refresh() {
     tab.prepare(current(), isArrival);
     const game = await tab.load(current(), signal);
     signal.throwIfAborted();
-    byId("retry").hidden = true;
+    showFailure("");
     games[current().mode] = { identity: identityOf(current()), game };
     tab.show(game, current());
     if (current().notice) setDetail(current().notice, "bad");
@@ -98,8 +109,7 @@ async function refresh() {
     if (signal.aborted) return;
     waiting.length = 0;
     if (!shownGame()) setStatus("No answer");
-    setDetail(`${sentence(error.message).replace(/\.?$/, ".")} Nothing is lost.`, "bad");
-    byId("retry").hidden = false;
+    showFailure(`${sentence(error.message).replace(/\.?$/, ".")} Nothing is lost.`);
     main.setAttribute("aria-busy", false);
   }
 }
@@ -121,12 +131,13 @@ export const remember = (changes) => record({ ...current(), ...changes }, "repla
 
 export function openTab(mode = previousTab ?? "explore") {
   waiting.length = 0;
-  if (mode !== current().mode) go(stateOfTab(mode));
+  if (mode !== current().mode || current().from) go(stateOfTab(mode));
 }
 
 export function start(modules) {
   tabs = modules;
   setAction("retry", refresh);
+  addEventListener("keyup", revealFocus);
   addEventListener("popstate", () => {
     waiting.length = 0;
     record(stateInHistory(), "replaceState");

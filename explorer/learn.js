@@ -6,7 +6,7 @@ import { piece, suggest } from "./board.js";
 import { byId, html, setAction, setDetail } from "./dom.js";
 import { go } from "./flow.js";
 import { showReview } from "./review.js";
-import { lastTurnOf, replyAs, setDuelStatus, showDuel, takeBack } from "./turn.js";
+import { hasWon, lastTurnOf, replyAs, setDuelStatus, showDuel, takeBack } from "./turn.js";
 import { cellOf, cellsOf, isOver } from "./words.js";
 
 const SEAT = 1;
@@ -28,6 +28,7 @@ setAction("print", () => print());
 
 export function prepare(state) {
   setAction("learn-back", lastTurnOf(SEAT, state) >= 0 && (() => takeBack(SEAT)));
+  setAction("show-me", null);
 }
 
 export async function load(state, signal) {
@@ -68,6 +69,7 @@ export function show(game) {
   showDuel(game, SEAT);
   showReview(game, SEAT);
   setAction("show-me", card && !isOver(position) && showMe);
+  if (hasWon(game)) setAction("learn-back", null);
 }
 
 export const answer = (game, signal) => replyAs(OPPONENT, game, signal);

@@ -16,11 +16,11 @@ const EXPLORE_KEYS = { ArrowLeft: "undo", ArrowRight: "redo", " ": "best" };
 
 function onKey(event) {
   const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || target === byId("paste")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || target.matches("#paste, select")) return;
   const isExploring = current().mode === "explore";
   const isMeantForControl = isTabbing && target.matches(key === " " ? "a, button, summary" : ".cell");
   if (key.toUpperCase() in SHAPES) pickShape(key.toUpperCase());
-  else if (target.matches("input, select")) return;
+  else if (target.matches("input")) return;
   else if (isExploring && key in EXPLORE_KEYS && !isMeantForControl) {
     if (key === " ") byId("verdict").focus({ preventScroll: true }); // or releasing it presses the clicked button
     byId(EXPLORE_KEYS[key]).click();

@@ -5,7 +5,7 @@ import { ask, askGame } from "./api.js";
 import { RULES, byId, setAction, setDetail } from "./dom.js";
 import { go, remember, update } from "./flow.js";
 import { showReview } from "./review.js";
-import { lastTurnOf, replyAs, setDuelStatus, showDuel, takeBack } from "./turn.js";
+import { hasWon, lastTurnOf, replyAs, setDuelStatus, showDuel, takeBack } from "./turn.js";
 import { isOver, plies, sentence } from "./words.js";
 
 const slider = byId("rating");
@@ -22,7 +22,7 @@ slider.oninput = () => {
   showRating(current().engine);
 };
 byId("seat").onchange = () => remember({ nextSeat: byId("seat").value });
-byId("personality").onchange = () => update({ personality: byId("personality").value, knowsRules: true });
+byId("personality").onchange = () => update({ personality: byId("personality").value });
 setAction("hints", () => update({ hints: current().hints ? undefined : "on" }));
 setAction("new-game", () => go({ ...current(), moves: [], seed: freshSeed(), seat: byId("seat").value }));
 
@@ -50,10 +50,8 @@ export function show(game, state) {
   if (hints && position.mover === you && !isOver(position)) {
     setDetail(`With perfect play you ${position.outcome === "win" ? "win" : "lose"} in ${plies(position.plies)}.`);
   }
-  if (lastTurnOf(state.seat, state) >= 0 && !state.knowsRules) remember({ knowsRules: true });
-  byId("brief-rules").hidden = Boolean(current().knowsRules);
-  byId("remark").hidden = !current().knowsRules;
-  byId("remark").textContent = game.remark ?? "";
+  if (hasWon(game)) setAction("take-back", null);
+  if (game.remark || position.mover === you || !game.moves.length) byId("remark").textContent = game.remark ?? "";
   showDuel(game, you, { hints });
   showReview(game, you);
 }

@@ -10,10 +10,11 @@ import { CASES, isOver, plies, situation } from "./words.js";
 
 byId("puzzle-plies").onchange = () => remember({ nextPlies: byId("puzzle-plies").value });
 setAction("next-puzzle", () => go({ mode: "puzzle", plies: byId("puzzle-plies").value, seed: freshSeed(), moves: [] }));
-setAction("study", () => inTurn(({ start, moves }) => go({ mode: "explore", ...start, moves, from: "puzzle" }), { needsGame: true }));
+setAction("study", () => inTurn(({ start, moves }) => go({ mode: "explore", ...start, moves, from: current() }), { needsGame: true }));
 
 export function prepare(state) {
   byId("puzzle-plies").value = state.nextPlies ?? state.plies;
+  setAction("reveal", null);
   setAction("restart", state.moves.length > 0 && (() => go({ ...current(), moves: [] })));
 }
 

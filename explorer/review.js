@@ -1,7 +1,7 @@
 // The review of a finished game: a graph of its value, and a grade for each move.
 
 import { current } from "./address.js";
-import { byId, html, svg } from "./dom.js";
+import { byId, html, setAction, svg } from "./dom.js";
 import { go } from "./flow.js";
 import { chip, refill } from "./lists.js";
 import { CASES, namesFor, result } from "./words.js";
@@ -34,18 +34,17 @@ function graph({ moves, turning_point: turningPoint }, names, top) {
   ];
 }
 
+setAction("to-review", () => byId("review").scrollIntoView());
+
 const gradeOf = ({ grade, outcome }) => (grade === "slower" && outcome === "loss" ? "loses sooner" : grade);
 
 /** Shown once a game has ended. `you` is the reader's colour, if they played. */
 export function showReview({ review, start, line }, you) {
-  byId("review").hidden = review.status === "ongoing" || !line.length;
+  byId("review").hidden = byId("to-review").hidden = review.status === "ongoing" || !line.length;
   if (byId("review").hidden) return;
   const names = namesFor(you);
   const nameOf = (colour) => names[CASES.indexOf(colour)];
-  const opening = (at) => () => {
-    const { mode, from } = current();
-    go({ mode: "explore", ...start, moves: line, at, from: mode === "explore" ? from : mode });
-  };
+  const opening = (at) => () => go({ mode: "explore", ...start, moves: line, at, from: current().mode === "explore" ? current().from : current() });
   const title = "Open the position before this move";
 
   const turn = review.moves.findIndex(({ ply }) => ply === review.turning_point);

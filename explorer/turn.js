@@ -44,6 +44,8 @@ export function showDuel(game, you, { hints = false, onMove = playMove } = {}) {
   showBoard({ position, you, hints, onCell, lastMove: game.moves.at(-1), colours: () => (isOver(position) ? [] : [you]) });
 }
 
+export const hasWon = ({ position, you }) => isOver(position) && winnerOf(position) === you;
+
 export function setDuelStatus({ position, moves }, you) {
   if (isOver(position)) setStatus(winnerOf(position) === you ? "You won!" : "You lost", situation(position));
   else if (position.mover !== you) setStatus("Opponent's move…");

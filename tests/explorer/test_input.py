@@ -96,17 +96,16 @@ def test_a_double_click_plays_one_move(visit, moves):
     assert moves_of(page) == "Aa1"
 
 
-def test_the_keys_work_after_a_click_on_a_cell_or_a_setting(visit):
+def test_the_keys_work_after_a_click_but_leave_a_list_its_letters(visit):
     page = visit()
     place(page, "Aa1")
     page.keyboard.press("ArrowLeft")
     says(page, "The game went on with Aa1")
     page = visit("?mode=play&seat=0")
-    for setting, shape in ("#rating", "A"), ("#personality", "B"), ("#seat", "C"):
-        page.locator(setting).focus()
-        page.keyboard.press(shape.lower())
-        expect(slot(page, IVORY, shape)).to_have_attribute("aria-pressed", "true")
-    assert page.input_value("#personality") == ""
+    page.locator("#rating").press("a")
+    page.locator("#personality").press("b")
+    expect(slot(page, IVORY, "A")).to_have_attribute("aria-pressed", "true")
+    assert page.input_value("#personality") == "braggart"
 
 
 def test_quick_moves_by_key_follow_the_turns(visit, network):
@@ -151,3 +150,14 @@ def test_a_double_click_in_the_editor_places_the_piece(visit):
     slot(page, IVORY, "A").click()
     cell(page, "a1").dblclick()
     assert board_of(page) == OPENED
+
+
+def test_a_double_tap_keeps_a_puzzles_feedback(visit, table):
+    puzzle = find_puzzle(table, 3, 1)
+    page, wrong = visit("?mode=puzzle&plies=3&seed=1"), str(table.moves(puzzle.qfen)[-1])
+    slot(page, puzzle.side_to_move, wrong[0]).click()
+    cell(page, wrong[1:]).dblclick()
+    says(page, f"Not {wrong}")
+    press(page, "Show me")
+    cell(page, puzzle.solution[0][1:]).click()  # the suggested piece, with none in hand
+    says(page, f"{puzzle.solution[0]} was right")

@@ -18,7 +18,7 @@ def boxes(page, selector):
     return page.locator(selector).evaluate_all("all => all.map(one => one.getBoundingClientRect().toJSON())")
 
 
-@pytest.mark.parametrize("size", PHONES)
+@pytest.mark.parametrize("size", PHONES, ids=str)
 def test_the_board_message_and_main_buttons_fit_together(visit, size):
     tables = []
     for query, message in (
@@ -39,7 +39,7 @@ def test_the_board_message_and_main_buttons_fit_together(visit, size):
     assert tables == tables[:1] * len(tables)
 
 
-@pytest.mark.parametrize("size", [(1280, 800), (360, 560)])
+@pytest.mark.parametrize("size", [(1280, 800), (360, 560)], ids=str)
 def test_controls_stay_still_while_the_opponent_thinks(visit, network, size):
     page, network.latency = visit("?mode=play&seat=0&personality=coach", size), 0.3
     controls = "#board, [data-panel=play] :is(button, input, select)"
@@ -60,12 +60,29 @@ def test_the_perfect_line_stays_still_as_it_is_followed(visit):
         assert (boxes(page, "#mainline button, #paste"), page.inner_text("#mainline")) == before
 
 
-@pytest.mark.parametrize("size", [(360, 560), (740, 360)])
-def test_a_change_brings_the_board_into_view(visit, size):
+def is_in_sight(locator):
+    """On the screen, and not beneath anything."""
+    return locator.evaluate("""part => {
+        const { left, top, width, bottom } = part.getBoundingClientRect();
+        return [top + 2, bottom - 2].every((y) => part.contains(document.elementFromPoint(left + width / 2, y)));
+    }""")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (600, 700), (740, 360)], ids=str)
+def test_the_board_the_status_and_the_control_in_use_stay_in_sight(visit, size):
     page = visit("?moves=Aa1", size)
+    step = page.locator("#mainline button").nth(2)
+    step.evaluate("step => step.scrollIntoView({ block: 'nearest' })")
+    step.click()
+    settle(page)
+    assert is_in_sight(step)
     page.locator("#ranking button").last.click()
-    says(page, "Ivory wins")
-    expect(page.locator("#table")).to_be_in_viewport(ratio=0.99)
+    says(page, "Orange wins in 1 ply")
+    assert is_in_sight(page.locator("#table")) and is_in_sight(page.locator("#status"))
+    for key in "Shift+Tab", "Shift+Tab", "Tab", "Tab", "End", "Enter", *["Shift+Tab"] * 4, "Enter":
+        page.keyboard.press(key)
+        settle(page)
+        assert is_in_sight(page.locator(":focus")), key
 
 
 def test_a_tapped_move_leaves_no_preview(visit):

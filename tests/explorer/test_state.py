@@ -13,9 +13,10 @@ from driver import (
     put,
     says,
     settle,
+    slot,
 )
 from playwright.sync_api import expect
-from support import CLASH, EMPTY, OPENED, wait_until
+from support import CLASH, EMPTY, MIRROR_GAME, OPENED, wait_until
 
 from quantik_tablebase.play import find_puzzle
 
@@ -176,3 +177,40 @@ def test_cancelling_an_edit_gives_the_editor_its_own_board_back(visit):
     press(page, "Cancel")
     open_tab(page, "Editor")
     assert board_of(page) == CLASH
+
+
+def test_a_review_leaves_explores_line_alone_and_leads_back_to_its_own_game(visit):
+    page = visit(f"?mode=play&seat=0&moves={MIRROR_GAME}")
+    open_tab(page, "Explore")
+    place(page, "Dd4")
+    open_tab(page, "Play")
+    page.locator("#grades button").nth(2).click()
+    says(page, "The game went on with Cc1")
+    press(page, "Edit this board")
+    press(page, "Cancel")
+    press(page, "Back to the game")
+    says(page, "You won!")
+    open_tab(page, "Explore")
+    assert (moves_of(page), page.locator("#back").is_visible()) == ("Dd4", False)
+
+
+def test_a_failure_stays_until_a_retry_works_and_no_longer(visit, network):
+    page = visit("?mode=play&seat=0")
+    network.failing, network.failure = "/v1/move", (503, b"{}")
+    put(page, IVORY, "Cb2")
+    says(page, "is busy")
+    put(page, IVORY, "Aa1")
+    slot(page, ORANGE, "A").click()
+    assert "is busy" in page.inner_text("#status")
+    network.failing = None
+    press(page, "Try again")
+    says(page, "Your opponent played")
+    assert "busy" not in page.text_content("#status")
+    expect(page.locator("#brief-rules")).to_be_visible()
+
+
+def test_show_me_never_answers_for_the_puzzle_before(visit, network):
+    page, network.failing = visit("?mode=puzzle"), "/v1/puzzle"
+    press(page, "Next")
+    says(page, "did not answer")
+    expect(page.locator("#reveal")).to_be_disabled()

@@ -99,6 +99,7 @@ def test_a_list_of_moves_is_one_tab_stop(visit):
             "a.../.B../..../....",
         ),
         (CLASH, CLASH),
+        (f"QFEN {OPENED}/", OPENED),
     ],
 )
 def test_pasting(visit, text, board):
@@ -117,7 +118,7 @@ def test_a_bad_paste_keeps_the_game_and_stays_text(visit, server):
         ("https://elsewhere.example/x", "not a QFEN"),
     ):
         paste(page, text)
-        expect(page.get_by_role("alert")).to_contain_text(reason)
+        expect(page.locator("#paste-error")).to_contain_text(reason)
     assert (moves_of(page), page.locator("main img").count()) == ("Aa1", 0)
     assert "default-src 'none'" in server.request("/").headers["Content-Security-Policy"]
 
@@ -174,6 +175,9 @@ def test_a_whole_game_on_a_phone_and_back_from_its_review(visit, table):
         place(page, str(table.best_move(Game(moves_of(page)).position)))
     says(page, "You won!")
     game = moves_of(page)
+    expect(page.locator("#take-back")).to_be_disabled()
+    press(page, "Review ↓")
+    expect(page.locator("#turning-point")).to_be_in_viewport(ratio=1)
     page.locator("#grades button").nth(3).click()
     says(page, "The game went on")
     expect(page.locator("#table")).to_be_in_viewport(ratio=1)
@@ -212,6 +216,7 @@ def test_learning_by_the_card_wins(visit):
         place(page, moves[:3])
         expect(page.locator("#judgement")).to_have_text(f"{moves[:3]} was the card's move, by rule {rule}.")
         says(page, re.compile("Your move|You won"))
+    expect(page.locator("#learn-back")).to_be_disabled()
 
 
 @pytest.mark.parametrize(("move", "words"), [("Cb2", "another winning move"), ("Bd4", "a blunder")])

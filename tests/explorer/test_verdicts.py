@@ -1,0 +1,70 @@
+"""The page never gives the wrong winner, a losing hint or the other game's rules."""
+
+import pytest
+from driver import IVORY, ORANGE, board_of, cell, cells_marked, paste, place, press, put, says
+from playwright.sync_api import expect
+from support import EMPTY, wait_until
+
+ORANGE_STARTED = "?board=..../..../..../....&to_move=lower&moves=Bb2,Cc3,Ad1,Dd2"
+
+
+def test_the_editors_turn_lapses_once_the_counts_differ(visit):
+    page = visit("?mode=setup")
+    press(page, "Orange")
+    for colour, move in (IVORY, "Bb2"), (ORANGE, "Cc3"), (IVORY, "Ad1"), (ORANGE, "Dd2"):
+        put(page, colour, move)
+    says(page, "Who is to move?")
+    press(page, "Ivory")
+    says(page, "Ivory wins in 7")
+
+
+def test_the_editor_shows_no_error_that_its_board_does_not_have(visit):
+    page = visit("?board=c..a/.b../..C./D...&to_move=lower&mode=setup")
+    expect(page.locator("#detail")).to_contain_text("Ivory to move. The best move is")
+
+
+def test_the_turn_survives_copying_and_editing(visit, network):
+    page = visit(ORANGE_STARTED)
+    says(page, "Orange wins in 7")
+    board, code, line = board_of(page), page.inner_text("#qfen"), page.inner_text("p:has(#qfen)")
+    for text in code, line.removesuffix("Edit this board"):
+        paste(page, network.url)
+        wait_until(lambda: board_of(page) == EMPTY, 10)
+        paste(page, text)
+        says(page, "Orange wins in 7")
+        assert board_of(page) == board
+    press(page, "Edit this board")
+    says(page, "Orange wins in 7")
+
+
+def test_off_the_card_show_me_gives_the_tables_move(visit):
+    page = visit("?mode=learn&seed=5&moves=Bd2,Ad1,Db1")
+    press(page, "Show me")
+    says(page, "Play Cb2. The card no longer applies")
+    assert cells_marked(page, "suggested") == ["b2"]
+    cell(page, "b2").click()
+    expect(page.locator("#judgement")).to_have_text("Cb2 is a winning move.")
+
+
+class TestUnderNoRepeats:
+    @pytest.fixture
+    def server(self, no_repeats_server):
+        return no_repeats_server
+
+    def test_it_states_and_plays_them(self, visit):
+        page = visit("?moves=Aa1,Bd4")
+        expect(page.get_by_text("No-repeats rules: your own")).to_be_visible()
+        place(page, "Ab1")
+        says(page, "the no-repeats rules forbid another")
+        page = visit("?mode=play&seat=0")
+        assert (page.inner_text("#rating-text"), "already hold it" in page.inner_text("#brief-rules")) == (
+            "Level 9",
+            True,
+        )
+
+    def test_learn_teaches_the_mirror_rule(self, visit):
+        page = visit("?mode=learn&moves=Aa1")
+        press(page, "Show me")
+        says(page, "Rule 2: Bb2. Mirror")
+        expect(page.locator("#card-rules > li")).to_have_count(2)
+        expect(page.locator("#card-rules [aria-current=true]")).to_contain_text("diagonally opposite")
