@@ -20,6 +20,7 @@ return { evaluate, rankMoves, bestMove };
 })();
 if (typeof module === "object" && module) module.exports = Quantik;
 """
+_BARRING = {"standard": "your opponent", "no-repeats": "either player"}
 _TESTS_PER_PLY = 30
 _TESTS_HEADING = """\
 # Test positions for readers of quantik.bin, from quantik-tablebase. Each line has 16 cells from a1 to d4, in
@@ -64,7 +65,7 @@ def _contents(table: Tablebase) -> dict[str, bytes]:
         "quantik.d.mts": types,
         "quantik.d.ts": types,
         "quantik.js": f"{header}{_SCRIPT_START}{script}{_SCRIPT_END}",
-        "quantik-example.html": _source("example.html"),
+        "quantik-example.html": _source("example.html").replace("{barring}", _BARRING[table.rules]),
         "quantik-tests.txt": _test_positions(table),
     }
     return {name: text.encode() for name, text in texts.items()} | {"quantik.bin": data}

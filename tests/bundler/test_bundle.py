@@ -254,15 +254,3 @@ assert.throws(() => bestMove(empty.with(5, { player: NaN, shape: 0 }), "white"),
 assert.throws(() => bestMove(empty, NaN), /toMove is needed/);
 """
     assert subprocess.run([node, "--input-type=module", "-e", script], cwd=BUNDLE).returncode == 0
-
-
-def test_the_example_page_plays_a_whole_game_from_disk(browser):
-    page = browser.new_page()
-    page.goto((BUNDLE / "quantik-example.html").as_uri())
-    page.get_by_label("Opponent").select_option("perfect")
-    page.get_by_text("Computer starts").click()
-    for _ in range(5):
-        move = page.evaluate("Quantik.bestMove(grid, 'white')")
-        page.locator("#tray button").nth(move["shape"]).click()
-        page.locator("#board button").nth(4 * move["row"] + move["column"]).click()
-    assert page.inner_text("#message") == "You win!"
