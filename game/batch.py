@@ -20,13 +20,16 @@ Positions = NDArray[Any] | Iterable[PositionLike]
 """A board array, any positions, or a data frame that is a board array or has a `qfen` column."""
 
 
+_EMPTY_TEXT = bytearray(f"{EMPTY_QFEN} ", "ascii")
+
+
 @batch_kernel
 def _read_texts(
     text: bytes, lengths: NDArray[np.int64], to_move: NDArray[np.int8], rules: int, boards: Boards
 ) -> None:
     start = 0
     for row in range(len(boards)):
-        boards[row] = board_in_text(text, start, lengths[row], int(to_move[row]), rules)
+        boards[row] = board_in_text(text, start, lengths[row], to_move[row], rules)
         start += lengths[row]
 
 
@@ -94,6 +97,12 @@ def read_positions(positions: Positions, rules: Rules | None = None) -> Boards:
     return boards
 
 
+def qfens_of(boards: Boards) -> list[str]:
+    text = _EMPTY_TEXT * len(boards)
+    _write_texts(boards, text)
+    return text.decode().split()
+
+
 def to_boards(qfens: Positions) -> BoardArray:
     """A board array, of shape (n, 8). The first bad entry raises, with its index."""
     return board_array_of(read_positions(qfens))
@@ -101,7 +110,4 @@ def to_boards(qfens: Positions) -> BoardArray:
 
 def to_qfens(boards: Positions) -> list[str]:
     """The QFEN of each row of a board array. The first bad one raises, with its index."""
-    read = read_positions(boards)
-    text = bytearray(f"{EMPTY_QFEN} ", "ascii") * len(read)
-    _write_texts(read, text)
-    return text.decode().split()
+    return qfens_of(read_positions(boards))

@@ -7,7 +7,8 @@ which layers exist. The no-repeats rules differ only in allowing fewer of them.
 Layers are numbered orbit by orbit, an orbit being the layers that board symmetries turn into each other.
 The numbering is part of the file format: see docs/how-it-works.md.
 
-All tables are signed, because Numba turns a mix of signed and unsigned integers into floats.
+All tables are signed, because Numba turns a mix of signed and unsigned integers into floats, and
+contiguous, or it cannot cache the kernels that use them.
 """
 
 from itertools import combinations
@@ -80,7 +81,9 @@ LAYER_AFTER = _layers_after()
 IS_ALLOWED = np.stack([np.bitwise_count(CELLS[:, None] & _ZONE_CELLS).max(axis=1) <= most for most in (2, 1)])
 """[rules, layer]. A zone may hold a shape twice under the standard rules, and once under no-repeats."""
 
-OPEN_CELLS = (((LAYER_AFTER != NO_LAYER) & IS_ALLOWED[:, LAYER_AFTER]) @ _CELL_BITS).astype(np.int32)
+OPEN_CELLS = (((LAYER_AFTER != NO_LAYER) & IS_ALLOWED[:, LAYER_AFTER]) @ _CELL_BITS).astype(
+    np.int32, order="C"
+)
 """[rules, layer, side]: the cells where that side may add a piece, if no other shape is there."""
 
 IMAGE = LAYER_OF[_placement_images[_first], _placement_images[_second]]

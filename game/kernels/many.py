@@ -22,7 +22,7 @@ def _find_legal(boards: Boards, actions: NDArray[np.int64]) -> None:
 @batch_kernel
 def _try_each(boards: Boards, actions: NDArray[np.uint8], after: Boards) -> None:
     for row in range(len(boards)):
-        after[row] = try_action(boards[row], int(actions[row]))
+        after[row] = try_action(boards[row], actions[row])
 
 
 def plies_of(boards: Boards) -> NDArray[np.uint8]:

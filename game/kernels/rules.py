@@ -89,7 +89,7 @@ def layer_of(first_players_cells: int, second_players_cells: int) -> int:
 @helper
 def board_of(a: int, b: int, c: int, d: int, rules: int) -> int:
     """The board of any four results of `layer_of`, or NO_BOARD if no game reaches it."""
-    if min(a, b, c, d) == NO_LAYER:
+    if a | b | c | d == NO_LAYER:  # which has every bit set
         return NO_BOARD
     overlap = CELLS[a] + CELLS[b] + CELLS[c] + CELLS[d] != CELLS[a] | CELLS[b] | CELLS[c] | CELLS[d]
     is_allowed = IS_ALLOWED[rules, a] & IS_ALLOWED[rules, b] & IS_ALLOWED[rules, c] & IS_ALLOWED[rules, d]

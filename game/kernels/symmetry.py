@@ -19,14 +19,18 @@ _FROM = np.searchsorted(_layers, np.arange(LAYER_COUNT + 1)).astype(np.int32)
 
 
 @helper
+def _sorted_three(p: int, q: int, r: int) -> int:
+    low, high = min(min(p, q), r), max(max(p, q), r)
+    return low << 32 | (p + q + r - low - high) << 16 | high
+
+
+@helper
 def _least_image_led_by(layer: int, x: int, y: int, z: int) -> int:
     """The least sorted board among the images in which `layer` becomes its orbit's leader."""
     least = 1 << 48
     for entry in range(_FROM[layer], _FROM[layer + 1]):
         symmetry = _TO_LEADER[entry]
-        p, q, r = IMAGE[x, symmetry], IMAGE[y, symmetry], IMAGE[z, symmetry]
-        low, high = min(p, q, r), max(p, q, r)
-        least = min(least, low << 32 | (p + q + r - low - high) << 16 | high)
+        least = min(least, _sorted_three(IMAGE[x, symmetry], IMAGE[y, symmetry], IMAGE[z, symmetry]))
     return int(LEADER[layer]) << 48 | least
 
 

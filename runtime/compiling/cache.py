@@ -14,7 +14,7 @@ from ..atomic import replacing
 from ..errors import WriteError
 from ..home import cache_folder
 
-KERNEL_PACKAGES = ("runtime", "game", "db", "builder", "play")
+KERNEL_PACKAGES = ("runtime", "game", "db", "builder", "lookup", "play")
 """The packages that hold kernels or anything that they use. A test holds the list to the source."""
 
 _ROOT = Path(__file__).absolute().parents[2]

@@ -13,7 +13,6 @@ import numba
 from numba.core import caching, compiler, registry, serialize
 from numba.core.compiler_lock import global_compiler_lock
 from numba.cpython.unsafe import numbers
-from numba.extending import register_jitable
 
 from ..parallel import hold_during_forks
 from . import cache
@@ -21,7 +20,7 @@ from . import cache
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without Numba's runtime there is no atomic reference counting for threads to contend on.
-_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+_OPTIONS = {"nopython": True, "_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
 trailing_zeros: Callable[[int], int] = numbers.trailing_zeros
 """For kernels only."""
@@ -61,9 +60,21 @@ class _Kernel(registry.CPUDispatcher):  # type: ignore[misc]
             finally:
                 numba.config.DISABLE_JIT = is_disabled
 
+    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
+        """Kernels pass every integer as an int64. Numba would compile again for each width and constant."""
+        widened = [numba.int64 if isinstance(kind, numba.types.Integer) else kind for kind in arguments]
+        return super().get_call_template(widened, keywords)
+
+
+class _Helper(_Kernel):
+    """Compiled once for all its callers, where `register_jitable` would be once for each kind of caller."""
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.py_func(*arguments)
+
 
 def _compile(function: Function, *, nogil: bool) -> Function:
-    compiled = _Kernel(function, targetoptions={"nopython": True, "nogil": nogil, **_OPTIONS})
+    compiled = _Kernel(function, targetoptions={"nogil": nogil, **_OPTIONS})
     compiled._cache = _Cache(function)
     return cast(Function, compiled)
 
@@ -80,4 +91,5 @@ def batch_kernel(function: Function) -> Function:
 
 def helper(function: Function) -> Function:
     """Let kernels call a function. From Python it stays a plain function."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    options = {"forceinline": True, "no_cpython_wrapper": True, **_OPTIONS}
+    return cast(Function, _Helper(function, targetoptions=options))

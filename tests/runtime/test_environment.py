@@ -71,6 +71,23 @@ def test_a_damaged_kernel_cache_is_mended(warm_cache, tmp_path, damage):
     assert probe_and_count_compiles(cache) == 0
 
 
+def test_a_second_process_compiles_nothing(tmp_path):
+    script = f"""
+from numba.core import event
+from quantik_tablebase import Tablebase, builder, lookup, play
+
+with event.install_recorder("numba:compile") as compiles:
+    play.load_kernels()
+    table = Tablebase.open(builder.build_table({str(tmp_path / "own.lmdb")!r}, rules="no-repeats"))
+    builder.verify_table(table.path)
+    table.probe_many(lookup.select_positions(table, [2], [8]))
+    play.audit_strategy(play.get_strategy(table, "elo-400"), 1, rules=table.rules)
+print(len(compiles.buffer))
+"""
+    python(script)
+    assert python(script) == ["0"]
+
+
 def test_a_full_cache_disk_stops_no_answer(tmp_path):
     full = "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
     assert probe_and_count_compiles(tmp_path, full) > 0
