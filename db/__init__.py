@@ -16,7 +16,7 @@ from .format import CensusRow, Distances, Header, census_rows, count_distances
 from .index import Arrays, Index, locate, store_distance
 from .location import table_path
 from .order import BLOCKS_PER_TASK, block_boards, possible_blocks
-from .queries import distance_after, distance_of
+from .queries import distance_after, distance_of, load_query_kernels
 from .reader import Reader
 from .writer import write_table
 
@@ -42,6 +42,7 @@ __all__ = [
     "damaged",
     "distance_after",
     "distance_of",
+    "load_query_kernels",
     "locate",
     "looks_like_table",
     "possible_blocks",

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from ..game.kernels import (
     ACTION_COUNT,
     BEST_FIRST,
+    EMPTY_BOARD,
     Boards,
     board_after,
     canonical,
@@ -16,7 +17,7 @@ from ..game.kernels import (
 )
 from ..runtime.compiling import batch_kernel, helper, kernel
 from .format import Distances
-from .index import Arrays, distance_at, locate
+from .index import Arrays, Index, distance_at, locate, select_boards
 
 
 @kernel
@@ -64,21 +65,57 @@ def rank_moves(arrays: Arrays, board: int, plies: bytearray, ranking: NDArray[np
 
 
 @kernel
-def list_best(arrays: Arrays, board: int, best: bytearray) -> tuple[int, int]:
-    """List the actions that have the board's distance. Returns that distance, and their number."""
+def find_best(arrays: Arrays, board: int, most: int) -> tuple[int, int]:
+    """The board's distance, and the set of the actions that have it: the first `most` of them."""
     distance = 1 if completing_actions(board) else distance_of(arrays, board)
-    actions, count = legal_actions(board), 0
-    while actions and distance > 0:
+    actions, best = legal_actions(board), 0
+    while actions and most and distance > 0:
         action, actions = take_action(actions)
-        best[count] = action
         if distance == 1:
-            count += legal_actions(board_after(board, action)) == 0
-            continue
-        reply = distance_after(arrays, board, action)
+            reply = 1 if legal_actions(board_after(board, action)) else 0
+        else:
+            reply = distance_after(arrays, board, action)
         if reply < 0:
             return reply, 0
-        count += reply + 1 == distance
-    return distance, count
+        if reply + 1 == distance:
+            best, most = best | 1 << action, most - 1
+    return distance, best
+
+
+@kernel
+def follow_best(arrays: Arrays, board: int, line: bytearray) -> int:
+    """Write the first best action of each position to the end of the game. Returns their number."""
+    count = 0
+    while legal_actions(board):
+        distance, best = find_best(arrays, board, 1)
+        if distance < 0:
+            return distance
+        action, _ = take_action(best)
+        line[count], board, count = action, board_after(board, action), count + 1
+    return count
+
+
+@kernel
+def judge_line(arrays: Arrays, board: int, actions: bytes, verdicts: bytearray) -> int:
+    """For each action of a game, write four numbers: its plies, the best plies, the first action that has
+    those, and whether it was the only one that wins though there were others."""
+    for turn in range(len(actions)):
+        action = actions[turn]
+        (distance, best), reply = find_best(arrays, board, 1), distance_after(arrays, board, action)
+        if distance < 0 or reply < 0:
+            return distance if distance < 0 else reply
+        others = legal_actions(board) & ~(1 << action)
+        is_only = others != 0 and reply % 2 == 0
+        while others and is_only:
+            other, others = take_action(others)
+            answer = distance_after(arrays, board, other)
+            if answer < 0:
+                return answer
+            is_only = answer % 2 == 1
+        verdicts[4 * turn], verdicts[4 * turn + 1] = reply + 1, distance
+        verdicts[4 * turn + 2], verdicts[4 * turn + 3] = take_action(best)[0], is_only
+        board = board_after(board, action)
+    return 0
 
 
 @batch_kernel
@@ -99,7 +136,17 @@ def value_moves_of(arrays: Arrays, boards: Boards, plies: Distances, results: ND
 
 
 @batch_kernel
-def list_best_of(arrays: Arrays, boards: Boards, best: Distances, results: NDArray[np.int64]) -> None:
+def find_best_of(arrays: Arrays, boards: Boards, best: NDArray[np.int64], results: NDArray[np.int64]) -> None:
     for row in range(len(boards)):
-        distance, count = list_best(arrays, boards[row], best[row])
-        results[row] = distance if distance < 0 else count
+        results[row], best[row] = find_best(arrays, boards[row], ACTION_COUNT)
+
+
+def load_query_kernels() -> None:
+    """Compile or load what single positions, whole games and labels need, with no table."""
+    arrays, row, boards = Index().arrays, bytearray(ACTION_COUNT), np.array([EMPTY_BOARD])
+    rank_moves(arrays, EMPTY_BOARD, row, np.empty(ACTION_COUNT + 1, np.int64))
+    follow_best(arrays, EMPTY_BOARD, row)
+    judge_line(arrays, EMPTY_BOARD, b"", row)
+    distances_of(arrays, boards, boards.copy())
+    find_best_of(arrays, boards, boards.copy(), boards.copy())
+    select_boards(arrays, boards[:0], 0, 0, 0, boards)

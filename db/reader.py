@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from operator import index
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.kernels import ACTION_COUNT, Boards
+from ..game.kernels import ACTION_COUNT, MAX_PLY, Boards
 from ..runtime import for_all_rows
 from . import queries
 from .errors import damaged
@@ -63,12 +64,24 @@ class Reader:
             self._load([~result])
         return plies
 
-    def best_actions(self, board: int) -> tuple[int, bytearray]:
-        """The board's distance, and the actions that have it."""
-        best = bytearray(ACTION_COUNT)
-        while (result := queries.list_best(self.arrays, board, best))[0] < 0:
+    def best_actions(self, board: int, most: int = ACTION_COUNT) -> tuple[int, int]:
+        """The board's distance, and the set of the first `most` actions that have it."""
+        while (result := queries.find_best(self.arrays, board, most))[0] < 0:
             self._load([~result[0]])
-        return result[0], best[: result[1]]
+        return result
+
+    def best_line(self, board: int) -> bytearray:
+        line = bytearray(MAX_PLY)
+        while (result := queries.follow_best(self.arrays, board, line)) < 0:
+            self._load([~result])
+        return line[:result]
+
+    def verdicts(self, board: int, actions: bytes) -> bytearray:
+        """Four numbers for each of a game's actions: see `judge_line`."""
+        verdicts = bytearray(4 * len(actions))
+        while (result := queries.judge_line(self.arrays, board, actions, verdicts)) < 0:
+            self._load([~result])
+        return verdicts
 
     def ranking(self, board: int) -> NDArray[np.int64]:
         """64 * distance + action for each legal move, best first."""
@@ -77,7 +90,9 @@ class Reader:
             self._load([~result])
         return ranking[:result]
 
-    def _look_up(self, kernel: Callable[..., None], boards: Boards, *outputs: Distances) -> NDArray[np.int64]:
+    def _look_up(
+        self, kernel: Callable[..., None], boards: Boards, *outputs: NDArray[Any]
+    ) -> NDArray[np.int64]:
         """A batch kernel's results. The rows that ask for a block are run again once it is loaded."""
         results = np.empty_like(boards)
         kernel(self.arrays, boards, *outputs, results)
@@ -99,24 +114,17 @@ class Reader:
         for_all_rows(look_up, len(boards))
         return distances
 
-    def _by_action(self, kernel: Callable[..., None], boards: Boards) -> tuple[Distances, Distances]:
-        """For a kernel that fills a row of 64 for each board: those rows, and its results."""
-        rows, results = np.zeros((len(boards), ACTION_COUNT), np.uint8), np.empty(len(boards), np.uint8)
-
-        def look_up(part: slice) -> None:
-            results[part] = self._look_up(kernel, boards[part], rows[part])
-
-        for_all_rows(look_up, len(boards), rows_per_task=1024)
-        return rows, results
+    def _fill(self, kernel: Callable[..., None], boards: Boards, output: NDArray[Any]) -> NDArray[Any]:
+        for_all_rows(lambda part: self._look_up(kernel, boards[part], output[part]), len(boards), 1024)
+        return output
 
     def move_distances_of(self, boards: Boards) -> Distances:
         """A row of `move_distances` for each board."""
-        return self._by_action(queries.value_moves_of, boards)[0]
+        return self._fill(queries.value_moves_of, boards, np.zeros((len(boards), ACTION_COUNT), np.uint8))
 
-    def best_actions_of(self, boards: Boards) -> tuple[Distances, Distances]:
-        """Every board's `best_actions`, one after another, and how many each has."""
-        rows, counts = self._by_action(queries.list_best_of, boards)
-        return rows[np.arange(ACTION_COUNT, dtype=np.uint8) < counts[:, None]], counts
+    def best_actions_of(self, boards: Boards) -> NDArray[np.int64]:
+        """Each board's set of best actions."""
+        return self._fill(queries.find_best_of, boards, np.empty_like(boards))
 
     def select(
         self, plies: Iterable[int] | None, distances: Iterable[int], rows: slice = slice(None)

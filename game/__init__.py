@@ -13,7 +13,7 @@ from .errors import (
     RulesError,
 )
 from .kernels import Outcome, outcome_of, plies_text
-from .move import MOVE_NAMES, MOVES, Move, MoveLike, moves_in
+from .move import MOVE_NAMES, MOVES, Move, MoveLike, actions_in, moves_in
 from .position import Position, PositionLike, Status, as_position, board_at, position_at
 from .qfen import EMPTY_QFEN, LETTERS, offset_of, remaining_pieces, write_qfen
 from .record import Game
@@ -43,6 +43,7 @@ __all__ = [
     "QuantikError",
     "RulesError",
     "Status",
+    "actions_in",
     "as_position",
     "board_array_of",
     "board_at",

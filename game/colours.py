@@ -48,7 +48,7 @@ def read_coloured_board(text: str, to_move: str, rules: int) -> tuple[int, Playe
         raise NotationError(f"the colour to move is upper or lower, not {quoted(to_move)}")
     if not isinstance(text, str):
         raise NotationError(f"a board is text, not {quoted(text)}")
-    if unbroken := _UNBROKEN.fullmatch(text.strip()):
+    if "/" not in text and (unbroken := _UNBROKEN.fullmatch(text.strip())):
         if len(unbroken[0]) != 16:
             raise NotationError(
                 f"{quoted(text)} is not a board: it needs 16 cells and has {len(unbroken[0])}"

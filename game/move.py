@@ -77,7 +77,11 @@ _SPELLINGS: dict[str | int, Move] = {
 }
 
 
-def moves_in(actions: int) -> list[Move]:
+def actions_in(actions: int) -> bytearray:
     """The members of a set of actions, ascending."""
     members = bytearray(ACTION_COUNT)
-    return [MOVES[action] for action in members[: list_actions(actions, members)]]
+    return members[: list_actions(actions, members)]
+
+
+def moves_in(actions: int) -> list[Move]:
+    return [MOVES[action] for action in actions_in(actions)]

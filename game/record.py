@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from ..constants import Rules
+from .batch import qfens_of
 from .errors import GameError
 from .faults import explain_move
 from .kernels import NO_BOARD, try_action
@@ -51,6 +54,10 @@ class Game:
     def positions(self) -> tuple[Position, ...]:
         """The start, then the position after each move."""
         return tuple(position_at(board, self.start.players) for board in self._boards)
+
+    def qfens(self) -> list[str]:
+        """Those of `positions`."""
+        return qfens_of(np.array(self._boards))
 
     @property
     def position(self) -> Position:

@@ -2,12 +2,21 @@
 
 from .export import ExportError, export_training_data
 from .labels import BoardLabel, BoardRefusal, Label, Refusal, actions_by_row, label_boards, label_qfens
-from .reports import MoveBody, PositionBody, in_colours, mainline_body, position_body
+from .reports import (
+    MoveBody,
+    PositionBody,
+    in_colours,
+    load_lookup_kernels,
+    mainline_body,
+    position_body,
+    verdicts_on,
+)
 from .scan import UNFINISHED, positions_at_distance, select_positions
 from .tablebase import Tablebase
-from .values import RankedMove, Value, keeps_outcome
+from .values import RANKED_MOVES, RankedMove, Value, keeps_outcome
 
 __all__ = [
+    "RANKED_MOVES",
     "UNFINISHED",
     "BoardLabel",
     "BoardRefusal",
@@ -25,8 +34,10 @@ __all__ = [
     "keeps_outcome",
     "label_boards",
     "label_qfens",
+    "load_lookup_kernels",
     "mainline_body",
     "position_body",
     "positions_at_distance",
     "select_positions",
+    "verdicts_on",
 ]

@@ -66,6 +66,7 @@ class BoardRefusal(Struct, gc=False, omit_defaults=True):
     cells: list[int] | None = None
 
 
+_INDICES = np.arange(ACTION_COUNT)
 _NAMES = np.array(MOVE_NAMES, object)
 _OUTCOMES = np.array([value.outcome for value in VALUES], object)
 _COLOURS = np.array(COLOURS, object)
@@ -73,15 +74,12 @@ _CASE_OF: dict[str, int] = {colour: case for case, colour in enumerate(COLOURS)}
 _NO_COLOUR = 2
 
 
-def _in_groups(members: NDArray[Any], ends: NDArray[Any]) -> list[tuple[Any, ...]]:
-    flat, stops = tuple(members.tolist()), ends.tolist()
-    return list(map(flat.__getitem__, map(slice, [0, *stops], stops)))
-
-
-def actions_by_row(chosen: NDArray[np.bool_]) -> list[tuple[int, ...]]:
+def actions_by_row(chosen: NDArray[Any], names: NDArray[Any] = _INDICES) -> list[tuple[Any, ...]]:
     """The actions in each row of a mask over all 64."""
     found = np.flatnonzero(chosen)
-    return _in_groups(found % ACTION_COUNT, found.searchsorted(ACTION_COUNT * np.arange(1, len(chosen) + 1)))
+    flat = tuple(names[found % ACTION_COUNT].tolist())
+    stops = found.searchsorted(ACTION_COUNT * np.arange(1, len(chosen) + 1)).tolist()
+    return list(map(flat.__getitem__, map(slice, [0, *stops], stops)))
 
 
 def _plain(entries: Iterable[Any]) -> list[Any]:
@@ -105,10 +103,11 @@ def _look_closer(texts: list[Any], boards: Boards, read: Callable[[int], Positio
 
 
 def _best_moves(table: Tablebase, boards: Boards) -> Iterable[tuple[str, ...]]:
-    # Records of games repeat their openings, which have the most moves.
+    # Records of games repeat their openings, which have the most moves, and many positions share theirs.
     distinct, kinds = np.unique(boards, return_inverse=True)
-    actions, counts = table.reader.best_actions_of(distinct)
-    return map(_in_groups(_NAMES[actions], counts.cumsum()).__getitem__, kinds.tolist())
+    sets, set_numbers = np.unique(table.reader.best_actions_of(distinct), return_inverse=True)
+    members = np.unpackbits(sets.astype("<i8").view(np.uint8), bitorder="little").reshape(-1, ACTION_COUNT)
+    return map(actions_by_row(members, _NAMES).__getitem__, set_numbers[kinds].tolist())
 
 
 def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False) -> list[Label | Refusal]:

@@ -1,6 +1,7 @@
 """A position with its value and moves, as the API answers and the CLI prints it."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import Annotated
 
@@ -9,11 +10,13 @@ import numpy as np
 from msgspec import UNSET, Meta, Struct, UnsetType
 from numpy.typing import NDArray
 
+from ..db import load_query_kernels
 from ..game import (
     COLOURS,
     EMPTY_QFEN,
     LETTERS,
     Colour,
+    Game,
     Outcome,
     Position,
     Status,
@@ -23,11 +26,14 @@ from ..game import (
     remaining_pieces,
 )
 from ..game.kernels import ACTION_COUNT
+from ..runtime.compiling import kernel
 from .tablebase import Tablebase
 from .values import RANKED_MOVES, RankedMove
 
+Text = NDArray[np.uint8]
 Colours = tuple[Colour, Colour] | None
 
+_SPACE = ord(" ")
 _MOVE_BODIES = Meta(extra_json_schema={"type": "array", "items": {"$ref": "#/components/schemas/MoveBody"}})
 
 
@@ -119,6 +125,23 @@ def _stencils(side: int, colours: Colours) -> tuple[NDArray[np.uint8], bytes]:
     return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1), overlay
 
 
+@kernel
+def _lay_over(stencils: Text, ranking: NDArray[np.int64], overlay: Text, text: Text) -> int:
+    """Write those rows without their padding. Returns where they end."""
+    end = 0
+    for key in ranking:
+        start = 0
+        while stencils[key, start] == _SPACE:
+            start += 1
+        row, boards, written = stencils[key][start:], overlay[start:], text[end:]
+        for column in range(len(row)):
+            # Letters follow the dot in ASCII, so the board after a move is the greater in each cell.
+            move, board = row[column], boards[column]
+            written[column] = move if move > board else board
+        end += len(row)
+    return end
+
+
 def position_body(table: Tablebase, position: Position) -> PositionBody:
     """With every legal move, best first, already encoded: a struct for each takes longer than all else."""
     qfen, colours, ranking = (
@@ -126,12 +149,15 @@ def position_body(table: Tablebase, position: Position) -> PositionBody:
         position.colours,
         table.reader.ranking(board_at(position, table.rules)),
     )
+    if not len(ranking):
+        return _position_body(position, qfen, 0, b"[]")
     stencils, overlay = _stencils(qfen.count(".") % 2, colours)
-    boards = (qfen.encode(), position.board.encode()) if colours else (qfen.encode(),)
-    # Letters come after the dot in ASCII, so the board after a move is the greater of the two in each cell.
-    rows = np.maximum(stencils.take(ranking, axis=0), np.frombuffer(overlay % boards, np.uint8))
-    moves = b"[%b]" % rows.tobytes().replace(b" ", b"")[:-1]
-    return _position_body(position, qfen, ranking.item(0) // ACTION_COUNT if len(ranking) else 0, moves)
+    letters = qfen.encode()
+    overlay %= (letters, letters if colours == COLOURS else letters.swapcase()) if colours else letters
+    text = np.empty(len(ranking) * len(overlay), np.uint8)
+    end = _lay_over(stencils, ranking, np.frombuffer(overlay, np.uint8), text)
+    moves = b"[%b]" % text.data[: end - 1]  # without the last comma
+    return _position_body(position, qfen, ranking.item(0) // ACTION_COUNT, moves)
 
 
 def mainline_body(table: Tablebase, position: Position) -> PositionBody:
@@ -142,3 +168,18 @@ def mainline_body(table: Tablebase, position: Position) -> PositionBody:
         current = _with_move(current, ranked, current.count(".") % 2)
         moves.append(_move_body(ranked, current, colours))
     return _position_body(position, qfen, len(moves), msgspec.json.encode(moves))
+
+
+def verdicts_on(table: Tablebase, game: Game) -> Iterator[tuple[int, int, int, int]]:
+    """For each move: its plies, the best plies, the first action that has those, and if it alone wins."""
+    actions = bytes([move.action_index for move in game.moves])
+    numbers = iter(table.reader.verdicts(board_at(game.start, table.rules), actions))
+    return zip(numbers, numbers, numbers, numbers, strict=True)
+
+
+def load_lookup_kernels() -> None:
+    """Compile or load what positions, games and labels need, with no table."""
+    load_query_kernels()
+    _lay_over(
+        _stencils(0, None)[0], np.empty(0, np.int64), np.frombuffer(b"", np.uint8), np.empty(0, np.uint8)
+    )

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..constants import Rules
 from ..db import ClosedTableError, Header, Reader, TableFile, table_path
-from ..game import PositionLike, Positions, as_position, board_at, read_positions
+from ..game import PositionLike, Positions, actions_in, board_at, read_positions
 from ..game.kernels import ACTION_COUNT
 from ..runtime import PathLike
 from .values import RANKED_MOVES, VALUES, RankedMove, Value
@@ -95,20 +95,17 @@ class Tablebase:
     def best_moves(self, position: PositionLike) -> list[RankedMove]:
         """Those of `moves` that are as good as the first."""
         distance, actions = self.reader.best_actions(board_at(position, self.rules))
-        return [RANKED_MOVES[ACTION_COUNT * distance + action] for action in actions]
+        return [RANKED_MOVES[ACTION_COUNT * distance + action] for action in actions_in(actions)]
 
     def best_move(self, position: PositionLike) -> RankedMove | None:
         """The first of `moves`, or None when the game is over."""
-        distance, actions = self.reader.best_actions(board_at(position, self.rules))
-        return RANKED_MOVES[ACTION_COUNT * distance + actions[0]] if actions else None
+        distance, actions = self.reader.best_actions(board_at(position, self.rules), 1)
+        return RANKED_MOVES[ACTION_COUNT * distance + actions.bit_length() - 1] if actions else None
 
     def mainline(self, position: PositionLike) -> list[RankedMove]:
         """Best moves for both sides to the end of the game: as many as the position's `plies`."""
-        line, current = [], as_position(position, self.rules)
-        while best := self.best_move(current):
-            line.append(best)
-            current = current.play(best.move)
-        return line
+        line = self.reader.best_line(board_at(position, self.rules))
+        return [RANKED_MOVES[ACTION_COUNT * (len(line) - turn) + action] for turn, action in enumerate(line)]
 
     def probe_many(self, positions: Positions) -> NDArray[np.uint8]:
         """The `plies` of each position: odd is a win for the side to move, even a loss.

@@ -4,10 +4,12 @@ import msgspec
 import numpy as np
 
 from ...constants import DEFAULT_PUZZLE_PLIES
+from ...game.kernels import ACTION_COUNT, MAX_DISTANCE
 from ...lookup import Tablebase, positions_at_distance
 from ..dice import Dice
 from ..errors import NoPuzzleError
-from .review import has_one_win
+
+_EVEN = bytes(range(0, MAX_DISTANCE + 2, 2))
 
 
 class Puzzle(msgspec.Struct, frozen=True):
@@ -19,6 +21,11 @@ class Puzzle(msgspec.Struct, frozen=True):
     solution: list[str]
 
 
+def _has_one_win(options: bytearray) -> bool:
+    """Whether exactly one of a position's `action_plies` wins, and there is a wrong one to choose."""
+    return len(options.translate(None, _EVEN)) == 1 < ACTION_COUNT - options.count(0)
+
+
 def find_puzzle(table: Tablebase, plies: int = DEFAULT_PUZZLE_PLIES, seed: int | None = None) -> Puzzle:
     """A random "win in `plies`", the same for the same seed. Raises `NoPuzzleError`."""
     if not isinstance(plies, int | np.integer) or plies < 1 or plies % 2 == 0:
@@ -28,7 +35,7 @@ def find_puzzle(table: Tablebase, plies: int = DEFAULT_PUZZLE_PLIES, seed: int |
     plies = int(plies)
     dice = Dice(seed, plies)
     for candidate in positions_at_distance(table, plies, dice.fraction()):
-        if has_one_win(table.action_plies(candidate)):
+        if _has_one_win(table.action_plies(candidate)):
             position = dice.reoriented(candidate)
             return Puzzle(
                 position.qfen, position.side_to_move, plies, list(map(str, table.mainline(position)))

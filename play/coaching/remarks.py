@@ -3,13 +3,14 @@
 import tomllib
 from collections.abc import Iterator
 from importlib.resources import files
+from typing import NamedTuple
 
 from ...game import Game, plies_text
 from ...lookup import Tablebase
 from ...runtime import quoted
 from ..dice import Dice
 from ..errors import UnknownPersonalityError, side_of
-from .review import ReviewedMove, review_game
+from .review import ReviewedMove, reviewed_moves
 
 PERSONALITIES: dict[str, dict[str, list[str]]] = tomllib.loads(
     (files(__package__) / "personalities.toml").read_text("utf-8")
@@ -17,20 +18,52 @@ PERSONALITIES: dict[str, dict[str, list[str]]] = tomllib.loads(
 """[personality][event]: the lines for it."""
 
 
-def _events(turn: list[ReviewedMove], seat: int) -> Iterator[tuple[str, ReviewedMove]]:
-    """What can truly be said after the last one or two moves, the most notable first."""
-    last = turn[-1]
+class _Remark(NamedTuple):
+    """One of an event's `lines`, about a move. `chosen_by` has a QFEN for each use of them, this one last."""
+
+    lines: list[str]
+    move: ReviewedMove
+    chosen_by: tuple[str, ...]
+
+    def text(self) -> str:
+        unused, move = self.lines.copy(), self.move
+        *_, line = (unused.pop(Dice(0, qfen).below(len(unused))) for qfen in self.chosen_by)
+        return line.format(move=move.move, better=move.better, plies=plies_text(move.plies - 1))
+
+
+def _events(before: ReviewedMove | None, last: ReviewedMove, side: int) -> Iterator[tuple[str, ReviewedMove]]:
+    """What can truly be said after the speaker's own move or the last of the game, the most notable first."""
     if last.plies == 1:
-        yield ("i_won" if last.side == seat else "you_won"), last
-    elif last.side == seat:
-        for move in reversed(turn):
-            if move.grade == "blunder":
-                yield ("my_blunder" if move is last else "your_blunder"), move
-                break
-        for move in turn:
-            if move.only_move:
-                yield ("my_only_move" if move is last else "your_only_move"), move
-        yield ("i_win_in" if last.outcome == "win" else "you_win_in"), last
+        yield ("i_won" if last.side == side else "you_won"), last
+        return
+    if last.grade == "blunder":
+        yield "my_blunder", last
+    elif before and before.grade == "blunder":
+        yield "your_blunder", before
+    if before and before.only_move:
+        yield "your_only_move", before
+    if last.only_move:
+        yield "my_only_move", last
+    yield ("i_win_in" if last.outcome == "win" else "you_win_in"), last
+
+
+def _remarks(table: Tablebase, game: Game, personality: str, seat: int | str) -> list[_Remark | None]:
+    side = side_of(seat, game.start)
+    if personality not in PERSONALITIES:
+        raise UnknownPersonalityError(
+            f"there is no personality {quoted(personality)}; choose from {', '.join(PERSONALITIES)}"
+        )
+    lines, moves = PERSONALITIES[personality], reviewed_moves(table, game)
+    uses: dict[str, tuple[str, ...]] = {}
+    remarks: list[_Remark | None] = [None] * len(moves)
+    for turn, last in enumerate(moves):
+        if last.side == side or last.plies == 1:
+            for event, move in _events(moves[turn - 1] if turn else None, last, side):
+                if len(earlier := uses.get(event, ())) < len(lines[event]):
+                    uses[event] = *earlier, last.qfen
+                    remarks[turn] = _Remark(lines[event], move, uses[event])
+                    break
+    return remarks
 
 
 def commentary(table: Tablebase, game: Game, personality: str, seat: int | str) -> list[str | None]:
@@ -38,24 +71,10 @@ def commentary(table: Tablebase, game: Game, personality: str, seat: int | str) 
 
     No line is used twice in a game. Raises `UnknownPersonalityError`.
     """
-    side = side_of(seat, game.start)
-    if personality not in PERSONALITIES:
-        raise UnknownPersonalityError(
-            f"there is no personality {quoted(personality)}; choose from {', '.join(PERSONALITIES)}"
-        )
-    moves = review_game(table, game).moves
-    unused = {event: lines.copy() for event, lines in PERSONALITIES[personality].items()}
-
-    def remark_after(count: int) -> str | None:
-        for event, move in _events(moves[max(0, count - 2) : count], side):
-            if lines := unused[event]:
-                line = lines.pop(Dice(0, moves[count - 1].qfen).below(len(lines)))
-                return line.format(move=move.move, better=move.better, plies=plies_text(move.plies - 1))
-        return None
-
-    return [remark_after(count) for count in range(1, len(moves) + 1)]
+    return [remark.text() if remark else None for remark in _remarks(table, game, personality, seat)]
 
 
 def latest_remark(table: Tablebase, game: Game, personality: str, seat: int | str) -> str | None:
     """The last entry of `commentary`."""
-    return next(reversed(commentary(table, game, personality, seat)), None)
+    *_, last = None, *_remarks(table, game, personality, seat)
+    return last.text() if last else None
