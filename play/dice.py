@@ -1,6 +1,6 @@
 """Random choices that a seed fixes on every machine and Python version."""
 
-import secrets
+import os
 from collections.abc import Sequence
 from hashlib import blake2b
 from typing import TypeVar
@@ -17,19 +17,14 @@ class Dice:
     The subject keeps the choices independent when one seed is used for a whole game.
     """
 
-    __slots__ = ("_bits", "_seed", "_subject")
+    __slots__ = ("_bits",)
 
     def __init__(self, seed: int | None, subject: object) -> None:
-        self._seed, self._subject = seed, subject
-        self._bits: int | None = None  # drawn on first use: many moves are forced
-
-    def _draw(self) -> int:
-        if self._seed is None:
-            return secrets.randbits(512)
-        return int.from_bytes(blake2b(f"{self._seed}:{self._subject}".encode()).digest())
+        chance = os.urandom(64) if seed is None else blake2b(f"{seed}:{subject}".encode()).digest()
+        self._bits = int.from_bytes(chance)
 
     def below(self, limit: int) -> int:
-        self._bits, roll = divmod(self._draw() if self._bits is None else self._bits, limit)
+        self._bits, roll = divmod(self._bits, limit)
         return roll
 
     def fraction(self) -> float:
@@ -37,7 +32,7 @@ class Dice:
         return self.below(1 << 32) / (1 << 32)
 
     def pick(self, items: Sequence[Item]) -> Item:
-        return items[self.below(len(items)) if len(items) > 1 else 0]
+        return items[self.below(len(items))]
 
     def shuffled(self, items: Sequence[Item]) -> list[Item]:
         left = list(items)

@@ -18,7 +18,7 @@ Actions = NDArray[np.uint8]
 Lines = NDArray[np.uint8]
 """[game, ply]: an action."""
 
-_DECISIONS_PER_REPORT = 4096
+_DECISIONS_PER_REPORT = 16_384
 _ASKED_AGAIN_PER_PLY = 256
 
 

@@ -1,12 +1,16 @@
 """The built-in strategies that can be audited."""
 
+from dataclasses import dataclass
+
+import numpy as np
+
 from ...game import Move, Position
 from ...lookup import Tablebase
 from ...runtime import quoted
 from ..coaching import card, mirror
 from ..errors import UnknownEngineError
-from ..opponents import ENGINES
-from .asking import Strategy
+from ..opponents import ENGINES, Engine
+from .asking import BulkStrategy, LastActions, Strategy
 
 
 def mirror_repaired(table: Tablebase) -> Strategy:
@@ -19,6 +23,19 @@ def mirror_repaired(table: Tablebase) -> Strategy:
     return strategy
 
 
+@dataclass
+class _Seeded(BulkStrategy):
+    table: Tablebase
+    engine: Engine
+    seed: int
+
+    def decide(self, boards: list[int], last_actions: LastActions) -> bytes:
+        return self.engine.actions_on(self.table, np.array(boards), self.seed).tobytes()
+
+    def __call__(self, position: Position, last_move: Move | None) -> Move:
+        return self.engine.choose(self.table, position, self.seed).move
+
+
 def get_strategy(table: Tablebase, name: str, seed: int = 0) -> Strategy:
     """By name: card, mirror, mirror-repaired, or an engine with a fixed seed. Raises `UnknownEngineError`."""
     by_rule: dict[str, Strategy] = {"card": card, "mirror": mirror, "mirror-repaired": mirror_repaired(table)}
@@ -29,5 +46,4 @@ def get_strategy(table: Tablebase, name: str, seed: int = 0) -> Strategy:
             f"there is no strategy {quoted(name)}; choose {', '.join(by_rule)}, an engine such as perfect or "
             "elo-2000, your own module:function, or a URL"
         )
-    choose = ENGINES[name].choose
-    return lambda position, last_move: choose(table, position, seed).move
+    return _Seeded(table, ENGINES[name], seed)

@@ -2,6 +2,7 @@
 
 from .engines import ENGINES, SIGHT_BY_RATING, Certainty, Engine, get_engine, has_ratings
 from .protocol import EngineConfig, EngineRequest, EngineResponse, answer_engine_request
+from .styles import load_style_kernels
 
 __all__ = [
     "ENGINES",
@@ -14,4 +15,5 @@ __all__ = [
     "answer_engine_request",
     "get_engine",
     "has_ratings",
+    "load_style_kernels",
 ]

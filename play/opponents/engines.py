@@ -3,14 +3,20 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ...game import GameOverError, PositionLike, as_position, board_at
-from ...lookup import RankedMove, Tablebase
+import numpy as np
+from numpy.typing import NDArray
+
+from ...game import GameOverError, PositionLike, board_array_of, board_at, position_at
+from ...game.kernels import ACTION_COUNT, Boards
+from ...lookup import RANKED_MOVES, RankedMove, Tablebase
 from ...runtime import quoted
 from ..dice import Dice
 from ..errors import UnknownEngineError
-from . import styles
+from .styles import WHOLE_GAME, choose_action, choose_actions, pick_action, traps
 
 Certainty = Literal["proof", "estimate"]
+
+_LONG_LOSSES = range(4, WHOLE_GAME + 1, 2)
 
 # How many plies ahead each rating sees. `python -m benchmarks.ladder --fit` finds these.
 SIGHT_BY_RATING = {
@@ -46,32 +52,50 @@ class Engine:
     kind: str
     description: str
     certainty: Certainty
-    style: styles.Style
+    sight: float = float(WHOLE_GAME)
     rating: int | None = None
+    sets_traps: bool = False
 
     def choose(self, table: Tablebase, position: PositionLike, seed: int | None = None) -> RankedMove:
         """A move, with its true value. The same seed and position give the same move.
 
         Raises `GameOverError` if there is none.
         """
-        current = as_position(position, table.rules)
-        dice = Dice(seed, board_at(current))
-        if moves := self.style(table, current, dice):
-            return dice.pick(moves)
-        raise GameOverError("the game is over, so there is no move to make")
+        board = board_at(position, table.rules)
+        options, luck = table.action_plies(position_at(board)), _luck_of(seed) ^ board
+        action = choose_action(options, self.sight, luck)
+        if not options[action]:
+            raise GameOverError("the game is over, so there is no move to make")
+        if self.sets_traps and options[action] in _LONG_LOSSES:
+            action = pick_action(traps(table, board, options), luck)
+        return RANKED_MOVES[ACTION_COUNT * options[action] + action]
+
+    def actions_on(self, table: Tablebase, boards: Boards, seed: int) -> NDArray[np.uint8]:
+        """What `choose` plays on each of the kernels' boards, all unfinished and of the same rules."""
+        board_at(position_at(int(boards[0])), table.rules)  # rows of masks would hide other rules
+        options, actions = table.moves_many(board_array_of(boards)), np.empty(len(boards), np.uint8)
+        choose_actions(options, self.sight, _luck_of(seed) ^ boards, actions)
+        if self.sets_traps:
+            for row in np.flatnonzero(np.isin(options[np.arange(len(boards)), actions], _LONG_LOSSES)):
+                actions[row] = self.choose(table, position_at(int(boards[row])), seed).move.action_index
+        return actions
+
+
+def _luck_of(seed: int | None) -> int:
+    return Dice(seed, "engines").below(1 << 63)
 
 
 def rated_engine(rating: int, sight: float) -> Engine:
     description = f"Sees results about {sight:.1f} plies ahead." if sight else "Plays at random."
-    return Engine(f"elo-{rating}", description, "estimate", styles.short_sighted(sight), rating)
+    return Engine(f"elo-{rating}", description, "estimate", float(sight), rating)
 
 
 ENGINES = {
     engine.kind: engine
     for engine in (
         *(rated_engine(rating, sight) for rating, sight in SIGHT_BY_RATING.items()),
-        Engine("perfect", "Wins as fast, or loses as slowly, as possible.", "proof", styles.perfect),
-        Engine("trapper", "Wins as fast as possible and, when lost, sets traps.", "proof", styles.trapper),
+        Engine("perfect", "Wins as fast, or loses as slowly, as possible.", "proof"),
+        Engine("trapper", "Wins as fast as possible and, when lost, sets traps.", "proof", sets_traps=True),
     )
 }
 """By kind, the weakest first."""

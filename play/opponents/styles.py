@@ -1,40 +1,65 @@
-"""Ways of choosing a move. Each lists the moves that it would play: none only when the game is over."""
+"""Ways of choosing among moves, from each action's plies."""
 
-from collections.abc import Callable
+import numpy as np
+from numpy.typing import NDArray
 
-from ...game import Position, board_at, position_at
-from ...game.kernels import canonical, try_action
-from ...lookup import RankedMove, Tablebase
-from ...runtime.compiling import kernel
-from ..dice import Dice
+from ...game import position_at
+from ...game.kernels import ACTION_COUNT, MAX_DISTANCE, Boards, better, canonical, take_action, try_action
+from ...lookup import Tablebase
+from ...runtime.compiling import batch_kernel, helper, kernel
 
-Style = Callable[[Tablebase, Position, Dice], list[RankedMove]]
+WHOLE_GAME = MAX_DISTANCE + 1
+"""The horizon of perfect play."""
 
+_BIT_OF: list[int] = (1 << np.arange(ACTION_COUNT)).tolist()  # signed, as the kernels have them
+_LOW_HALF = 0xFFFFFFFF
 _LIKELY_HORIZONS = (2, 4, 6, 8)
 
 
-def equally_best(moves: list[RankedMove]) -> list[RankedMove]:
-    return [move for move in moves if move.plies == moves[0].plies]
+@helper
+def within_horizon(options: bytearray, horizon: int) -> int:
+    """The actions that look best to a player who sees only the results at most `horizon` plies away."""
+    best = unseen = equally_best = 0
+    for plies in options:
+        best = better(best, plies)
+    for action in range(ACTION_COUNT):
+        unseen |= (options[action] > horizon) << action
+        equally_best |= (options[action] == best != 0) << action
+    return equally_best if not unseen or (best % 2 == 1 and best <= horizon) else unseen
 
 
-def within_horizon(moves: list[RankedMove], horizon: int) -> list[RankedMove]:
-    """The moves that look best to a player who sees only the results at most `horizon` plies away."""
-    if moves and moves[0].outcome == "win" and moves[0].plies <= horizon:
-        return equally_best(moves)
-    return [move for move in moves if move.plies > horizon] or equally_best(moves)
+@helper
+def _stirred(bits: int) -> int:
+    """64 bits that look random, however alike the inputs."""
+    for _ in range(3):
+        bits = (bits ^ bits >> 32 & _LOW_HALF) * 0x2545F4914F6CDD1D
+    return bits ^ bits >> 32 & _LOW_HALF
 
 
-def perfect(table: Tablebase, position: Position, dice: Dice) -> list[RankedMove]:
-    return table.best_moves(position)
+@kernel
+def pick_action(actions: int, luck: int) -> int:
+    """The action of a set that `luck` falls on. For an empty set, 0."""
+    count, rest = 0, actions
+    while rest:
+        count, rest = count + 1, rest & rest - 1
+    for _ in range((_stirred(luck) >> 32 & _LOW_HALF) * count >> 32):
+        actions &= actions - 1
+    return take_action(actions)[0] if actions else 0
 
 
-def short_sighted(sight: float) -> Style:
+@kernel
+def choose_action(options: bytearray, sight: float, luck: int) -> int:
     """With a sight of 3.25, see 4 plies ahead on a quarter of the moves and 3 on the others."""
+    horizon = int(sight + (_stirred(luck) & _LOW_HALF) / (_LOW_HALF + 1))
+    return pick_action(within_horizon(options, horizon), luck)
 
-    def style(table: Tablebase, position: Position, dice: Dice) -> list[RankedMove]:
-        return within_horizon(table.moves(position), int(sight + dice.fraction()))
 
-    return style
+@batch_kernel
+def choose_actions(
+    options: NDArray[np.uint8], sight: float, luck: Boards, actions: NDArray[np.uint8]
+) -> None:
+    for row in range(len(actions)):
+        actions[row] = choose_action(options[row], sight, luck[row])
 
 
 @kernel
@@ -54,18 +79,20 @@ def _chance_of_blunder(replies: bytearray, fastest_win: int) -> float:
     return chance / len(_LIKELY_HORIZONS)
 
 
-def trapper(table: Tablebase, position: Position, dice: Dice) -> list[RankedMove]:
-    best = table.best_moves(position)
-    if not best or best[0].outcome == "win" or best[0].plies == 2:
-        return best
-    board, candidates = board_at(position), [move for move in table.moves(position) if move.plies > 2]
-    # Symmetric moves are equally hard to answer, and the opening has little else.
-    children = [canonical(try_action(board, move.move.action_index)) for move in candidates]
-    chances = {
-        child: _chance_of_blunder(table.action_plies(position_at(child)), move.plies - 1)
-        for child, move in dict(zip(children, candidates, strict=True)).items()
-    }
-    highest = max(chances.values())
-    return equally_best(
-        [move for move, child in zip(candidates, children, strict=True) if chances[child] == highest]
+def traps(table: Tablebase, board: int, options: bytearray) -> int:
+    """In a lost position: the set of actions that are the hardest to answer, and then the longest."""
+    chances, ranks = {}, {}
+    for action, plies in enumerate(bytes(options)):
+        if plies > 2:
+            # Symmetric moves are equally hard to answer, and the opening has little else.
+            if (child := canonical(try_action(board, action))) not in chances:
+                chances[child] = _chance_of_blunder(table.action_plies(position_at(child)), plies - 1)
+            ranks[action] = chances[child], plies
+    hardest = max(ranks.values())
+    return sum(_BIT_OF[action] for action in ranks if ranks[action] == hardest)
+
+
+def load_style_kernels() -> None:
+    _chance_of_blunder(
+        bytearray(ACTION_COUNT), pick_action(0, choose_action(bytearray(ACTION_COUNT), 0.0, 0))
     )

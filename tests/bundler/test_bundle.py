@@ -14,7 +14,7 @@ from quantik_tablebase.bundler import write_bundle
 from quantik_tablebase.game import IllegalPositionError, Position
 from quantik_tablebase.lookup import select_positions
 from quantik_tablebase.play import SIGHT_BY_RATING
-from quantik_tablebase.play.opponents.styles import within_horizon
+from quantik_tablebase.play.opponents.styles import WHOLE_GAME, within_horizon
 from quantik_tablebase.runtime.errors import WriteError
 
 pytestmark = pytest.mark.usefixtures("table_path")
@@ -145,11 +145,9 @@ def test_engines_choose_among_the_moves_that_pythons_do(call, table, boards):
     for board in boards:
         rating, rolls = rng.choice([None, *SIGHT_BY_RATING]), [rng.random(), rng.random()]
         moves = table.moves(reference.qfen(board))
-        choices = (
-            within_horizon(moves, int(SIGHT_BY_RATING[rating] + rolls[0]))
-            if rating
-            else table.best_moves(reference.qfen(board))
-        )
+        horizon = int(SIGHT_BY_RATING[rating] + rolls[0]) if rating else WHOLE_GAME
+        seen_as_best = within_horizon(table.action_plies(reference.qfen(board)), horizon)
+        choices = [move for move in moves if seen_as_best >> move.move.action_index & 1]
         rows = [js_grid(board)[start : start + 4] for start in range(0, 16, 4)]
         requests.append(
             [

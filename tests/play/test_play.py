@@ -1,11 +1,12 @@
 import random
 import re
+from collections import Counter
 
 import pytest
 import reference
 from support import EMPTY, MIRROR_GAME
 
-from quantik_tablebase.game import Game, GameOverError, IllegalMoveError
+from quantik_tablebase.game import Game, GameOverError, IllegalMoveError, Position, board_at
 from quantik_tablebase.play import (
     ENGINES,
     PERSONALITIES,
@@ -168,3 +169,29 @@ def test_the_audit_refuses_nonsense(table):
         audit_strategy(get_strategy(table, "mirror"), 0)
     with pytest.raises(SeatError, match="not 2"):
         audit_strategy(get_strategy(table, "perfect"), 2)
+
+
+@pytest.mark.parametrize("kind", ["elo-400", "elo-1700", "perfect", "trapper"])
+def test_an_engine_plays_alike_in_bulk(table, boards, kind):
+    positions = [each for each in map(Position, map(reference.qfen, boards)) if not each.is_over]
+    in_bulk = get_strategy(table, kind, 7).decide(list(map(board_at, positions)), [])
+    assert list(in_bulk) == [ENGINES[kind].choose(table, each, 7).move.action_index for each in positions]
+
+
+def test_seeds_spread_evenly_over_equal_moves(table):
+    counts = Counter(ENGINES["perfect"].choose(table, EMPTY, seed) for seed in range(6400))
+    assert (len(counts), min(counts.values()) > 60, max(counts.values()) < 140) == (64, True, True)
+
+
+def test_a_review_agrees_with_the_ranked_moves(table):
+    for seed in range(200):
+        game = play_out(table, "elo-900", "elo-1500", seed)
+        for position, reviewed in zip(game.positions, review_game(table, game).moves, strict=False):
+            best, *_ = ranked = table.moves(position)
+            wins = [str(move) for move in ranked if move.outcome == "win"]
+            assert reviewed.plies == {str(move): move.plies for move in ranked}[reviewed.move]
+            assert (reviewed.best_plies, reviewed.better) == (
+                best.plies,
+                None if reviewed.plies == best.plies else str(best),
+            )
+            assert reviewed.only_move == (wins == [reviewed.move] and len(ranked) > 1)
