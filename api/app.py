@@ -1,6 +1,5 @@
 """Putting the Flask app together."""
 
-from collections.abc import Callable
 from functools import partial
 
 from flask import Flask, Response, request
@@ -8,9 +7,8 @@ from werkzeug.exceptions import NotFound
 
 from ..constants import Rules
 from ..explorer import CONTENT_SECURITY_POLICY, FILES
-from ..game import Game, Position
-from ..lookup import Tablebase, label_qfens, position_body
-from ..play import ENGINES, consult_card, find_puzzle
+from ..lookup import Tablebase
+from ..play import load_kernels
 from ..runtime import PathLike
 from . import routes  # noqa: F401
 from .cors import allow_any_origin
@@ -32,23 +30,13 @@ def create_app(table_path: PathLike | None = None, *, rules: Rules | None = None
 
     The table is loaded before this returns. Raises `TableError`.
     """
-    return _app_from(partial(Tablebase.open, table_path, rules=rules))
-
-
-def prepare_app(table: Tablebase) -> Callable[[], Flask]:
-    """Check the table and compile the kernels, once for all workers.
-
-    Returns a function that makes the app in any process, whatever has become of the table's file.
-    """
-    snapshot = table.snapshot()
-    load_kernels(table)
-    return partial(_app_from, snapshot)
-
-
-def _app_from(open_table: Callable[[], Tablebase]) -> Flask:
-    table = open_table()
+    table = Tablebase.open(table_path, rules=rules)
     table.load()
-    load_kernels(table)
+    return app_for(table)
+
+
+def app_for(table: Tablebase) -> Flask:
+    load_kernels()  # so that no client waits for one
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False  # its redirects are HTML
     app.register_error_handler(Exception, error_response)
@@ -61,15 +49,3 @@ def _app_from(open_table: Callable[[], Tablebase]) -> Flask:
         add_rule(path, "explorer", page)
     app.url_map.update()  # else the first request compiles the routes
     return app
-
-
-def load_kernels(table: Tablebase) -> None:
-    """Compile or load what the routes use, so that no client waits for it."""
-    position = Game("Aa1 Bb1", rules=table.rules).position
-    for each in position, Position("AbCd/..../..../....", table.rules):
-        position_body(table, each)
-        each.legal_moves()
-    label_qfens(table, [position.qfen], best_moves=True)
-    ENGINES["trapper"].choose(table, position)
-    consult_card(table, position.play("Cd4"))
-    find_puzzle(table)

@@ -1,7 +1,5 @@
 """The baseline for HTTP: a Flask app that answers everything with nothing."""
 
-from collections.abc import Callable
-
 from flask import Flask, request
 
 from quantik_tablebase.server import claimed, serve
@@ -14,10 +12,6 @@ def empty_app() -> Flask:
     return app
 
 
-def prepare() -> Callable[[], Flask]:
-    return empty_app
-
-
 if __name__ == "__main__":
     with claimed("127.0.0.1", 0) as address:
-        serve(prepare, address, lambda url: print(url, flush=True))
+        serve(empty_app, address, lambda url: print(url, flush=True))

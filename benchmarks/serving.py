@@ -91,6 +91,7 @@ def _routes(work: Workload) -> dict[str, list[str]]:
     ]
     return {
         "`/v1/position`": _paths("/v1/position?", qfens),
+        "`/v1/position`, by `board`": [f"/v1/position?{query}" for query in by_colour[:20_000]],
         "`/v1/position`, opening": _paths("/v1/position?", work.qfens["opening"]),
         "`/v1/move/perfect`": _paths("/v1/move/perfect?", qfens),
         "`/v1/move/elo-1200`, by `board`": [f"/v1/move/elo-1200?{query}" for query in by_colour[:20_000]],

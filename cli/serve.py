@@ -1,28 +1,50 @@
-"""quantik serve. The supervisor runs this, so it imports nothing that brings Numba."""
+"""quantik serve. Each of its processes imports only what it needs, and the supervisor never Numba."""
 
+import pickle
+import threading
+from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING
+from wsgiref.types import WSGIApplication
 
 import click
 
-from ..server import AppFactory, claimed, serve
+from ..runtime import running_apart
 from .streams import secure_streams
 
 if TYPE_CHECKING:
     from .table import Wanted
 
 
-def _prepare(table: "Wanted") -> AppFactory:
-    from ..api import prepare_app
+def _prepare(table: "Wanted") -> bytes:
+    """Check the table and compile the kernels, once for all workers. Returns the table's snapshot."""
+    from ..play import load_kernels
     from .table import open_table
 
-    secure_streams()  # this runs in a process of its own
-    return prepare_app(open_table(table))
+    secure_streams()
+    with open_table(table) as tablebase:
+        load_kernels(backwards=True)  # on a first run, another process is going forwards
+        return pickle.dumps(tablebase.snapshot())
+
+
+def _worker_app(snapshot: bytes) -> WSGIApplication:
+    from ..api import app_for
+
+    table = pickle.loads(snapshot)()
+    app = app_for(table)
+    # Until this is done, a request decodes the few blocks that it needs itself.
+    threading.Thread(target=table.load, daemon=True).start()
+    return app
 
 
 def run_serve(host: str, port: int, workers: int | None, access_log: bool, table: "Wanted") -> None:
     def announce(url: str) -> None:
         click.echo(f"Quantik is ready at {url}")
 
-    with claimed(host, port) as address:
-        serve(partial(_prepare, table), address, announce, workers, access_log)
+    with ExitStack() as serving:
+        with running_apart(partial(_prepare, table)) as prepared:
+            from ..server import claimed, serve
+
+            address = serving.enter_context(claimed(host, port))
+            make_app = partial(_worker_app, prepared())
+        serve(make_app, address, announce, workers, access_log)

@@ -1,6 +1,8 @@
 """Finding the table, and the commands that work on all of it: build, verify, export and bundle."""
 
 import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,7 @@ from ..builder import build_table, verify_table
 from ..constants import Rules
 from ..db import table_path
 from ..lookup import Tablebase, export_training_data
+from ..runtime import running_apart
 from .progress import progress_bars
 from .streams import warn
 
@@ -17,19 +20,33 @@ Wanted = tuple[Path | None, Rules | None]
 """The table and the rules that the user has named."""
 
 
-def find_table(wanted: Wanted) -> Path:
+def _compile_ahead() -> None:
+    """Fill the cache of kernels on whatever a build leaves idle: a process compiles on one core only."""
+    if hasattr(os, "nice"):
+        os.nice(19)
+    from ..play import load_kernels
+
+    load_kernels()
+
+
+@contextmanager
+def found_table(wanted: Wanted) -> Iterator[Path]:
     """The default table is built if it is missing. A named one is not: the name may be mistyped."""
     named, rules = wanted
     path = table_path(named, rules)
-    if named is None and not os.path.exists(path):
-        warn(f"Solving Quantik, once, into {path}")
-        with progress_bars() as progress:
-            build_table(path, rules=rules, progress=progress)
-    return path
+    with ExitStack() as first_run:
+        if named is None and not os.path.exists(path):
+            warn(f"Solving Quantik, once, into {path}")
+            first_run.enter_context(running_apart(_compile_ahead))
+            with progress_bars() as progress:
+                build_table(path, rules=rules, progress=progress)
+        yield path
 
 
-def open_table(wanted: Wanted) -> Tablebase:
-    return Tablebase.open(find_table(wanted), rules=wanted[1])
+@contextmanager
+def open_table(wanted: Wanted) -> Iterator[Tablebase]:
+    with found_table(wanted) as path:
+        yield Tablebase.open(path, rules=wanted[1])
 
 
 def run_build(table: Wanted, force: bool) -> None:
@@ -40,8 +57,7 @@ def run_build(table: Wanted, force: bool) -> None:
 
 
 def run_verify(table: Wanted) -> None:
-    path = find_table(table)
-    with progress_bars() as progress:
+    with found_table(table) as path, progress_bars() as progress:
         positions = verify_table(path, rules=table[1], progress=progress)
     click.echo(f"{path} is sound: all {positions:,} values follow from the rules")
 

@@ -48,13 +48,16 @@ def read_coloured_board(text: str, to_move: str, rules: int) -> tuple[int, Playe
         raise NotationError(f"the colour to move is upper or lower, not {quoted(to_move)}")
     if not isinstance(text, str):
         raise NotationError(f"a board is text, not {quoted(text)}")
-    if "/" not in text and (unbroken := _UNBROKEN.fullmatch(text.strip())):
+    case = COLOURS.index(to_move)
+    if (board := read_standard(text.encode("ascii", "replace"), case, rules)) != NO_BOARD:
+        return board, _CASES[case ^ text.count(".") % 2]
+    if unbroken := _UNBROKEN.fullmatch(text.strip()):
         if len(unbroken[0]) != 16:
             raise NotationError(
                 f"{quoted(text)} is not a board: it needs 16 cells and has {len(unbroken[0])}"
             )
         text = in_rows(unbroken[0])
-    return _by_colour(standard_form(text, "a board"), COLOURS.index(to_move), *_CASES[0], rules)
+    return _by_colour(standard_form(text, "a board"), case, *_CASES[0], rules)
 
 
 def _cells_of(grid: Grid) -> list[Any]:

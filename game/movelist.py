@@ -38,7 +38,7 @@ def split_moves(text: str) -> Iterator[str]:
     Raises `NotationError` on reaching a number that could be either a move's number or an action index.
     """
     text = _without_full_stop(text.rstrip(", ;\t\r\n"))
-    words = _words(_MARKED_NUMBER.sub(" ", text))
+    words = _words(_MARKED_NUMBER.sub(" ", text) if "." in text or ")" in text else text)
     if not (any(map(str.isdecimal, words)) and _NAMED_MOVE.search(text)):
         yield from words
         return

@@ -156,7 +156,7 @@ def position_body(table: Tablebase, position: Position) -> PositionBody:
     overlay %= (letters, letters if colours == COLOURS else letters.swapcase()) if colours else letters
     text = np.empty(len(ranking) * len(overlay), np.uint8)
     end = _lay_over(stencils, ranking, np.frombuffer(overlay, np.uint8), text)
-    moves = b"[%b]" % text.data[: end - 1]  # without the last comma
+    moves = b"".join([b"[", text.data[: end - 1], b"]"])  # without the last comma
     return _position_body(position, qfen, ranking.item(0) // ACTION_COUNT, moves)
 
 

@@ -28,6 +28,7 @@ from .judging import (
     load_agent,
 )
 from .opponents import ENGINES, SIGHT_BY_RATING, Certainty, Engine, get_engine, has_ratings
+from .warming import load_kernels
 
 __all__ = [
     "ENGINES",
@@ -62,6 +63,7 @@ __all__ = [
     "isolated",
     "latest_remark",
     "load_agent",
+    "load_kernels",
     "review_game",
     "side_of",
 ]

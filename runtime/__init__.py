@@ -6,7 +6,6 @@ from .home import cache_folder
 from .parallel import (
     Progress,
     core_count,
-    exit_with_parent,
     for_all_rows,
     fork_safe_lock,
     limit_threads,
@@ -14,6 +13,7 @@ from .parallel import (
     on_all_cores,
     slices,
 )
+from .processes import exit_with_parent, running_apart, start_as_helper
 
 __all__ = [
     "PathLike",
@@ -31,5 +31,7 @@ __all__ = [
     "prepare_target",
     "quoted",
     "replacing",
+    "running_apart",
     "slices",
+    "start_as_helper",
 ]

@@ -94,15 +94,3 @@ def for_all_rows(work: Callable[[slice], object], count: int, rows_per_task: int
         on_all_cores(work, slices(count, rows_per_task))
     elif count:
         work(slice(count))
-
-
-def exit_with_parent() -> None:
-    """In a process that multiprocessing started: end it if its parent is killed outright."""
-    from multiprocessing import parent_process
-
-    def wait() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=wait, daemon=True).start()

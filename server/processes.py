@@ -2,8 +2,6 @@
 
 import gc
 import multiprocessing
-import os
-import pickle
 import signal
 import socket
 import sys
@@ -20,9 +18,9 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-from ..runtime import QuantikError, core_count, exit_with_parent
+from ..runtime import core_count, start_as_helper
 from .gateway import Gateway
-from .sockets import ImpatientServer, ServeError
+from .sockets import ImpatientServer
 
 AppFactory = Callable[[], WSGIApplication]
 
@@ -43,43 +41,11 @@ _LOG_TO_STDERR = {
 }
 
 
-def _follow_parent() -> None:
-    """Leave the terminal's signals to the supervisor, and exit with it even if it is killed outright."""
-    exit_with_parent()
-    for name in "SIGINT", "SIGHUP":
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.SIG_IGN)
-
-
-def _prepare(prepare: Callable[[], AppFactory], result: Connection) -> None:
-    _follow_parent()
-    try:
-        result.send(pickle.dumps(prepare()))
-    except (QuantikError, OSError) as error:
-        result.send(str(error))
-    os._exit(0)  # the supervisor waits, and tidying up after Numba is slow
-
-
-def _prepared_apart(prepare: Callable[[], AppFactory]) -> bytes:
-    """The pickled factory, from a process that takes its imports and their memory with it when it ends."""
-    receiver, sender = _SPAWN.Pipe(duplex=False)
-    process = _SPAWN.Process(target=_prepare, args=(prepare, sender), daemon=True)
-    process.start()
-    sender.close()
-    try:
-        result: bytes | str = receiver.recv()
-    except EOFError:
-        result = "the process that loads the table died"
-    process.join()
-    if isinstance(result, str):
-        raise ServeError(result)
-    return result
-
-
-def _start_worker(factory: bytes, loaded: Connection) -> Any:
-    _follow_parent()
-    app = pickle.loads(factory)()
+def _start_worker(make_app: AppFactory, loaded: Connection) -> Any:
+    start_as_helper()
+    app = make_app()
     gc.freeze()  # or each full collection walks all of Numba's objects, and a request waits
+    gc.enable()
     sys.setswitchinterval(0.001)  # how long the loop waits for the thread that labels batches
     loaded.send(None)
     return Gateway(app)
@@ -106,15 +72,14 @@ def _announce(
 
 
 def serve(
-    prepare: Callable[[], AppFactory],
+    make_app: AppFactory,
     address: tuple[str, int],
     on_ready: Callable[[str], None],
     workers: int | None = None,
     access_log: bool = False,
 ) -> None:
-    """Serve until SIGINT, SIGTERM or SIGHUP. `prepare` runs once, and each worker calls what it returns."""
+    """Serve until SIGINT, SIGTERM or SIGHUP. Each worker calls `make_app`."""
     workers = 1 if sys.platform == "win32" else workers or min(core_count(), MOST_DEFAULT_WORKERS)
-    factory = _prepared_apart(prepare)
     heard, loaded = _SPAWN.Pipe(duplex=False)  # a semaphore would need writable shared memory
     server = ImpatientServer(
         "quantik",
@@ -135,4 +100,4 @@ def serve(
     if hasattr(signal, "SIGHUP"):
         _stop_on_hangup(server)
     threading.Thread(target=_announce, args=(*address, workers, heard, on_ready), daemon=True).start()
-    server.serve(target_loader=partial(_start_worker, factory, loaded), wrap_loader=False)
+    server.serve(target_loader=partial(_start_worker, make_app, loaded), wrap_loader=False)

@@ -3,7 +3,8 @@
 import tomllib
 from collections.abc import Iterator
 from importlib.resources import files
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...game import Game, plies_text
 from ...lookup import Tablebase
@@ -18,7 +19,7 @@ PERSONALITIES: dict[str, dict[str, list[str]]] = tomllib.loads(
 """[personality][event]: the lines for it."""
 
 
-class _Remark(NamedTuple):
+class _Remark(Struct, gc=False):
     """One of an event's `lines`, about a move. `chosen_by` has a QFEN for each use of them, this one last."""
 
     lines: list[str]

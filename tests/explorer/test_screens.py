@@ -64,7 +64,8 @@ def is_in_sight(locator):
     """On the screen, and not beneath anything."""
     return locator.evaluate("""part => {
         const { left, top, width, bottom } = part.getBoundingClientRect();
-        return [top + 2, bottom - 2].every((y) => part.contains(document.elementFromPoint(left + width / 2, y)));
+        const shows = (y) => part.contains(document.elementFromPoint(left + width / 2, y));
+        return shows(top + 2) && shows(bottom - 2);
     }""")
 
 

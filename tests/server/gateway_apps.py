@@ -41,10 +41,6 @@ def make(name):
     return echo if name == "echo" else failing()
 
 
-def prepare(name):
-    return partial(make, name)
-
-
 if __name__ == "__main__":
     with claimed("127.0.0.1", 0) as address:
-        serve(partial(prepare, sys.argv[1]), address, lambda url: print("ready at", url, flush=True), 1)
+        serve(partial(make, sys.argv[1]), address, lambda url: print("ready at", url, flush=True), 1)

@@ -1,0 +1,24 @@
+"""Compiling ahead of use."""
+
+from collections.abc import Callable
+
+from ..game import Game, read_standard_texts
+from ..lookup import load_lookup_kernels
+from .coaching import card
+from .opponents import load_style_kernels
+
+
+def load_kernels(backwards: bool = False) -> None:
+    """Compile or load all that answering needs, the likeliest first or last. That takes no table."""
+    game = Game("Aa1")
+    position = game.position
+    steps: list[Callable[[], object]] = [
+        position.diagram,
+        load_lookup_kernels,
+        *(position.canonical, position.legal_moves, position.completing_moves, position.completed_zones),
+        lambda: read_standard_texts(game.qfens(), None),
+        load_style_kernels,
+        lambda: card(position),
+    ]
+    for step in steps[:: -1 if backwards else 1]:
+        step()
