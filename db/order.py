@@ -97,5 +97,5 @@ def possible_blocks(rules: int) -> list[int]:
         for second in np.flatnonzero(
             (CELLS & CELLS[first] == 0) & IS_ALLOWED[rules] & IS_ALLOWED[rules, first]
         ).tolist()
-        if canonical(pair := pack(first, second, EMPTY_LAYER, EMPTY_LAYER)) == pair
+        if second >= first and canonical(pair := pack(first, second, EMPTY_LAYER, EMPTY_LAYER)) == pair
     ]

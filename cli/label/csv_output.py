@@ -1,19 +1,19 @@
 """Writing labelled rows as CSV."""
 
+import csv
+import io
 import re
 import tempfile
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
 from operator import attrgetter
-from typing import IO, Any, NamedTuple
-
-import msgspec
+from typing import Any, NamedTuple
 
 from ...game.kernels import MAX_PLY
 from ...runtime import slices
 from .output import Labelled
 from .rows import CELLS_AT_ONCE, OUR_FIELDS, Batch, text_of
-from .text import InputError
+from .text import LONGEST_LINE, InputError
 
 _MOST_COLUMNS = 16_384  # as in a spreadsheet
 _SPOOLED_IN_MEMORY = 1 << 24
@@ -77,17 +77,12 @@ def _tables(labelled: Iterable[Labelled], best_moves: bool) -> Iterator[Columns]
             yield table | {name: column[part] for name, column in ours.items()}
 
 
-def _spooled(tables: Iterable[Columns], spool: IO[bytes]) -> tuple[Collection[str], Iterator[Columns]]:
-    """Every column's name, and the tables again."""
-    names: dict[str, None] = {}
-    sizes = []
-    for table in tables:
-        names |= dict.fromkeys(table)
-        if len(names) > _MOST_COLUMNS:
-            raise InputError(f"CSV output is limited to {_MOST_COLUMNS:,} columns; use --format jsonl")
-        sizes.append(spool.write(msgspec.msgpack.encode(table)))
-    spool.seek(0)
-    return names, (msgspec.msgpack.decode(spool.read(size)) for size in sizes)
+def _header(names: Collection[str], key: str) -> list[str]:
+    """The user's columns, and then ours."""
+    if len(names) > _MOST_COLUMNS:
+        raise InputError(f"CSV output is limited to {_MOST_COLUMNS:,} columns; use --format jsonl")
+    ours = [name for name in OUR_FIELDS[key] if name in names]
+    return [*(name for name in names if name not in ours), *ours]
 
 
 def _csv_lines(table: Columns, header: list[str]) -> Iterator[bytes]:
@@ -102,23 +97,41 @@ def _csv_lines(table: Columns, header: list[str]) -> Iterator[bytes]:
         yield "\r\n".join([*some, ""]).encode()
 
 
-def as_csv(labelled: Iterator[Labelled], *, best_moves: bool, from_pipe: bool) -> Iterator[bytes]:
-    """The user's columns, and then ours.
+def _line(cells: list[str]) -> bytes:
+    return f"{','.join(_cells(cells))}\r\n".encode()
 
-    Any row may bring a new one, so rows wait in a temporary file until the header is known. Only plain lines,
-    and CSV from a pipe, whose sender may be waiting for the answer, go out at once.
-    """
+
+def _once_every_column_is_known(tables: Iterator[Columns], key: str) -> Iterator[bytes]:
+    """Rows wait in a temporary file under their own header, and are read again if it turns out another."""
+    names: dict[str, None] = {}
+    parts: list[tuple[list[str], int]] = []
+    with tempfile.SpooledTemporaryFile(_SPOOLED_IN_MEMORY) as spool:
+        for table in tables:
+            names |= dict.fromkeys(table)
+            own, header = _header(table, key), _header(names, key)
+            own = parts[-1][0] if parts and parts[-1][0] == own else own  # so that they share their memory
+            parts += [(own, spool.write(lines)) for lines in _csv_lines(table, own)]
+        yield _line(header)
+        spool.seek(0)
+        for own, size in parts:
+            if own == header:
+                yield spool.read(size)
+                continue
+            csv.field_size_limit(2 * LONGEST_LINE)
+            rows = csv.reader(io.StringIO(spool.read(size).decode(), newline=""))
+            yield from _csv_lines(dict(zip(own, zip(*rows, strict=True), strict=True)), header)
+
+
+def as_csv(labelled: Iterator[Labelled], *, best_moves: bool, from_pipe: bool) -> Iterator[bytes]:
+    """Any row may bring a new column. Only plain lines, and CSV from a pipe, whose sender may be waiting for
+    the answer, go out at once."""
     filled = (each for each in labelled if each.labels or each.batch.columns)
     first = next(filled, Labelled(Batch([], []), [], {}))
-    tables = _tables(chain([first], filled), best_moves)
-    with tempfile.SpooledTemporaryFile(_SPOOLED_IN_MEMORY) as spool:
-        if first.batch.fields or (first.batch.columns and not from_pipe):
-            names, tables = _spooled(tables, spool)
-        else:
-            names = table = next(tables)
-            tables = chain([table], tables)
-        ours = [name for name in OUR_FIELDS[first.batch.key] if name in names]
-        header = [*(name for name in names if name not in ours), *ours]
-        yield f"{','.join(_cells(header))}\r\n".encode()
-        for table in tables:
-            yield from _csv_lines(table, header)
+    batch, tables = first.batch, _tables(chain([first], filled), best_moves)
+    if batch.fields or (batch.columns and not from_pipe):
+        yield from _once_every_column_is_known(tables, batch.key)
+        return
+    header = _header(first_table := next(tables), batch.key)
+    yield _line(header)
+    for table in chain([first_table], tables):
+        yield from _csv_lines(table, header)

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,6 +12,7 @@ import msgspec
 from .text import LONGEST_LINE
 
 SEPARATORS = ",;\t|"
+_MOST_TITLES = 1000
 POSITION = re.compile(r"\s*[A-Da-d.]{4}(?:[/\s]*[A-Da-d.]{4}){3}\s*")
 
 
@@ -60,9 +62,12 @@ def _is_json(line: str) -> bool:
 
 def _header_under(separator: str, lines: list[str]) -> Header | None:
     found = None
-    for start, cells in _filled_records(lines, separator):
-        is_row = _is_json(lines[start]) or any(map(POSITION.fullmatch, cells))
-        names_positions = key_among(cells) and not _is_json(lines[start])
+    for start, cells in islice(_filled_records(lines, separator), _MOST_TITLES):
+        is_json = _is_json(lines[start])
+        is_row, names_positions = (
+            is_json or any(map(POSITION.fullmatch, cells)),
+            not is_json and key_among(cells),
+        )
         if found and not (names_positions and not is_row and len(cells) > len(found.names)):
             return found._replace(first_row=cells)
         if names_positions:
