@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from quantik_tablebase.builder import build_table
+from quantik_tablebase.constants import RULES
 from quantik_tablebase.db.location import TABLE_VARIABLE
 from quantik_tablebase.runtime import core_count
 
@@ -32,7 +33,11 @@ def main(sections: tuple[str, ...], seed: int) -> None:
         raise click.ClickException("install wrk for the HTTP rows, or run make bench ARGS='library cli'")
     print(f"Seed {seed}; {core_count()} {platform.machine()} cores; Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as folder:
-        os.environ[TABLE_VARIABLE] = str(build_table(Path(folder, "quantik.lmdb")))
+        for name in TABLE_VARIABLE, "PYTHONDONTWRITEBYTECODE":
+            os.environ.pop(name, None)
+        os.environ["XDG_CACHE_HOME"] = folder
+        for rules in RULES:
+            build_table(rules=rules)
         work, report = Workload(seed, Path(folder)), Report()
         for section in sections:
             SECTIONS[section](report, work)

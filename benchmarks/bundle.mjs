@@ -1,4 +1,4 @@
-// In a fresh process: the time from import to the first move, and of rankMoves on each QFEN of standard input.
+// In a fresh process: the time from import to the first move, and of rankMoves or evaluate on each QFEN of standard input.
 import { readFileSync } from "node:fs";
 
 const games = readFileSync(0, "utf8").split("\n").map((qfen) => {
@@ -8,13 +8,14 @@ const games = readFileSync(0, "utf8").split("\n").map((qfen) => {
 });
 
 const start = performance.now();
-const { rankMoves, bestMove } = await import("../bundle/quantik.mjs");
+const { evaluate, rankMoves, bestMove } = await import("../bundle/quantik.mjs");
 bestMove(...games[0]);
 const first = performance.now() - start;
 
+const timed = process.argv[2] === "evaluate" ? evaluate : rankMoves;
 const times = games.map((game) => {
   const before = performance.now();
-  rankMoves(...game);
+  timed(...game);
   return performance.now() - before;
 });
 console.log(JSON.stringify({ first, times }));

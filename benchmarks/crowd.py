@@ -30,11 +30,8 @@ def _digest_of_answer(url: str, body: bytes) -> bytes:
     sys.exit("a client that retried got no answer")
 
 
-def crowd_in(url: str, positions: list[str], readers: int, others: int) -> float:
+def crowd_in(url: str, body: bytes, readers: int, others: int) -> float:
     """Checks the readers' answers, and returns the seconds of the slowest small request meanwhile."""
-    # With best moves the answers are large enough to fill a socket that nobody reads.
-    qfens = ",".join(f'"{qfen}"'.ljust(69) for qfen in positions)
-    body = f'{{"best_moves":true,"qfens":[{qfens}]}}'.encode()
     expected = _digest_of_answer(url, body)
     # In a process of its own, so that these threads do not slow it.
     watching = [sys.executable, "-m", "benchmarks.crowd", url]

@@ -8,14 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from quantik_tablebase.builder import build_table
 from quantik_tablebase.game import to_boards, to_qfens
 from quantik_tablebase.game.kernels import ZONES
-from quantik_tablebase.lookup import UNFINISHED, Tablebase, label_qfens, select_positions
+from quantik_tablebase.lookup import UNFINISHED, Tablebase, label_boards, label_qfens, select_positions
 from quantik_tablebase.play import ENGINES, consult_card, find_puzzle, review_game
 
 from .peer import solving_baseline
 from .report import Report, median_seconds
-from .workload import Workload
+from .workload import Workload, by_colour
 
 
 def _seconds_each(job: Callable[[Any], object], inputs: Sequence[Any]) -> float:
@@ -72,6 +73,12 @@ def _batches(report: Report, table: Tablebase, work: Workload) -> None:
         add("`probe_many`, {} from the table", table.probe_many, uniform[:count], 6e6)
     add("`probe_many`, {} QFENs", table.probe_many, qfens, 2e6)
     add("`label_qfens`, {}", partial(label_qfens, table), qfens[:100_000])
+    to_move = [by_colour(qfen)[1] for qfen in qfens[:100_000]]
+    add(
+        "`label_boards`, {}",
+        partial(label_boards, table, to_move=to_move),
+        list(map(str.swapcase, qfens[:100_000])),
+    )
     add("`to_boards`, {}", to_boards, qfens, 2e6)
     add("`to_qfens`, {}", to_qfens, uniform[:1_000_000], 2e6)
     for source, boards in ("the table", uniform[:1_000_000]), ("games", to_boards(qfens)):
@@ -105,6 +112,13 @@ def time_library(report: Report, work: Workload) -> None:
         "`open` and a first `probe`", median_seconds(lambda: Tablebase.open().probe(work.qfens["late"][0]))
     )
     report.add("`open` and `load`", median_seconds(lambda: Tablebase.open().load()))
+    report.add(
+        "`build_table`, no-repeats", median_seconds(partial(build_table, rules="no-repeats")), target=0.5
+    )
+    with Tablebase.open(rules="no-repeats") as table:
+        table.load()
+        qfens = [label.qfen for label in label_qfens(table, work.many(40_000)) if hasattr(label, "plies")]
+        report.add("`moves`, no-repeats", _seconds_each(table.moves, qfens), target=25e-6)
     with Tablebase.open() as table:
         table.load()
         for section in _single_positions, _batches, _playing:

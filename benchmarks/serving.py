@@ -1,6 +1,7 @@
 """Timing the HTTP API with wrk on loopback, beside an empty Flask route."""
 
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -13,13 +14,16 @@ from typing import NamedTuple
 
 from quantik_tablebase.lookup import Tablebase
 
-from .commands import QUANTIK
+from .commands import QUANTIK, empty_caches
 from .crowd import crowd_in
 from .report import Report, median_seconds
-from .workload import Workload
+from .workload import Workload, by_colour
 
 _SERVE = QUANTIK, "serve", "--port", "0"
 _SOAK_REQUESTS = 1_000_000
+
+# Of the empty route's rate. They stand a noisy run below what is reached, which docs/benchmarks.md gives.
+_GUARDED_SHARES = {"/v1/position": 0.55, "/v1/move/trapper": 0.53, "/v1/move/": 0.6}
 
 
 class Load(NamedTuple):
@@ -30,8 +34,8 @@ class Load(NamedTuple):
 
 
 @contextmanager
-def _running(*command: str) -> Iterator[subprocess.Popen[str]]:
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+def _running(*command: str, **variables: str) -> Iterator[subprocess.Popen[str]]:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | variables) as process:
         try:
             yield process
         finally:
@@ -42,10 +46,10 @@ def _announced_url(server: subprocess.Popen[str]) -> str:
     return server.stdout.readline().split()[-1]
 
 
-def _seconds_to_ready() -> float:
+def _seconds_to_first_answer(variables: dict[str, str]) -> float:
     start = time.perf_counter()
-    with _running(*_SERVE) as server:
-        _announced_url(server)
+    with _running(*_SERVE, **variables) as server:
+        urllib.request.urlopen(f"{_announced_url(server)}/v1/position").read()
         return time.perf_counter() - start
 
 
@@ -80,21 +84,20 @@ def _add_rate(report: Report, work: Workload, urls: tuple[str, str], job: str, p
     ours, theirs = (
         statistics.median(load.requests / load.seconds for load in side) for side in zip(*rounds, strict=True)
     )
-    share = 0.65 if paths[0].startswith(("/v1/position", "/v1/move/")) else 0.5
+    share = next((share for route, share in _GUARDED_SHARES.items() if paths[0].startswith(route)), 0.45)
     report.add(job, ours, "requests/s", ("empty route", theirs), share * theirs)
 
 
 def _routes(work: Workload) -> dict[str, list[str]]:
     qfens, games = work.qfens["whole games"], [",".join(map(str, game.moves)) for game in work.games]
-    by_colour = [
-        f"board={qfen.swapcase()}&to_move={'upper' if qfen.count('.') % 2 else 'lower'}" for qfen in qfens
-    ]
+    boards = [f"board={board}&to_move={to_move}" for board, to_move in map(by_colour, qfens[:20_000])]
     return {
         "`/v1/position`": _paths("/v1/position?", qfens),
-        "`/v1/position`, by `board`": [f"/v1/position?{query}" for query in by_colour[:20_000]],
+        "`/v1/position`, by `board`": [f"/v1/position?{query}" for query in boards],
         "`/v1/position`, opening": _paths("/v1/position?", work.qfens["opening"]),
         "`/v1/move/perfect`": _paths("/v1/move/perfect?", qfens),
-        "`/v1/move/elo-1200`, by `board`": [f"/v1/move/elo-1200?{query}" for query in by_colour[:20_000]],
+        "`/v1/move/perfect`, by `board`": [f"/v1/move/perfect?{query}" for query in boards],
+        "`/v1/move/elo-1200`, by `board`": [f"/v1/move/elo-1200?{query}" for query in boards],
         "`/v1/move/trapper`": _paths("/v1/move/trapper?", qfens),
         "`/v1/mainline`": _paths("/v1/mainline?", qfens),
         "`/v1/card`": _paths("/v1/card?", work.second_to_move),
@@ -130,6 +133,9 @@ def _time_posts(report: Report, work: Workload, url: str, empty_url: str) -> Non
         ours, theirs = (count / _post_seconds(f"{to}/v1/positions", body, 15) for to in (url, empty_url))
         target = 500_000 if count == 100_000 else None
         report.add(f"`POST /v1/positions`, {count:,}", ours, "positions/s", ("empty route", theirs), target)
+        boards = [{"board": board, "to_move": to_move} for board, to_move in map(by_colour, body["qfens"])]
+        rate = count / _post_seconds(f"{url}/v1/positions", {"boards": boards}, 15)
+        report.add("the same with `boards`", rate, "positions/s", ("`qfens`", ours), ours / 2)
 
 
 def _soak(report: Report, work: Workload, url: str, server: subprocess.Popen[str]) -> None:
@@ -145,10 +151,17 @@ def _soak(report: Report, work: Workload, url: str, server: subprocess.Popen[str
 
 
 def _time_crowds(report: Report, work: Workload) -> None:
-    for readers in 100, 10:
+    qfens = work.many(100_000)
+    # With best moves the answers are large enough to fill a socket that nobody reads.
+    entries = {
+        "qfens": qfens,
+        "boards": [{"board": b, "to_move": to_move} for b, to_move in map(by_colour, qfens)],
+    }
+    for name, readers in ("qfens", 100), ("boards", 100), ("qfens", 10):
+        body = json.dumps({"best_moves": True, name: entries[name]}).ljust(7_000_000).encode()
         with _running(*_SERVE, "--workers", "2") as server:
-            slowest = crowd_in(_announced_url(server), work.many(100_000), readers, 100 - readers)
-            job = f"100 batches of 7 MB at once, {100 - readers} never read: a worker's peak"
+            slowest = crowd_in(_announced_url(server), body, readers, 100 - readers)
+            job = f"100 batches of 7 MB of `{name}` at once, {100 - readers} never read: a worker's peak"
             report.add(job, max(_children_megabytes(server)), "MB", target=350)
             report.add("the slowest small request meanwhile", slowest, target=0.1)
             whole = _megabytes(server.pid) + sum(_children_megabytes(server))
@@ -157,13 +170,18 @@ def _time_crowds(report: Report, work: Workload) -> None:
 
 def time_serving(report: Report, work: Workload) -> None:
     report.start_table("HTTP")
-    report.add("`serve`, until ready", statistics.median(_seconds_to_ready() for _ in range(3)), target=3)
+    first = statistics.median(_seconds_to_first_answer(empty_caches(work.folder)) for _ in range(3))
+    report.add("`serve` to its first answer, with no table and no kernels", first, target=6)
+    report.add(
+        "the same again", statistics.median(_seconds_to_first_answer({}) for _ in range(5)), target=1.5
+    )
     with (
         _running(*_SERVE) as server,
         _running(sys.executable, "-m", "benchmarks.empty_route") as empty_server,
     ):
         urls = _announced_url(server), _announced_url(empty_server)
         paths = _paths("/v1/position?", work.qfens["whole games"])
+        _load(work, urls[0], paths)  # while the workers finish decoding the table
         ours, theirs = (_load(work, url, paths, connections=1).p99 for url in urls)
         report.add("`/v1/position`, one client's p99", ours, "s", ("empty route", theirs), 2e-3)
         for job, paths in _routes(work).items():

@@ -31,6 +31,11 @@ class Workload:
         return (qfens * (count // len(qfens) + 1))[:count]
 
 
+def by_colour(qfen: str) -> tuple[str, str]:
+    """Its board and colour to move, had lower case started."""
+    return qfen.swapcase(), ("lower", "upper")[qfen.count(".") % 2]
+
+
 def _random_game(rng: random.Random) -> Game:
     moves, position = [], Position()
     while legal := position.legal_moves():

@@ -90,7 +90,7 @@ def npm():
     return program("npm")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright
 
@@ -102,5 +102,5 @@ def browser():
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=program("chromium", "chromium-browser"), args=offline
+            executable_path=program("chromium-headless-shell", "chromium", "chromium-browser"), args=offline
         )
