@@ -18,6 +18,7 @@ from ..game.kernels import (
 from ..runtime.compiling import batch_kernel, helper, kernel
 from .format import Distances
 from .index import Arrays, Index, distance_at, locate, select_boards
+from .order import block_boards
 
 
 @kernel
@@ -143,8 +144,13 @@ def find_best_of(arrays: Arrays, boards: Boards, best: NDArray[np.int64], result
 
 def load_query_kernels() -> None:
     """Compile or load what single positions, whole games and labels need, with no table."""
-    arrays, row, boards = Index().arrays, bytearray(ACTION_COUNT), np.array([EMPTY_BOARD])
+    index, row, boards = Index(), bytearray(ACTION_COUNT), np.array([EMPTY_BOARD])
+    index.add(0, block_boards(0, 0), np.empty(0, np.uint8))  # no position is in that block
+    arrays = index.arrays
     rank_moves(arrays, EMPTY_BOARD, row, np.empty(ACTION_COUNT + 1, np.int64))
+    value_moves(arrays, EMPTY_BOARD, row)
+    distance_of(arrays, EMPTY_BOARD)
+    find_best(arrays, EMPTY_BOARD, 1)
     follow_best(arrays, EMPTY_BOARD, row)
     judge_line(arrays, EMPTY_BOARD, b"", row)
     distances_of(arrays, boards, boards.copy())

@@ -13,7 +13,7 @@ def load_kernels(backwards: bool = False) -> None:
     game = Game("Aa1")
     position = game.position
     steps: list[Callable[[], object]] = [
-        position.diagram,
+        lambda: (position.qfen, position.ply),
         load_lookup_kernels,
         *(position.canonical, position.legal_moves, position.completing_moves, position.completed_zones),
         lambda: read_standard_texts(game.qfens(), None),

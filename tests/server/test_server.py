@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import pytest
-from support import EMPTY, QUANTIK, announced, run, serving, started, wait_until
+from support import EMPTY, QUANTIK, SMALL, announced, run, serving, started, wait_until
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -65,7 +65,7 @@ def test_a_taken_port_is_refused(server):
 
 
 def test_of_two_servers_started_at_once_one_gets_the_port():
-    command = QUANTIK, "serve", "--workers", 1, "--port", free_port()
+    command = QUANTIK, "serve", "--workers", 1, "--port", free_port(), *SMALL
     with started(*command) as one, started(*command) as other:
         is_ready = {"ready at" in process.stdout.readline(): process for process in (one, other)}
         assert set(is_ready) == {True, False}
@@ -97,7 +97,7 @@ def test_a_dead_worker_is_replaced_even_if_the_table_has_gone(own_table):
     ],
 )
 def test_stopping_leaves_no_process(send, stop, status):
-    with serving("--workers", 2, preexec_fn=heed_hangups) as server, stalled_clients(server, 9):
+    with serving("--workers", 2, *SMALL, preexec_fn=heed_hangups) as server, stalled_clients(server, 9):
         assert len(processes_of(server, "spawn_main")) == 2
         send(server.process.pid, stop)
         assert server.process.wait(20) == status
@@ -107,7 +107,7 @@ def test_stopping_leaves_no_process(send, stop, status):
 
 def test_a_client_that_stops_reading_or_leaves_holds_up_nobody():
     body = json.dumps({"qfens": ["x" * 70] * 100_000}).encode()
-    with serving("--workers", 1) as server:
+    with serving("--workers", 1, *SMALL) as server:
         with socket.create_connection(("127.0.0.1", server.port)) as client:
             client.sendall(
                 b"POST /v1/positions HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
@@ -135,6 +135,7 @@ for route in "position", "mainline", "review", "move/trapper":
     assert client.get(f"/v1/{route}?moves=Aa1,Bb2").status_code == 200
 assert client.get("/v1/card?board=a...............&to_move=upper").status_code == 200
 assert client.get("/v1/position?qfen=AbCd/..../..../....").json["zones"]
+assert client.get("/v1/card?moves=Bd2,Ad1,Db1").json["rule"] is None
 assert client.get("/v1/puzzle").status_code == 200
 batch = {"qfens": ["Aa../..../..../...."], "best_moves": True}
 assert client.post("/v1/positions", json=batch).json["results"]
@@ -147,7 +148,7 @@ print(sorted(name for name, _ in loaded() - before))
 
 def test_under_nohup_a_hangup_changes_nothing():
     with announced(
-        "nohup", QUANTIK, "serve", "--port", 0, "--workers", 1, stdin=subprocess.DEVNULL
+        "nohup", QUANTIK, "serve", "--port", 0, "--workers", 1, *SMALL, stdin=subprocess.DEVNULL
     ) as server:
         before = processes_of(server)
         os.killpg(server.process.pid, signal.SIGHUP)
@@ -158,7 +159,7 @@ def test_under_nohup_a_hangup_changes_nothing():
 def test_the_port_variable_and_the_access_log():
     port = free_port()
     with announced(
-        QUANTIK, "serve", "--workers", 1, "--access-log", env=os.environ | {"PORT": str(port)}
+        QUANTIK, "serve", "--workers", 1, "--access-log", *SMALL, env=os.environ | {"PORT": str(port)}
     ) as server:
         assert server.port == port
         server.request("/one%0Aline?moves=Aa1")
