@@ -52,9 +52,9 @@ def table(table_path):
 
 
 @pytest.fixture
-def own_table(table_path, tmp_path):
-    """A copy to damage or replace."""
-    return shutil.copy(table_path, tmp_path / "own.lmdb")
+def own_table(no_repeats, tmp_path):
+    """A copy of the smaller table, to damage or replace."""
+    return shutil.copy(no_repeats.path, tmp_path / "own.lmdb")
 
 
 @pytest.fixture(scope="session")

@@ -24,6 +24,9 @@ ORACLE = f"{QUANTIK}-oracle"
 EMPTY = "..../..../..../...."
 OPENED = "A.../..../..../...."
 CLASH = "Aa../..../..../...."
+SMALL = "--rules", "no-repeats"
+"""For a test that holds of any table: this one is a tenth of the work."""
+
 MIRROR_GAME = "Aa1 Bb2 Cc1 Dd2 Aa2 Bb1 Cc2"
 
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from support import CENSUS, EMPTY, OPENED, QUANTIK, run, serving, started
+from support import CENSUS, EMPTY, OPENED, QUANTIK, SMALL, run, serving, started
 
 from quantik_tablebase.builder import ensure_table
 from quantik_tablebase.lookup import Tablebase
@@ -47,9 +47,10 @@ def test_a_killed_build_leaves_the_old_table_and_the_next_sweeps_up(own_table):
 
 def test_a_full_disk_leaves_the_old_table(own_table):
     before = own_table.read_bytes()
-    limit = (3 << 20, 3 << 20)
+    limit = (1 << 18, 1 << 18)
     done = run(
         "build",
+        *SMALL,
         "--table",
         own_table,
         status=1,
@@ -70,12 +71,16 @@ def test_rebuilding_does_not_disturb_a_server(own_table):
 
 
 def test_a_truncated_table_is_rebuilt_unforced(own_table):
-    os.truncate(own_table, 1 << 20)
-    run("build", "--table", own_table)
+    os.truncate(own_table, 1 << 18)
+    run("build", "--table", own_table, *SMALL)
     assert Tablebase.open(own_table).probe(EMPTY).plies == 10
 
 
-@pytest.mark.parametrize("command", [["build", "--table"], ["export", "--plies", "2"]])
+@pytest.mark.parametrize(
+    "command",
+    [["build", *SMALL, "--table"], ["export", *SMALL, "--plies", "2"]],
+    ids=lambda command: command[0],
+)
 def test_an_unrelated_file_is_replaced_only_by_force(tmp_path, command):
     notes = tmp_path / "notes"
     notes.write_text("precious")

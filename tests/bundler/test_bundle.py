@@ -84,13 +84,16 @@ def test_the_committed_bundle_is_a_fresh_one_and_replaces_itself(tmp_path, rules
     assert " ".join(licence) in " ".join((tmp_path / "quantik.mjs").read_text().replace(" *", " ").split())
 
 
-def test_an_edited_file_is_replaced_only_by_force(table, tmp_path):
-    page, original = tmp_path / "quantik-example.html", (BUNDLE / "quantik-example.html").read_text()
+def test_an_edited_file_is_replaced_only_by_force(no_repeats, tmp_path):
+    page, original = (
+        tmp_path / "quantik-example.html",
+        (BUNDLE / "no-repeats/quantik-example.html").read_text(),
+    )
     page.write_text(f"{original}<p>My game")
     with pytest.raises(WriteError, match=r"edited.*--force"):
-        write_bundle(table, tmp_path)
+        write_bundle(no_repeats, tmp_path)
     assert [file.read_text() for file in tmp_path.iterdir()] == [f"{original}<p>My game"]
-    assert page in write_bundle(table, tmp_path, force=True)
+    assert page in write_bundle(no_repeats, tmp_path, force=True)
     assert page.read_text() == original
 
 

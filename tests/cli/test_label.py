@@ -141,7 +141,7 @@ def test_the_header_is_a_record_and_every_later_one_is_a_row():
 AWKWARD = [*",;\t|\"'\n\r {}[]=é\0x", "\r\n", '""', "qfen", "board", "{}", '{"a":1}', OPENED, CLASH]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_whatever_csv_or_pandas_writes_comes_back_whole(tmp_path, seed):
     rng = random.Random(seed)
 

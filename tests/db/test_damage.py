@@ -3,7 +3,7 @@ import re
 
 import msgspec
 import pytest
-from support import EMPTY, KNOWN_ANSWERS, run
+from support import EMPTY, data, run
 
 from quantik_tablebase.api import create_app
 from quantik_tablebase.builder import verify_table
@@ -42,14 +42,16 @@ def swap_blocks(path):
 
 
 def test_verify_names_a_planted_wrong_value(own_table):
-    victim = Position(next(known["qfen"] for known in KNOWN_ANSWERS if known["plies"] == 5)).canonical()
+    victim = Position(
+        next(known["qfen"] for known in data("no-repeats-known-answers") if known["plies"] == 5), "no-repeats"
+    ).canonical()
     file, block = TableFile(own_table), block_of(board_at(victim))
     blocks = {number: file.distances(number) for number in file.blocks}
-    blocks[block][block_boards(block, 0) == board_at(victim)] = 4
+    blocks[block][block_boards(block, 1) == board_at(victim)] = 4
     census = msgspec.to_builtins(file.header.census)
     counts = census[victim.ply]["by_plies"]
     counts.update({5: counts[5] - 1, 4: counts.get(4, 0) + 1})
-    write_table(own_table, blocks, census, "standard")
+    write_table(own_table, blocks, census, "no-repeats")
     assert Tablebase.open(own_table).probe(victim).plies == 4
     message = run("verify", "--table", own_table, status=1).stderr
     assert f"({victim} is stored as 4 plies, but the rules and its children give 5" in message
@@ -66,7 +68,7 @@ def test_verify_checks_the_header(own_table, field, value):
 FAULTS = {
     "missing": (lambda path: path.unlink(), MissingTableError, "no table at"),
     "empty": (lambda path: path.write_bytes(b""), DamagedTableError, "it is empty"),
-    "truncated": (lambda path: path.write_bytes(path.read_bytes()[:2_000_000]), DamagedTableError, "damaged"),
+    "truncated": (lambda path: path.write_bytes(path.read_bytes()[:200_000]), DamagedTableError, "damaged"),
     "text": (lambda path: path.write_text("my notes"), ForeignTableError, "not a Quantik table"),
     "other database": (
         lambda path: write_records(path, {b"a": b"b"}),

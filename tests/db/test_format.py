@@ -16,6 +16,7 @@ from support import CENSUS
 
 # Pins the order of positions. If it changes, older tables would be misread: that is a new format version.
 FORMAT_1_DIGEST = "30bda834b6720bc4d275a01107ba65d3f1727eaed18d326591ef28e552a7a3d2"
+FORMAT_2_DIGEST = "dd99fb70c7f3196e5548868b9badd40f9c1b7a762daaa6e91be858db7689479b"
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +41,15 @@ def test_header_and_digest(records, blocks):
     header = json.loads(records[b"!quantik-tablebase"])
     assert header == {"format": 1, "positions": 18_914_747, "digest": FORMAT_1_DIGEST, "census": CENSUS}
     assert hashlib.sha256(b"".join(blocks.values())).hexdigest() == FORMAT_1_DIGEST
+
+
+def test_format_2_has_a_number_that_readers_of_format_1_refuse(no_repeats):
+    with (
+        lmdb.open(str(no_repeats.path), subdir=False, readonly=True, lock=False) as file,
+        file.begin() as reading,
+    ):
+        header = json.loads(zstandard.decompress(reading.get(b"!quantik-tablebase")))
+    assert (header["format"], header["rules"], header["digest"]) == (2, "no-repeats", FORMAT_2_DIGEST)
 
 
 def test_the_specified_order_finds_the_right_values(blocks, table):

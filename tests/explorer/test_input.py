@@ -123,7 +123,8 @@ def test_a_move_on_one_game_is_never_played_in_the_next(visit, network, table):
     put(page, puzzle.side_to_move, puzzle.solution[0])
     settle(page)
     expect(page.locator("#restart")).to_be_disabled()
-    page = visit("?board=A.c./.D.a/..../....&to_move=lower")
+    network.latency = 0
+    page, network.latency = visit("?board=A.c./.D.a/..../....&to_move=lower"), 1
     page.locator("#reset").click()
     page.locator("#ranking button").first.click()
     settle(page)

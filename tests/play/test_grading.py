@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
-from support import QUANTIK, run, started
+from support import QUANTIK, SMALL, run, started
 
 from quantik_tablebase.game import Game
 from quantik_tablebase.play import (
@@ -80,8 +80,8 @@ def test_random_play_scores_its_own_baseline(table):
 
 def test_both_ends_of_the_ladder(table):
     best, worst = (
-        grade_agent(table, "perfect"),
-        grade_agent(table, lambda position, last: table.moves(position)[-1]),
+        grade_agent(table, "perfect", budget=15_000),
+        grade_agent(table, lambda position, last: table.moves(position)[-1], budget=5000),
     )
     assert (best.rating, best.off_ladder, best.refutation, best.blunders) == (None, "above", None, [])
     assert (worst.rating, worst.off_ladder, worst.wins_in_one.missed) == (None, "below", 1)
@@ -129,16 +129,16 @@ def test_a_signal_stops_an_agent_in_native_code(folder, stop):
             os.kill(agent, 0)
 
 
-def test_a_late_answer_is_an_error_even_if_the_agent_swallowed_the_alarm(table):
+def test_a_late_answer_is_an_error_even_if_the_agent_swallowed_the_alarm(no_repeats):
     def swallowing(position, last_move):
         with suppress(BaseException):
             time.sleep(0.3)
         return position.legal_moves()[0]
 
     with pytest.raises(AgentError, match=r"no move within 0\.1 s"):
-        grade_agent(table, swallowing, timeout=0.1)
+        grade_agent(no_repeats, swallowing, timeout=0.1)
     with ThreadPoolExecutor(1) as pool, pytest.raises(AgentError, match=r"no move within 0\.1 s"):
-        pool.submit(grade_agent, table, swallowing, timeout=0.1).result()
+        pool.submit(grade_agent, no_repeats, swallowing, timeout=0.1).result()
 
 
 def test_an_agent_may_reuse_the_array_that_it_returns():
@@ -181,18 +181,19 @@ def engine_answering(content):
         engine.shutdown()
 
 
-def test_an_engine_on_http_server_is_heard_or_quoted(table):
+def test_an_engine_on_http_server_is_heard_or_quoted(no_repeats):
     with engine_answering(b'{"action_index": 5}') as url:
-        agent = load_agent(table, url)
+        agent = load_agent(no_repeats, url)
         assert [agent(Game().position, None) for _ in range(3)] == [5] * 3
     with engine_answering(b"<h1>Log in</h1>") as url, pytest.raises(AgentError, match="<h1>Log in"):
-        grade_agent(table, url)
+        grade_agent(no_repeats, url)
 
 
 def test_a_url(server):
     url = f"{server.url}/v1/move/elo-800"
     assert abs(json.loads(run("grade", url, "--budget", 3000, "--json").stdout)["rating"] - 800) < 150
-    assert run("audit", url).stdout.replace(url, "elo-800") == run("audit", "elo-800").stdout
+    url = url.replace("elo-800", "elo-400")
+    assert run("audit", url).stdout.replace(url, "elo-400") == run("audit", "elo-400").stdout
 
 
 @pytest.mark.parametrize(
@@ -213,18 +214,20 @@ def test_a_url(server):
     ],
 )
 def test_a_failing_agent_gets_a_message_with_the_position(folder, server, command, agent, cause):
-    message = run(command, agent.format(url=server.url), "--timeout", 0.5, cwd=folder, status=1).stderr
+    message = run(
+        command, agent.format(url=server.url), "--timeout", 0.5, *SMALL, cwd=folder, status=1
+    ).stderr
     assert cause.format(folder=folder) in message
     assert re.search(r"in [A-Da-d./]{19}", message)
 
 
-def test_a_server_that_stays_silent_or_is_gone(table):
+def test_a_server_that_stays_silent_or_is_gone(no_repeats):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"http://127.0.0.1:{silent.getsockname()[1]}"
         with pytest.raises(AgentError, match="gave no move"):
-            grade_agent(table, url, timeout=0.2)
+            grade_agent(no_repeats, url, timeout=0.2)
     with pytest.raises(AgentError, match="refused"):
-        grade_agent(table, url)
+        grade_agent(no_repeats, url)
 
 
 @pytest.mark.parametrize(

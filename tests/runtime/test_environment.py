@@ -8,7 +8,7 @@ import sys
 
 import lmdb
 import pytest
-from support import OPENED, cases, copy_of_library, run
+from support import OPENED, SMALL, cases, copy_of_library, run
 
 from quantik_tablebase import ensure_table
 from quantik_tablebase.db.container import write_records
@@ -21,12 +21,11 @@ PROBE = f"from quantik_tablebase import lookup; print(lookup.Tablebase.open().pr
 COUNT_COMPILES = """
 import os, resource, sys
 from numba.core import event
-from quantik_tablebase import Tablebase
+from quantik_tablebase import Position
 
-table = Tablebase.open()
 {}
 with event.install_recorder("numba:compile") as compiles:
-    print(table.probe({!r}).plies, len(compiles.buffer))
+    print(Position({!r}).ply, len(compiles.buffer))
 """
 
 
@@ -39,18 +38,18 @@ def python(script, folder=None, **variables):
     ).split()
 
 
-def probe_and_count_compiles(cache, before=""):
-    plies, compiles = python(
+def read_and_count_compiles(cache, before=""):
+    pieces, compiles = python(
         COUNT_COMPILES.format(before, OPENED), NUMBA_CACHE_DIR=str(cache), XDG_CACHE_HOME=os.devnull
     )
-    assert plies == "9"
+    assert pieces == "1"
     return int(compiles)
 
 
 @pytest.fixture(scope="module")
 def warm_cache(tmp_path_factory):
     cache = tmp_path_factory.mktemp("kernels")
-    assert probe_and_count_compiles(cache) > 0
+    assert read_and_count_compiles(cache) > 0
     return cache
 
 
@@ -67,8 +66,8 @@ def test_a_damaged_kernel_cache_is_mended(warm_cache, tmp_path, damage):
     cache = shutil.copytree(warm_cache, tmp_path / "cache")
     for file in cache.rglob("*.kernel"):
         file.write_bytes(damage(file.read_bytes()))
-    assert probe_and_count_compiles(cache) > 0
-    assert probe_and_count_compiles(cache) == 0
+    assert read_and_count_compiles(cache) > 0
+    assert read_and_count_compiles(cache) == 0
 
 
 def test_a_second_process_compiles_nothing(tmp_path):
@@ -90,7 +89,7 @@ print(len(compiles.buffer))
 
 def test_a_full_cache_disk_stops_no_answer(tmp_path):
     full = "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
-    assert probe_and_count_compiles(tmp_path, full) > 0
+    assert read_and_count_compiles(tmp_path, full) > 0
     assert not list(tmp_path.rglob("*.kernel"))
 
 
@@ -102,7 +101,7 @@ def refuse(event, arguments):
         raise OSError(30, "Read-only file system")
 sys.addaudithook(refuse)
 """
-    assert probe_and_count_compiles(warm_cache, read_only) == 0
+    assert read_and_count_compiles(warm_cache, read_only) == 0
 
 
 def test_editing_a_helper_in_another_file_replaces_the_cache(tmp_path):
@@ -163,7 +162,7 @@ def test_file_names_that_are_not_utf8(tmp_path):
     name = tmp_path / os.fsdecode(b"caf\xe9.lmdb")
     strict = {"env": os.environ | {"PYTHONIOENCODING": "utf-8:strict"}}
     assert "no table at" in run("probe", "--table", name, status=1, **strict).stderr
-    assert str(name) in run("build", "--table", name, **strict).stdout
+    assert str(name) in run("build", *SMALL, "--table", name, **strict).stdout
     assert "loses in 10" in run("probe", "--table", name, **strict).stdout
 
 
