@@ -4,6 +4,7 @@ import { byId, html, setDetail, svg } from "./dom.js";
 import { CELL_NAMES, COLOURS, EMPTY_BOARD, SHAPES, cellOf, cellsOf, colourOf, letterOf, namesFor, result } from "./words.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const DOUBLE_PRESS_MS = 800;
 const NOTHING = { board: EMPTY_BOARD, remaining: "", zones: [], moves: [] };
 
 /**
@@ -19,6 +20,7 @@ const NOTHING = { board: EMPTY_BOARD, remaining: "", zones: [], moves: [] };
 let view;
 let picked = null;
 let hovered = null;
+let spent = {};
 
 export function piece(letter, extraClass = "") {
   const attributes = { class: `colour-${colourOf(letter)} ${extraClass}`, "aria-hidden": true };
@@ -40,11 +42,19 @@ function suggestedOn(name) {
   return move && letterOf(move[0], view.position.mover);
 }
 
+/** The first press of a pair spends the piece in hand, so the second would undo it or cover what it caused. */
+function press(name) {
+  const letter = picked ?? suggestedOn(name);
+  if (!letter && name === spent.name && performance.now() - spent.time < DOUBLE_PRESS_MS) return;
+  if (letter) spent = { name, time: performance.now() };
+  view.onCell(name, letter);
+}
+
 const cells = CELL_NAMES.map((name, index) =>
   html("button", {
     "data-name": name,
     tabindex: index ? -1 : 0,
-    onclick: () => view.onCell(name, picked ?? suggestedOn(name)),
+    onclick: () => press(name),
     onfocus: () => cells.forEach((cell, other) => (cell.tabIndex = other === index ? 0 : -1)),
     onpointermove: ({ pointerType }) => pointerType === "mouse" && preview(picked && moveOn(name)?.move),
     onpointerleave: () => preview(null),

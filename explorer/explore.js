@@ -56,8 +56,9 @@ export function prepare(state) {
   setAction("undo", at > 0 && step(-1));
   setAction("redo", at < state.moves.length && step(1));
   setAction("best", playBest);
-  setAction("reset", () => inTurn(() => go({ mode: "explore", ...NEW_GAME })));
+  setAction("reset", () => inTurn(() => go({ mode: "explore", ...NEW_GAME, from: current().from })));
   setAction("edit", () => inTurn(({ position }) => editBoard(position), { needsGame: true }));
+  byId("paste-error").textContent = "";
   byId("way-back").hidden = !state.from;
   setAction("back", () => go(state.from));
 }

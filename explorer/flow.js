@@ -22,7 +22,7 @@ let lastTab, previousTab;
 
 // Each tab's last game. Once the state is of another game, the board still shows it but nothing may act on it.
 const games = {};
-const identityOf = ({ mode, board, to_move, seat, plies, seed, from }) => String([mode, board, to_move, seat, plies, seed, !from]);
+const identityOf = ({ mode, board, to_move, seat, plies, seed, from }) => String([mode, board, to_move, seat, plies, seed, from?.seed, from?.moves]);
 
 /** The game on the board, if it is the current state's, though perhaps at another move. */
 export function shownGame() {
@@ -80,6 +80,7 @@ async function refresh() {
   const { signal } = (latest = new AbortController());
   const focused = document.activeElement;
   main.setAttribute("aria-busy", true);
+  if (!byId("failure").hidden) showFailure("Trying again…");
   try {
     if (current().link) {
       showTab(undefined);
@@ -108,7 +109,10 @@ async function refresh() {
   } catch (error) {
     if (signal.aborted) return;
     waiting.length = 0;
-    if (!shownGame()) setStatus("No answer");
+    if (!shownGame()) {
+      setStatus("No answer");
+      if (current().mode !== "setup") showBoard({});
+    }
     showFailure(`${sentence(error.message).replace(/\.?$/, ".")} Nothing is lost.`);
     main.setAttribute("aria-busy", false);
   }

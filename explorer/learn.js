@@ -4,9 +4,9 @@ import { NEW_GAME, freshSeed } from "./address.js";
 import { ask, askGame } from "./api.js";
 import { piece, suggest } from "./board.js";
 import { byId, html, setAction, setDetail } from "./dom.js";
-import { go } from "./flow.js";
+import { go, shownGame } from "./flow.js";
 import { showReview } from "./review.js";
-import { hasWon, lastTurnOf, replyAs, setDuelStatus, showDuel, takeBack } from "./turn.js";
+import { lastTurnOf, offerTakeBack, replyAs, setDuelStatus, showDuel } from "./turn.js";
 import { cellOf, cellsOf, isOver } from "./words.js";
 
 const SEAT = 1;
@@ -26,8 +26,9 @@ for (const figure of document.querySelectorAll("[data-picture]")) {
 setAction("learn-new", () => go({ mode: "learn", ...NEW_GAME, seed: freshSeed() }));
 setAction("print", () => print());
 
-export function prepare(state) {
-  setAction("learn-back", lastTurnOf(SEAT, state) >= 0 && (() => takeBack(SEAT)));
+export function prepare() {
+  if (!shownGame()) byId("judgement").textContent = "";
+  offerTakeBack("learn-back", SEAT);
   setAction("show-me", null);
 }
 
@@ -69,7 +70,7 @@ export function show(game) {
   showDuel(game, SEAT);
   showReview(game, SEAT);
   setAction("show-me", card && !isOver(position) && showMe);
-  if (hasWon(game)) setAction("learn-back", null);
+  offerTakeBack("learn-back", SEAT);
 }
 
 export const answer = (game, signal) => replyAs(OPPONENT, game, signal);

@@ -56,7 +56,7 @@ async function stateOf(link, problems, signal) {
     problems.push("The link's board cannot be read, perhaps because the link was cut short.");
     return stateOf({ ...link, qfen: undefined, board: undefined, moves: "" }, problems, signal);
   }
-  if (mode !== "setup" && to_move && to_move !== start.to_move) problems.push("By the piece counts, the link names the wrong colour to move.");
+  if (mode !== "setup" && to_move && to_move !== start.to_move) problems.push("By the piece counts, it is the other colour that is to move.");
 
   function inEditor() {
     if (text) problems.push("The link's moves are left out, as its board needs your attention first.");

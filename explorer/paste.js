@@ -14,8 +14,9 @@ async function stateOf(text, signal) {
   const bare = (address) => address.replace(/^https?:\/\/|\/?([?#].*)?$/g, "");
   if (bare(text) === bare(location.href)) return linkTo({});
   text = text.replace(/^(qfen|board)\b[\s:=]*|\/$/gi, "");
-  const [, cells, colour] = text.match(/^(.*?)[\s,]+(ivory|orange) to move\.?$/is) ?? [];
+  const [, cells, colour] = text.match(/^(.*?)[\s,]+(ivory|orange)(?: to move)?\.?$/is) ?? [];
   if (colour) return linkTo({ board: cells, to_move: CASES[COLOURS.indexOf(sentence(colour.toLowerCase()))] });
+  if (/^[a-d.]{16}$/i.test(text)) return linkTo({ board: text }); // by colour, so the editor may have to ask
   const { board, to_move } = NEW_GAME;
   const isMoves = /\d/.test(text) && !text.includes("/");
   try {
@@ -43,6 +44,8 @@ byId("paste-form").onsubmit = async (event) => {
     byId("paste").value = byId("paste-error").textContent = "";
     byId("verdict").focus({ preventScroll: true }); // so that the page's keys work again
   } catch (error) {
-    if (!signal.aborted) byId("paste-error").textContent = sentence(error.message);
+    if (signal.aborted) return;
+    byId("paste-error").textContent = sentence(error.message);
+    byId("paste-error").scrollIntoView({ block: "nearest" });
   }
 };

@@ -5,7 +5,7 @@ import { ask, askGame } from "./api.js";
 import { RULES, byId, setAction, setDetail } from "./dom.js";
 import { go, remember, update } from "./flow.js";
 import { showReview } from "./review.js";
-import { hasWon, lastTurnOf, replyAs, setDuelStatus, showDuel, takeBack } from "./turn.js";
+import { offerTakeBack, replyAs, setDuelStatus, showDuel } from "./turn.js";
 import { isOver, plies, sentence } from "./words.js";
 
 const slider = byId("rating");
@@ -31,7 +31,7 @@ export function prepare(state) {
   byId("seat").value = state.nextSeat ?? state.seat;
   byId("personality").value = state.personality ?? "";
   byId("hints").setAttribute("aria-pressed", Boolean(state.hints));
-  setAction("take-back", lastTurnOf(state.seat, state) >= 0 && (() => takeBack(state.seat)));
+  offerTakeBack("take-back", state.seat);
 }
 
 export async function load(state, signal) {
@@ -50,7 +50,7 @@ export function show(game, state) {
   if (hints && position.mover === you && !isOver(position)) {
     setDetail(`With perfect play you ${position.outcome === "win" ? "win" : "lose"} in ${plies(position.plies)}.`);
   }
-  if (hasWon(game)) setAction("take-back", null);
+  offerTakeBack("take-back", state.seat);
   if (game.remark || position.mover === you || !game.moves.length) byId("remark").textContent = game.remark ?? "";
   showDuel(game, you, { hints });
   showReview(game, you);

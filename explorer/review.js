@@ -34,7 +34,10 @@ function graph({ moves, turning_point: turningPoint }, names, top) {
   ];
 }
 
-setAction("to-review", () => byId("review").scrollIntoView());
+setAction("to-review", () => {
+  byId("review").focus({ preventScroll: true });
+  byId("review").scrollIntoView();
+});
 
 const gradeOf = ({ grade, outcome }) => (grade === "slower" && outcome === "loss" ? "loses sooner" : grade);
 

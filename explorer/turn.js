@@ -3,7 +3,7 @@
 import { current } from "./address.js";
 import { Refusal, ask, askPosition } from "./api.js";
 import { dropPick, showBoard } from "./board.js";
-import { setDetail, setStatus } from "./dom.js";
+import { setAction, setDetail, setStatus } from "./dom.js";
 import { go, isLoading, shownGame, update } from "./flow.js";
 import { isOver, pieceCounts, sentence, situation, winnerOf } from "./words.js";
 
@@ -16,7 +16,7 @@ export function legalMove(game, cell, letter) {
   if (!legal) {
     setDetail(`${name} is illegal.`, "bad");
     askPosition(game.start, [...game.moves, name], new AbortController().signal).catch((error) => {
-      if (error instanceof Refusal && game === shownGame()) setDetail(`${sentence(error.message)}.`, "bad");
+      if (error instanceof Refusal && game === shownGame()) setDetail(`${sentence(error.message.replace(`move ${error.move_number}: `, ""))}.`, "bad");
     });
   }
   return legal;
@@ -24,7 +24,10 @@ export function legalMove(game, cell, letter) {
 
 export const askForShape = () => setDetail("Pick a shape first, then a cell.", "bad");
 
-export const playMove = (game, { move }) => go({ ...current(), moves: [...game.moves, move] });
+export function playMove(game, { move }) {
+  go({ ...current(), moves: [...game.moves, move] });
+  setStatus(`Playing ${move}…`);
+}
 
 /** A board on which the reader plays one colour. They may pick at any time, and place only on their turn. */
 export function showDuel(game, you, { hints = false, onMove = playMove } = {}) {
@@ -44,8 +47,6 @@ export function showDuel(game, you, { hints = false, onMove = playMove } = {}) {
   showBoard({ position, you, hints, onCell, lastMove: game.moves.at(-1), colours: () => (isOver(position) ? [] : [you]) });
 }
 
-export const hasWon = ({ position, you }) => isOver(position) && winnerOf(position) === you;
-
 export function setDuelStatus({ position, moves }, you) {
   if (isOver(position)) setStatus(winnerOf(position) === you ? "You won!" : "You lost", situation(position));
   else if (position.mover !== you) setStatus("Opponent's move…");
@@ -58,9 +59,12 @@ export function lastTurnOf(seat, { board, moves }) {
   return moves.findLastIndex((move, index) => (ivory + orange + index) % 2 === Number(seat));
 }
 
-export function takeBack(seat) {
-  const turn = lastTurnOf(seat, current());
-  if (turn >= 0) go({ ...current(), moves: current().moves.slice(0, turn) });
+/** Let a button take back the last move of the player in `seat`, unless it won the game. */
+export function offerTakeBack(id, seat) {
+  const [state, game] = [current(), shownGame()];
+  const turn = lastTurnOf(seat, state);
+  const hasWon = game?.moves.length === state.moves.length && isOver(game.position) && winnerOf(game.position) === game.you;
+  setAction(id, turn >= 0 && !hasWon && (() => go({ ...current(), moves: state.moves.slice(0, turn) })));
 }
 
 /** Play the opponent's move, after a pause: an instant one is hard to follow. Back then skips its turn. */

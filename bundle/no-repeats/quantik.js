@@ -280,8 +280,8 @@ function bestMove(grid, toMove, options) {
   const source = seed == null ? (random ?? Math.random) : seeded(seed, position);
 
   function roll() {
-    const number = source();
-    if (!(number >= 0 && number <= 1)) throw new Error(`random must return a number from 0 to 1, not ${named(number)}.`);
+    const number = typeof source === "function" ? source() : undefined;
+    if (!(number >= 0 && number <= 1)) throw new Error(`random must be a function that returns a number from 0 to 1, not ${named(number)}.`);
     return Math.min(number, 1 - 2 ** -32);
   }
 

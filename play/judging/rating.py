@@ -14,7 +14,7 @@ _STEP = 100
 _LONGEST_STRIDE = 400
 _POINTS_PER_LOGIT = 400 / math.log(10)
 
-# How far past an end a rating must be to count as off the ladder. Perfect play is 75 past the top.
+# How far past an end a rating must be to count as off the ladder. Perfect play is about 75 past the top.
 _LEAST_EXCESS = 40
 
 

@@ -157,7 +157,8 @@ def test_a_double_tap_keeps_a_puzzles_feedback(visit, table):
     puzzle = find_puzzle(table, 3, 1)
     page, wrong = visit("?mode=puzzle&plies=3&seed=1"), str(table.moves(puzzle.qfen)[-1])
     slot(page, puzzle.side_to_move, wrong[0]).click()
-    cell(page, wrong[1:]).dblclick()
+    cell(page, wrong[1:]).click(position={"x": 30, "y": 30})
+    cell(page, wrong[1:]).click(position={"x": 45, "y": 45})
     says(page, f"Not {wrong}")
     press(page, "Show me")
     cell(page, puzzle.solution[0][1:]).click()  # the suggested piece, with none in hand

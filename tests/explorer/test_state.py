@@ -8,6 +8,7 @@ from driver import (
     moves_of,
     open_tab,
     parameter,
+    paste,
     place,
     press,
     put,
@@ -186,8 +187,8 @@ def test_a_review_leaves_explores_line_alone_and_leads_back_to_its_own_game(visi
     open_tab(page, "Play")
     page.locator("#grades button").nth(2).click()
     says(page, "The game went on with Cc1")
-    press(page, "Edit this board")
-    press(page, "Cancel")
+    for button in "Reset", "Edit this board", "Cancel":
+        press(page, button)
     press(page, "Back to the game")
     says(page, "You won!")
     open_tab(page, "Explore")
@@ -214,3 +215,28 @@ def test_show_me_never_answers_for_the_puzzle_before(visit, network):
     press(page, "Next")
     says(page, "did not answer")
     expect(page.locator("#reveal")).to_be_disabled()
+    assert board_of(page) == EMPTY
+
+
+def test_a_review_never_opens_on_an_earlier_game(visit, network):
+    page = visit(f"?mode=play&seat=0&seed=1&moves={MIRROR_GAME}")
+    page.locator("#grades button").nth(5).click()
+    says(page, "The game went on with Bb1")
+    paste(page, "?mode=play&seat=1&seed=2&moves=Aa1,Bb1,Cc1,Dd1")
+    says(page, "You won!")
+    network.failing = "/v1/"
+    press(page, "Hints")
+    expect(page.locator("#take-back")).to_be_disabled()
+    page.locator("#grades button").nth(2).click()
+    says(page, "No answer")
+    press(page, "Play best move")
+    assert (board_of(page), moves_of(page)) == (EMPTY, "Aa1,Bb1,Cc1,Dd1")
+
+
+def test_a_failed_paste_is_forgotten_once_the_game_moves_on(visit, network):
+    page, network.failing = visit(), "/v1/"
+    paste(page, "Aa1 Bb2")
+    expect(page.locator("#paste-error")).to_contain_text("did not answer")
+    network.failing = None
+    press(page, "Play best move")
+    expect(page.locator("#paste-error")).to_be_empty()
