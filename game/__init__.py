@@ -2,8 +2,16 @@
 
 from ..runtime import QuantikError
 from .arrays import BoardArray, board_array_of
-from .batch import Positions, entries_of, read_positions, read_standard_texts, to_boards, to_qfens
-from .colours import COLOURS, Colour, in_rows
+from .batch import (
+    Positions,
+    entries_of,
+    read_positions,
+    read_standard_texts,
+    to_boards,
+    to_qfens,
+    turn_faults,
+)
+from .colours import COLOURS, Colour, in_rows, turn_fault
 from .errors import (
     GameError,
     GameOverError,
@@ -59,5 +67,7 @@ __all__ = [
     "remaining_pieces",
     "to_boards",
     "to_qfens",
+    "turn_fault",
+    "turn_faults",
     "write_qfen",
 ]

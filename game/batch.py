@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from ..constants import Rules
 from ..runtime.compiling import batch_kernel
 from .arrays import BoardArray, board_array_of, read_board_array
+from .colours import turn_fault
 from .errors import GameError, NotationError
 from .kernels import NO_BOARD, Boards
 from .position import PositionLike, board_at
@@ -80,6 +82,21 @@ def read_standard_texts(
     return boards
 
 
+def turn_faults(positions: Any, boards: Boards) -> dict[int, GameError]:
+    """By row, for a data frame whose `to_move` column contradicts its `qfen` column, which holds `boards`."""
+    if not {"qfen", "to_move"} <= (columns := set(getattr(positions, "columns", ()))):
+        return {}
+    beside = positions["board"] if "board" in columns else repeat(None)
+    faults = map(turn_fault, qfens_of(boards), positions["to_move"], beside)
+    return {row: fault for row, fault in enumerate(faults) if fault}
+
+
+def _at_index(error: GameError, positions: Any, row: int) -> GameError:
+    labels: Any = getattr(positions, "index", None)  # pandas' are an array, and a list's is a method
+    index = labels.tolist()[row] if hasattr(labels, "tolist") else row
+    return error.at(f"index {index!r}", index=index)
+
+
 def read_positions(positions: Positions, rules: Rules | None = None) -> Boards:
     """Raises for the first entry that is unreadable or impossible, with its index."""
     entries = entries_of(positions)
@@ -91,9 +108,9 @@ def read_positions(positions: Positions, rules: Rules | None = None) -> Boards:
         try:
             boards[row] = board_at(entries[row], rules)
         except GameError as error:
-            labels = getattr(positions, "index", None)  # pandas' are an array, and a list's is a method
-            index = labels.tolist()[row] if labels is not None and hasattr(labels, "tolist") else row
-            raise error.at(f"index {index!r}", index=index) from None
+            raise _at_index(error, positions, row) from None
+    for row, fault in turn_faults(positions, boards).items():
+        raise _at_index(fault, positions, row)
     return boards
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, Literal
 
 from ..runtime import quoted
-from .errors import NotationError
+from .errors import IllegalPositionError, NotationError
 from .faults import Players, explain_position
 from .kernels import CELL_NAMES, NO_BOARD, SHAPES
 from .qfen import masks_of, read_standard, standard_form
@@ -96,3 +96,15 @@ def read_grid(grid: Grid, to_move: object, rules: int) -> tuple[int, Players]:
         )
     other = f"player {others[0]}" if others else "the opponent"
     return _by_colour(in_rows(letters), 0, f"player {mover}", other, rules)
+
+
+def turn_fault(qfen: str, to_move: object, board: object = None) -> IllegalPositionError | None:
+    """The error for a `to_move` beside a QFEN that says otherwise, unless it goes with a `board` there."""
+    if str(to_move) != COLOURS[1 - qfen.count(".") % 2]:
+        return None
+    if str(board).replace("/", "") == qfen.swapcase().replace("/", ""):
+        return None
+    return IllegalPositionError(
+        f"to_move is {to_move}, but in a QFEN upper case moved first, so it is not {to_move} case's turn in "
+        f"{qfen}; if case is only colour, give it as a board"
+    )

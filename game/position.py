@@ -38,7 +38,7 @@ class Position:
 
     def __init__(self, qfen: "PositionLike" = EMPTY_QFEN, rules: Rules | None = None) -> None:
         self._board = board_at(qfen, rules)
-        self._players = BY_TURN
+        self._players: Players = qfen._players if isinstance(qfen, Position) else BY_TURN
 
     @staticmethod
     def from_grid(grid: Grid, to_move: object, rules: Rules = "standard") -> "Position":

@@ -21,6 +21,7 @@ from ..game import (
     entries_of,
     in_rows,
     read_standard_texts,
+    turn_faults,
 )
 from ..game.kernels import ACTION_COUNT, EMPTY_BOARD, NO_BOARD, Boards
 from .tablebase import Tablebase
@@ -115,6 +116,7 @@ def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False)
     texts = _plain(entries_of(qfens))
     boards = read_standard_texts(texts, table.rules)
     errors = _look_closer(texts, boards, lambda row: Position(texts[row], table.rules))
+    errors = turn_faults(qfens, boards) | errors
     plies = table.reader.distances(boards)
     best = _best_moves(table, boards) if best_moves else repeat(None)
     results: list[Label | Refusal] = list(map(Label, texts, _OUTCOMES[plies].tolist(), plies.tolist(), best))

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from ...game import COLOURS
+from ...game import turn_fault
 from ...lookup import BoardLabel, Label, Tablebase, label_boards, label_qfens
 from ..streams import warn
 from ..table import Wanted, open_table
@@ -36,12 +36,12 @@ def write_now(chunks: Iterable[bytes], file: BinaryIO) -> None:
         file.flush()
 
 
-def _contradictions(labels: list[Any], colours: Sequence[str]) -> dict[int, str]:
+def _contradictions(batch: Batch, labels: list[Any], colours: Sequence[str]) -> dict[int, str]:
     return {
-        row: f"to_move is {colour}, but in a QFEN upper case moved first, so it is not {colour} case's turn "
-        f"in {label.qfen}; if case is only colour, name the column board"
+        row: str(fault)
         for row, (label, colour) in enumerate(zip(labels, colours, strict=True))
-        if isinstance(label, Label) and colour == COLOURS[1 - label.qfen.count(".") % 2]
+        if isinstance(label, Label) and turn_fault(label.qfen, colour)
+        if (fault := turn_fault(label.qfen, colour, batch.cell(row, "board")))
     }
 
 
@@ -60,7 +60,7 @@ class _Labeller:
         if not set(map(type, labels)) <= {Label, BoardLabel}:
             errors = {row: label.error for row, label in enumerate(labels) if hasattr(label, "error")}
         if batch.key == "qfen" and any(colours):
-            errors |= _contradictions(labels, colours)
+            errors |= _contradictions(batch, labels, colours)
         errors = {
             row: f"line {batch.line_numbers[row]}: {batch.errors.get(row, errors[row])}"
             for row in sorted(errors)

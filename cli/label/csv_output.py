@@ -53,7 +53,7 @@ def _cells(texts: Sequence[str]) -> Sequence[str]:
 def _our_columns(batch: Batch, labels: list[Any], errors: dict[int, str], best_moves: bool) -> Columns:
     messages = [""] * len(labels)
     for row, error in errors.items():
-        given = text_of(batch.fields[row].get(batch.key, "")) if batch.fields else batch.texts[row]
+        given = batch.cell(row, batch.key) if batch.fields else batch.texts[row]
         labels[row], messages[row] = _Unlabelled(given, given), error
     names = batch.key, "outcome", *["winner"] * (batch.key == "board")
     columns: Columns = {name: list(map(attrgetter(name), labels)) for name in names}

@@ -14,6 +14,7 @@ from .text import LONGEST_LINE
 SEPARATORS = ",;\t|"
 _MOST_TITLES = 1000
 POSITION = re.compile(r"\s*[A-Da-d.]{4}(?:[/\s]*[A-Da-d.]{4}){3}\s*")
+_MISTYPED_POSITION = re.compile(r"\s*[A-Da-d.…]+(?:/[A-Da-d.…]+){2,}/?\s*")
 
 
 def csv_reader(lines: Iterable[str], separator: str, strict: bool = False) -> Any:
@@ -38,11 +39,13 @@ class Header(NamedTuple):
     names: list[str]
     first_row: list[str]
 
+    def has_position_under_it(self) -> bool:
+        cells = dict(zip(folded(self.names), self.first_row, strict=False))
+        return bool(POSITION.fullmatch(cells.get(key_among(self.names) or "", "")))
+
     def doubt(self) -> tuple[int, bool, bool]:
         """Where several separators give a header: the highest, then the one that fits its first row."""
-        cells = dict(zip(folded(self.names), self.first_row, strict=False))
-        has_position = POSITION.fullmatch(cells.get(key_among(self.names) or "", ""))
-        return self.start, not has_position, len(self.names) != len(self.first_row)
+        return self.start, not self.has_position_under_it(), len(self.names) != len(self.first_row)
 
 
 def _filled_records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -61,23 +64,36 @@ def _is_json(line: str) -> bool:
 
 
 def _header_under(separator: str, lines: list[str]) -> Header | None:
-    found = None
-    for start, cells in islice(_filled_records(lines, separator), _MOST_TITLES):
-        is_json = _is_json(lines[start])
-        is_row, names_positions = (
-            is_json or any(map(POSITION.fullmatch, cells)),
-            not is_json and key_among(cells),
-        )
-        if found and not (names_positions and not is_row and len(cells) > len(found.names)):
-            return found._replace(first_row=cells)
-        if names_positions:
-            found = Header(start, separator, cells, [])
-        elif is_row:
+    records = islice(_filled_records(lines, separator), _MOST_TITLES)
+    for start, cells in records:
+        if _is_json(lines[start]):
             break
-    return found
+        if key_among(cells):
+            (next_start, second), (_, third), *_ = *islice(records, 2), (0, []), (0, [])
+            first, wider = (
+                Header(start, separator, cells, second),
+                Header(next_start, separator, second, third),
+            )
+            is_title = len(second) > len(cells) and not first.has_position_under_it()
+            return wider if is_title and wider.has_position_under_it() else first
+        if any(POSITION.fullmatch(cell) or _MISTYPED_POSITION.fullmatch(cell) for cell in cells):
+            break
+    return None
 
 
 def find_header(lines: list[str]) -> Header | None:
-    """The first record that names the positions' column, unless a row comes first or a wider header next."""
+    """The first record that names the positions' column, unless a row comes before it.
+
+    A title such as "QFEN, and notes" gives way to a wider header right below, with a position under that.
+    """
     found = (_header_under(separator, lines) for separator in SEPARATORS)
     return min(filter(None, found), key=Header.doubt, default=None)
+
+
+def open_quote(lines: list[str]) -> int | None:
+    """The number of lines before a record whose quote is still open at the end, under some separator."""
+    for separator in SEPARATORS:
+        *_, (start, _) = (len(lines), []), *_filled_records([*lines, "end"], separator)
+        if start < len(lines) and '"' in lines[start]:
+            return start
+    return None

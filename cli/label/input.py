@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from ...runtime import quoted
-from .header import POSITION, SEPARATORS, find_header
+from ..streams import warn
+from .header import POSITION, SEPARATORS, find_header, open_quote
 from .rows import CELL_PADDING, Batch, Chunks, json_batches, plain_batches
 from .tables import table_batches
 from .text import NEEDS_JSON_LINES, InputError
@@ -24,10 +25,14 @@ def _batches_without_header(lines: list[str], later: Chunks, first: int) -> Iter
     bare_qfens = sum(bool(POSITION.fullmatch(line.strip(CELL_PADDING))) for line in opening)
     if sum(line.startswith("{") for line in opening) > bare_qfens:
         return json_batches(chain([lines], later), first)
+    if bare_qfens and opening[0].strip(CELL_PADDING).lower() == "board":
+        raise InputError("a board column needs a to_move column, because either colour may have started")
     if bare_qfens:
         return plain_batches(chain([lines], later), first)
     separated = [line for line in opening if any(separator in line for separator in SEPARATORS)]
     if len(separated) > 1 or any(map(POSITION.search, separated)):
+        if (start := open_quote(lines)) is not None:
+            raise InputError(f"found no header, and the quote on line {first + start} is never closed")
         raise InputError(
             "found no column named qfen, nor board and to_move, above the first position of a file that "
             f"starts {quoted(opening[0])}; give such a header, or a QFEN or a JSON object on each line"
@@ -47,10 +52,15 @@ def read_batches(chunks: Iterator[list[str]], *, patient: bool) -> Iterator[Batc
         lines += chunk
         is_empty = is_empty and not "".join(chunk).strip()
         may_wait, header = bool(chunk) and len(lines) < _OPENING_LINES, find_header(lines)
-        in_quotes = "".join(lines).count('"') % 2 and not lines[0].startswith("{")
-        if may_wait and (not header.first_row if header else in_quotes):
+        if may_wait and header and not header.first_row:
+            continue
+        if may_wait and not header and not lines[0].startswith("{") and open_quote(lines) is not None:
             continue
         if header:
+            if "".join(lines[: header.start]).strip(CELL_PADDING):
+                warn(
+                    f"the header is on line {first + header.start}; what stands above it is left out as a title"
+                )
             yield from table_batches(chain([lines[header.start :]], chunks), header, first + header.start)
             return
         if batches := _batches_without_header(lines, chunks, first):

@@ -43,6 +43,11 @@ class Batch:
     unheaded: Sequence[str] = ()
     errors: dict[int, str] = field(default_factory=dict)
 
+    def cell(self, row: int, name: str) -> str:
+        if self.fields:
+            return text_of(self.fields[row].get(name, ""))
+        return self.columns[name][row] if name in self.columns else ""
+
 
 @lru_cache(maxsize=16)
 def kept_names(names: tuple[str, ...], key: str) -> tuple[str, ...]:

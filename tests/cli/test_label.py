@@ -135,7 +135,10 @@ def test_the_header_is_a_record_and_every_later_one_is_a_row():
     (row,) = label(f'qfen,name,x\n{late},"Smith, J" ,x\n')
     assert (row["name"].strip(), row["x"]) == ("Smith, J", "x")
     assert label_as_csv("id,qfen\n") == [["id", "qfen", "outcome", "plies", "error"]]
-    assert "above the first position" in run("label", "-", stdin=f"1,{late}\n{CLEAN}", status=1).stderr
+    assert [row["id"] for row in label(f"id,qfen\n1,oops,qfen\n2,{late}\n", status=1)] == ["1", "2"]
+    for above in late, "A.../..../...":
+        assert "above the first position" in run("label", "-", stdin=f"1,{above}\n{CLEAN}", status=1).stderr
+    assert "left out as a title" in run("label", "-", stdin=f"1,oops\n{CLEAN}").stderr
 
 
 AWKWARD = [*",;\t|\"'\n\r {}[]=é\0x", "\r\n", '""', "qfen", "board", "{}", '{"a":1}', OPENED, CLASH]
@@ -193,8 +196,13 @@ def test_boards_by_colour():
 )
 def test_a_to_move_that_contradicts_its_qfen_is_an_error(form):
     bad, *good = label(form.replace("Q", BY_COLOUR), status=1)
-    assert ("plies" in bad, "name the column board" in bad["error"]) == (False, True)
+    assert ("plies" in bad, "give it as a board" in bad["error"]) == (False, True)
     assert [row["plies"] for row in good] == [5, 5]
+
+
+def test_our_own_answers_by_colour_are_labelled():
+    answer = run("probe", "--json", "--to-move", "lower", BY_COLOUR).stdout
+    assert label(answer)[0]["plies"] == 6
 
 
 def test_plain_lines_to_csv():
@@ -251,6 +259,8 @@ def test_quoted_line_breaks_survive_every_chunk_boundary():
         (json.dumps([{"qfen": EMPTY}] * 70_000), "jq -c '.[]'"),
         (json.dumps([EMPTY]), "JSON Lines is needed"),
         (CLEAN.replace("qfen", "board"), "no column named qfen"),
+        (f"board\n{OPENED}\n", "needs a to_move column"),
+        (f'Title\nid,"qfen\n1,{OPENED}\n', "the quote on line 2 is never closed"),
         (CLEAN.replace("note", "QFEN"), "exactly one column"),
         (json.dumps([{"qfen": EMPTY}], indent=2), "a JSON array"),
         ("x" * 3_000_000, "line 1 is over the limit"),
@@ -309,7 +319,7 @@ def test_the_output_is_whole_and_clean_without_standard_error(redirection):
             [("oops", "not a QFEN"), (OPENED, '"plies":9'), ("x", "line 3"), (EMPTY, '"plies":10')],
         ),
         ([QUANTIK, "label", "-"], [(f'{{"qfen":"{OPENED}"}}', '"plies":9'), ("{", "line 2")]),
-        ([QUANTIK, "label", "-"], [("Title", "line 1"), (f"id;qfen\n7;{OPENED}", '"id":"7"')]),
+        ([QUANTIK, "label", "-"], [('12"', "line 1"), (f"id;qfen\n7;{OPENED}", '"id":"7"')]),
         (
             [QUANTIK, "label", "-", "--format", "csv"],
             [(f"id,qfen\n1,{OPENED}", "outcome"), ("", "win,9"), (f"2,{EMPTY}", "loss,10")],

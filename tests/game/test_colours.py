@@ -94,7 +94,9 @@ def test_the_command_line_shows_the_callers_colours(table_path):
 
 
 def test_a_position_gives_its_board_back_even_from_a_pickle():
-    position = pickle.loads(pickle.dumps(Position.from_board("a....B..........", "lower").play("Cc1")))
+    position = pickle.loads(
+        pickle.dumps(Position(Position.from_board("a....B..........", "lower")).play("Cc1"))
+    )
     assert (position.board, position.to_move, position.qfen) == (
         "a.c./.B../..../....",
         "upper",

@@ -32,6 +32,13 @@ def test_a_frame_by_colour(table):
         label_boards(table, frame.board, "upper")
 
 
+def test_a_frames_to_move_must_agree_with_its_qfens(table):
+    frame = pd.DataFrame({"qfen": [OPENED, EMPTY], "to_move": ["lower", "lower"]}, [3, 8])
+    assert [getattr(label, "code", None) for label in label_qfens(table, frame)] == [None, "illegal_position"]
+    with pytest.raises(IllegalPositionError, match="index 8: to_move is lower"):
+        table.probe_many(frame)
+
+
 def test_a_position_shows_its_board_unless_it_is_in_a_list():
     assert pretty(Position(OPENED)).startswith(f"Position('{OPENED}')\n\n   a b   c d\n1  A . | . .\n")
     assert pretty([Position(OPENED)]) == f"[Position('{OPENED}')]"
