@@ -13,7 +13,7 @@ from ..runtime import PathLike, prepare_target, replacing
 from .opening import opening_data
 
 # The CRC-32 of each file of earlier releases, which may be replaced because nobody has edited it.
-_RELEASED = {0x1A200C0C, 0x3D433EF0, 0xB29D0001, 0xBFAF7D69, 0xEAF7308F, 0xF8BA36CA}
+_RELEASED = {"standard": {0x1A200C0C, 0x3D433EF0, 0xB29D0001, 0xBFAF7D69, 0xEAF7308F, 0xF8BA36CA}}
 _SCRIPT_START = 'var Quantik = (() => {\n"use strict";\n'
 _SCRIPT_END = """
 return { evaluate, rankMoves, bestMove };
@@ -80,7 +80,7 @@ def write_bundle(table: Tablebase, folder: PathLike, *, force: bool = False) -> 
     contents = {Path(os.path.expanduser(folder), name): content for name, content in _contents(table).items()}
 
     def is_unedited(path: Path) -> bool:
-        return zlib.crc32(path.read_bytes()) in {zlib.crc32(contents[path]), *_RELEASED}
+        return zlib.crc32(path.read_bytes()) in {zlib.crc32(contents[path]), *_RELEASED.get(table.rules, ())}
 
     for path in contents:
         prepare_target(path, is_unedited, force=force)

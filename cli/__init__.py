@@ -1,6 +1,7 @@
 """The `quantik` and `quantik-oracle` commands."""
 
 import gc
+import os
 
 import click
 
@@ -12,6 +13,8 @@ def _run(command: click.Command, name: str) -> None:
     # Importing Numba makes some 100,000 lasting objects. Collecting among them, while they
     # arrive and again at exit, would take a quarter of a short command's time.
     gc.set_threshold(200_000)
+    # Or a child process would take a select.py in the current folder for Python's own.
+    os.environ["PYTHONSAFEPATH"] = "1"
     secure_streams()
     try:
         command(prog_name=name)

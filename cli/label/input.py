@@ -58,9 +58,7 @@ def read_batches(chunks: Iterator[list[str]], *, patient: bool) -> Iterator[Batc
             continue
         if header:
             if "".join(lines[: header.start]).strip(CELL_PADDING):
-                warn(
-                    f"the header is on line {first + header.start}; what stands above it is left out as a title"
-                )
+                warn(f"the header is on line {first + header.start}; what is above is left out as a title")
             yield from table_batches(chain([lines[header.start :]], chunks), header, first + header.start)
             return
         if batches := _batches_without_header(lines, chunks, first):

@@ -20,6 +20,7 @@ from ..errors import AgentError
 from .asking import Strategy
 from .strategies import get_strategy
 
+_PYTHONS_OWN = os.path.dirname(os.__file__), "<frozen"
 _OUR_PACKAGE = __name__.partition(".")[0]
 
 
@@ -32,14 +33,15 @@ def _interrupt(*signal_and_frame: object) -> None:
 
 
 def _described(error: BaseException) -> str:
-    """With the deepest line of the agent's own code that it passed, or else of any but ours."""
+    """With the deepest line of the agent's own code that it passed, or else of an installed package."""
+    frames = traceback.walk_tb(error.__traceback__)
     lines = [
         f"{frame.f_code.co_filename}, line {line}"
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__", "").partition(".")[0]
-        not in (_OUR_PACKAGE, *sys.stdlib_module_names)
+        for frame, line in frames
+        if not frame.f_globals.get("__name__", "").startswith(_OUR_PACKAGE)
     ]
-    own = [line for line in lines if "site-packages" not in line] or lines
+    installed = [line for line in lines if "site-packages" in line]
+    own = [line for line in lines if line not in installed and not line.startswith(_PYTHONS_OWN)] or installed
     return f"{type(error).__name__}: {error}{f' (at {own[-1]})' if own else ''}"
 
 

@@ -23,7 +23,9 @@ _EXIT_SECONDS = 2
 
 def _work(name: str, timeout: float, pipe: Connection, shared: Any) -> None:
     exit_with_parent()
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if hasattr(os, "setsid"):
+        os.setsid()  # so that whatever it starts can be killed with it
+    os.environ.pop("PYTHONSAFEPATH", None)  # which the command line set for us, not for the agent's scripts
     os.dup2(2, 1)  # whatever it prints stays out of the report
     sys.stdout = sys.stderr
     at = memoryview(shared).cast("B").cast("q")
@@ -59,7 +61,6 @@ class _Isolated(BulkStrategy):
             if self._at[0] != begun:
                 begun, since = self._at[0], time.monotonic()
             elif begun and time.monotonic() - since > self._timeout:  # loading may take any time
-                self.process.kill()
                 raise too_late(position_at(self._at[1]), self._timeout)
         with suppress(EOFError, ConnectionError):
             if self.process.is_alive() or self.pipe.poll():
@@ -84,9 +85,11 @@ def isolated(name: str, timeout: float) -> Iterator[BulkStrategy]:
     try:
         agent.receive()
         yield agent
-    finally:
         agent.pipe.close()
-        try:
-            agent.process.join(_EXIT_SECONDS)
-        finally:
-            agent.process.kill()
+        agent.process.join(_EXIT_SECONDS)
+    finally:
+        if hasattr(os, "killpg") and agent.process.pid:
+            with suppress(OSError):  # all have ended
+                os.killpg(agent.process.pid, signal.SIGKILL)
+        agent.process.kill()
+        agent.process.join()

@@ -48,6 +48,7 @@ def crashing(position, last_move): os._exit(7)
 
 def native(position, last_move):
     print(os.getpid(), flush=True)
+    os.system("sleep 60 &")
     signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
     ctypes.PyDLL(None).sleep(60)
 
@@ -61,6 +62,7 @@ def stubborn(position, last_move):
 @pytest.fixture
 def folder(tmp_path):
     (tmp_path / "mine.py").write_text(AGENTS)
+    (tmp_path / "select.py").write_text("raise SystemExit")
     return tmp_path
 
 
@@ -124,7 +126,8 @@ def test_a_signal_stops_an_agent_in_native_code(folder, stop):
     with started(QUANTIK, "audit", "mine:native", cwd=folder) as process:
         agent = int(process.stderr.readline())
         process.send_signal(stop)
-        assert process.wait(30) != 0
+        process.communicate(timeout=30)  # which waits for all that hold its standard error
+        assert process.returncode != 0
         with pytest.raises(ProcessLookupError):
             os.kill(agent, 0)
 
