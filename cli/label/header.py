@@ -2,6 +2,7 @@
 
 import csv
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -12,7 +13,7 @@ import msgspec
 from .text import LONGEST_LINE
 
 SEPARATORS = ",;\t|"
-_MOST_TITLES = 1000
+_MOST_TITLES, _ROWS_SAMPLED = 1000, 20
 POSITION = re.compile(r"\s*[A-Da-d.]{4}(?:[/\s]*[A-Da-d.]{4}){3}\s*")
 _MISTYPED_POSITION = re.compile(r"\s*[A-Da-d.…]+(?:/[A-Da-d.…]+){2,}/?\s*")
 
@@ -37,15 +38,17 @@ class Header(NamedTuple):
     """The number of lines above it."""
     separator: str
     names: list[str]
-    first_row: list[str]
+    rows: list[list[str]]
+    """The first few."""
 
-    def has_position_under_it(self) -> bool:
-        cells = dict(zip(folded(self.names), self.first_row, strict=False))
-        return bool(POSITION.fullmatch(cells.get(key_among(self.names) or "", "")))
+    def positions_under_it(self) -> int:
+        names = folded(self.names)
+        column = names.index(key) if (key := key_among(names)) else sys.maxsize
+        return sum(len(row) > column and bool(POSITION.fullmatch(row[column])) for row in self.rows)
 
-    def doubt(self) -> tuple[int, bool, bool]:
-        """Where several separators give a header: the highest, then the one that fits its first row."""
-        return self.start, not self.has_position_under_it(), len(self.names) != len(self.first_row)
+    def doubt(self) -> tuple[int, int, int]:
+        """Where several separators give a header: the highest, then the one that best fits its rows."""
+        return self.start, -self.positions_under_it(), sum(len(row) != len(self.names) for row in self.rows)
 
 
 def _filled_records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -69,13 +72,12 @@ def _header_under(separator: str, lines: list[str]) -> Header | None:
         if _is_json(lines[start]):
             break
         if key_among(cells):
-            (next_start, second), (_, third), *_ = *islice(records, 2), (0, []), (0, [])
-            first, wider = (
-                Header(start, separator, cells, second),
-                Header(next_start, separator, second, third),
-            )
-            is_title = len(second) > len(cells) and not first.has_position_under_it()
-            return wider if is_title and wider.has_position_under_it() else first
+            later = list(islice(records, _ROWS_SAMPLED))
+            header = Header(start, separator, cells, [row for _, row in later])
+            if later and len(later[0][1]) > len(cells) and not header.positions_under_it():
+                wider = Header(later[0][0], separator, later[0][1], header.rows[1:])
+                return wider if wider.positions_under_it() else header
+            return header
         if any(POSITION.fullmatch(cell) or _MISTYPED_POSITION.fullmatch(cell) for cell in cells):
             break
     return None

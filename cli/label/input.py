@@ -52,7 +52,7 @@ def read_batches(chunks: Iterator[list[str]], *, patient: bool) -> Iterator[Batc
         lines += chunk
         is_empty = is_empty and not "".join(chunk).strip()
         may_wait, header = bool(chunk) and len(lines) < _OPENING_LINES, find_header(lines)
-        if may_wait and header and not header.first_row:
+        if may_wait and header and not header.rows:
             continue
         if may_wait and not header and not lines[0].startswith("{") and open_quote(lines) is not None:
             continue
