@@ -23,8 +23,9 @@ def _prepare(table: "Wanted") -> bytes:
 
     secure_streams()
     with open_table(table) as tablebase:
+        snapshot = tablebase.snapshot()
         load_kernels(backwards=True)  # on a first run, another process is going forwards
-        return pickle.dumps(tablebase.snapshot())
+    return pickle.dumps(snapshot)
 
 
 def _worker_app(snapshot: bytes) -> WSGIApplication:

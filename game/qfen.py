@@ -16,6 +16,7 @@ from .kernels import (
     PIECES_PER_SHAPE,
     SHAPES,
     board_of,
+    count_bits,
     layer_of,
     take_action,
     unpack,
@@ -58,16 +59,15 @@ def board_in_text(text: bytes, start: int, length: int, to_move: int, rules: int
     if length != QFEN_LENGTH:
         return NO_BOARD
     readable = (text[start + 4] == _SLASH) & (text[start + 9] == _SLASH) & (text[start + 14] == _SLASH)
-    firsts = seconds = pieces = 0
+    firsts = seconds = 0
     for cell in range(16):
         character = text[start + offset_of(cell)]
         readable &= _IS_CELL[character]
         firsts |= _PIECE_BIT[0, character] << cell
         seconds |= _PIECE_BIT[1, character] << cell
-        pieces += character != _EMPTY
     if not readable:
         return NO_BOARD
-    if to_move != AS_QFEN and to_move != pieces & 1:  # lower case started
+    if to_move != AS_QFEN and to_move != count_bits(firsts | seconds) & 1:  # lower case started
         firsts, seconds = seconds, firsts
     a = layer_of(firsts >> 48 & ALL_CELLS, seconds >> 48 & ALL_CELLS)
     b = layer_of(firsts >> 32 & ALL_CELLS, seconds >> 32 & ALL_CELLS)

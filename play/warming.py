@@ -14,9 +14,9 @@ def load_kernels(backwards: bool = False) -> None:
     position = game.position
     steps: list[Callable[[], object]] = [
         lambda: (position.qfen, position.ply),
-        load_lookup_kernels,
         *(position.canonical, position.legal_moves, position.completing_moves, position.completed_zones),
         lambda: read_standard_texts(game.qfens(), None),
+        load_lookup_kernels,
         load_style_kernels,
         lambda: card(position),
     ]

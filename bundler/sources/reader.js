@@ -8,10 +8,11 @@ const SIGHT = { /* ladder */ };
 const DATA = "/* quantik.bin */";
 
 const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+const SEXTET = new Uint8Array(128).map((_, code) => BASE64.indexOf(String.fromCharCode(code)) & 63);
 
 function byte(offset) {
   const first = Math.floor((4 * offset) / 3);
-  return (((BASE64.indexOf(DATA[first]) << 6) | (BASE64.indexOf(DATA[first + 1]) & 63)) >> (4 - 2 * (offset % 3))) & 255;
+  return (((SEXTET[DATA.charCodeAt(first)] << 6) | SEXTET[DATA.charCodeAt(first + 1)]) >> (4 - 2 * (offset % 3))) & 255;
 }
 
 const word = (offset) => [0, 1, 2, 3].reduce((sum, step) => sum | (byte(offset + step) << (8 * step)), 0);

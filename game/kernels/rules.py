@@ -133,6 +133,15 @@ def take_action(actions: int) -> tuple[int, int]:
     return trailing_zeros(actions), actions & (actions - 1)
 
 
+@helper
+def count_bits(bits: int) -> int:
+    """The size of a set of actions or cells. For kernels only."""
+    count = 0
+    while bits:
+        count, bits = count + 1, bits & (bits - 1)
+    return count
+
+
 @kernel
 def list_actions(actions: int, members: bytearray) -> int:
     """Write a set's actions in ascending order, and return their number."""

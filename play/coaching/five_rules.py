@@ -18,6 +18,7 @@ from ...game.kernels import (
     RULES_SHIFT,
     board_after,
     completing_actions,
+    count_bits,
     legal_actions,
     pack,
     take_action,
@@ -45,11 +46,7 @@ def _safe_actions(board: int) -> int:
 
 @helper
 def _count_cells(actions: int) -> int:
-    cells, count = (actions | actions >> 16 | actions >> 32 | actions >> 48) & ALL_CELLS, 0
-    while cells:
-        _, cells = take_action(cells)
-        count += 1
-    return count
+    return count_bits((actions | actions >> 16 | actions >> 32 | actions >> 48) & ALL_CELLS)
 
 
 @helper

@@ -4,7 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...game import position_at
-from ...game.kernels import ACTION_COUNT, MAX_DISTANCE, Boards, better, canonical, take_action, try_action
+from ...game.kernels import (
+    ACTION_COUNT,
+    MAX_DISTANCE,
+    Boards,
+    better,
+    canonical,
+    count_bits,
+    take_action,
+    try_action,
+)
 from ...lookup import Tablebase
 from ...runtime.compiling import batch_kernel, helper, kernel
 
@@ -39,10 +48,7 @@ def _stirred(bits: int) -> int:
 @kernel
 def pick_action(actions: int, luck: int) -> int:
     """The action of a set that `luck` falls on. For an empty set, 0."""
-    count, rest = 0, actions
-    while rest:
-        count, rest = count + 1, rest & rest - 1
-    for _ in range((_stirred(luck) >> 32 & _LOW_HALF) * count >> 32):
+    for _ in range((_stirred(luck) >> 32 & _LOW_HALF) * count_bits(actions) >> 32):
         actions &= actions - 1
     return take_action(actions)[0] if actions else 0
 
