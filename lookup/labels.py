@@ -1,7 +1,6 @@
 """Batches of users' positions in which a bad entry gets its own error and the rest are answered."""
 
 from collections.abc import Callable, Iterable
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -84,8 +83,8 @@ def actions_by_row(chosen: NDArray[Any], names: NDArray[Any] = _INDICES) -> list
 
 
 def _plain(entries: Iterable[Any]) -> list[Any]:
-    """A new list, in which strings such as NumPy's are plain ones."""
-    listed = list(entries)
+    """A list in which strings such as NumPy's are plain ones."""
+    listed = entries if isinstance(entries, list) else list(entries)
     if any(kind is not str and issubclass(kind, str) for kind in set(map(type, listed))):
         return [str(entry) if isinstance(entry, str) else entry for entry in listed]
     return listed
@@ -118,8 +117,8 @@ def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False)
     errors = _look_closer(texts, boards, lambda row: Position(texts[row], table.rules))
     errors = turn_faults(qfens, boards) | errors
     plies = table.reader.distances(boards)
-    best = _best_moves(table, boards) if best_moves else repeat(None)
-    results: list[Label | Refusal] = list(map(Label, texts, _OUTCOMES[plies].tolist(), plies.tolist(), best))
+    best = [_best_moves(table, boards)] if best_moves else []
+    results: list[Label | Refusal] = list(map(Label, texts, _OUTCOMES[plies].tolist(), plies.tolist(), *best))
     for row, error in errors.items():
         results[row] = Refusal(str(texts[row]), str(error), error.code, error.cells)
     return results
@@ -139,9 +138,9 @@ def label_boards(
     errors = _look_closer(texts, read, lambda row: Position.from_board(given[row], colours[row], table.rules))
     plies = table.reader.distances(read)
     winners = _COLOURS[(cases + plies + 1) % 2].tolist()
-    best = _best_moves(table, read) if best_moves else repeat(None)
+    best = [_best_moves(table, read)] if best_moves else []
     results: list[BoardLabel | BoardRefusal] = list(
-        map(BoardLabel, texts, colours, _OUTCOMES[plies].tolist(), plies.tolist(), winners, best)
+        map(BoardLabel, texts, colours, _OUTCOMES[plies].tolist(), plies.tolist(), winners, *best)
     )
     for row, error in errors.items():
         results[row] = BoardRefusal(str(given[row]), str(colours[row]), str(error), error.code, error.cells)

@@ -104,3 +104,8 @@ def browser():
         yield playwright.chromium.launch(
             executable_path=program("chromium-headless-shell", "chromium", "chromium-browser"), args=offline
         )
+
+
+def pytest_collection_modifyitems(items):
+    """The long ones first, so that the workers finish together."""
+    items.sort(key=lambda item: item.path.name not in ("test_docs.py", "test_gateway.py", "test_server.py"))

@@ -2,7 +2,7 @@
 
 import http.client
 import json
-import multiprocessing
+import multiprocessing.forkserver
 import os
 import re
 import shutil
@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -41,10 +42,14 @@ def data(name):
 CENSUS, KNOWN_ANSWERS, ILLEGAL_POSITIONS = map(data, ["census", "known-answers", "illegal-positions"])
 
 
-_WARM = multiprocessing.get_context("forkserver")
-_WARM.set_forkserver_preload(
-    ["pytest", "rich.progress", *(f"quantik_tablebase.cli.{name}" for name in ("judging", "label", "play"))]
-)
+@cache
+def _warm_context():
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["warm"])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(ROOT / "tests"), prepend=os.pathsep)
+        multiprocessing.forkserver.ensure_running()
+    return context
 
 
 def _become(command, folder, environment, stdin, outputs):
@@ -60,11 +65,13 @@ def _become(command, folder, environment, stdin, outputs):
 
 
 def _run_warm(command, stdin, cwd="."):
-    """In a process of its own and with a real pipe, but forked from one that has done the imports."""
-    reading, writing = _WARM.Pipe(duplex=False)
+    """In a process of its own and with a real pipe, but forked from one that has loaded the library."""
+    reading, writing = _warm_context().Pipe(duplex=False)
     with tempfile.NamedTemporaryFile() as stdout, tempfile.NamedTemporaryFile() as stderr:
         place = os.path.abspath(cwd), dict(os.environ)
-        process = _WARM.Process(target=_become, args=(command, *place, reading, [stdout.name, stderr.name]))
+        process = _warm_context().Process(
+            target=_become, args=(command, *place, reading, [stdout.name, stderr.name])
+        )
         process.start()
         reading.close()
         with suppress(BrokenPipeError), writing, open(writing.fileno(), "wb", closefd=False) as pipe:

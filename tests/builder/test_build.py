@@ -18,7 +18,8 @@ def names_beside(path):
     return [file.name for file in path.parent.iterdir()]
 
 
-def test_the_census_matches_cell_by_cell():
+def test_the_census_matches_cell_by_cell(table_path):
+    assert table_path.name == "quantik-v1.lmdb"
     stats = json.loads(run("stats", "--json").stdout)
     assert (stats["positions"], stats["census"]) == (18_914_747, CENSUS)
 
@@ -26,11 +27,11 @@ def test_the_census_matches_cell_by_cell():
 def test_two_first_runs_at_once_both_answer(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
-    with started(QUANTIK, "probe", OPENED) as one, started(QUANTIK, "probe", OPENED) as other:
+    with started(QUANTIK, "probe", OPENED, *SMALL) as one, started(QUANTIK, "probe", OPENED, *SMALL) as other:
         for process in one, other:
             assert "wins in 9 plies" in process.communicate(timeout=120)[0]
-    assert ensure_table().is_relative_to(tmp_path)
-    assert names_beside(ensure_table()) == ["quantik-v1.lmdb"]
+    path = ensure_table(rules="no-repeats")
+    assert (path.is_relative_to(tmp_path), names_beside(path)) == (True, ["quantik-no-repeats-v2.lmdb"])
 
 
 def test_a_killed_build_leaves_the_old_table_and_the_next_sweeps_up(own_table):

@@ -67,12 +67,13 @@ def test_it_holds_the_bundle_and_runs_nothing(project):
         "minified": f'await import("data:text/javascript;base64," + btoa({MINIFIED}))',
     },
 )
-@cases("game", {"standard": "", "no-repeats": "/no-repeats"})
-def test_every_test_position_is_right(project, node, loading, game):
-    names = f'name = "quantik-tablebase{game}", folder = "quantik-tablebase/bundle{game}"'
-    script = f"(async () => {{ const {names}, Quantik = {loading}; {CHECK} }})()"
-    right, total = map(int, output_of(node, "-e", script, cwd=project).split())
-    assert right == total > 300
+def test_every_test_position_of_both_games_is_right(project, node, loading):
+    script = f"""(async () => {{ for (const game of ["", "/no-repeats"]) {{
+        const name = `quantik-tablebase${{game}}`, folder = `quantik-tablebase/bundle${{game}}`;
+        const Quantik = {loading}; {CHECK}
+    }} }})()"""
+    right, total, other_right, other_total = map(int, output_of(node, "-e", script, cwd=project).split())
+    assert right == total > other_right == other_total > 300
 
 
 def check_types(project, files):

@@ -8,7 +8,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
 import pytest
-from support import CLASH, EMPTY, KNOWN_ANSWERS, OPENED, ORACLE, QUANTIK, cases, json_lines, run, started
+from support import (
+    CLASH,
+    EMPTY,
+    KNOWN_ANSWERS,
+    OPENED,
+    ORACLE,
+    QUANTIK,
+    SMALL,
+    cases,
+    json_lines,
+    run,
+    started,
+)
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -153,7 +165,7 @@ def test_whatever_csv_or_pandas_writes_comes_back_whole(tmp_path, seed):
 
     names = list(dict.fromkeys(text().strip() for _ in range(rng.randrange(5))).keys() - {"", "qfen"})
     names = rng.sample([*sorted(names), "qfen"], len(names) + 1)
-    known = rng.choices([*KNOWN_ANSWERS[:3], {"qfen": "oops", "plies": None}], k=rng.randint(1, 6))
+    known = rng.choices([LOSS, WIN, {"qfen": "oops", "plies": None}], k=rng.randint(1, 6))
     rows = [{name: text() for name in names} | {"qfen": each["qfen"]} for each in known]
     file, separator = tmp_path / "table.csv", rng.choice(",;\t|")
     if seed % 2:
@@ -164,7 +176,7 @@ def test_whatever_csv_or_pandas_writes_comes_back_whole(tmp_path, seed):
             csv.writer(output, delimiter=separator, quoting=quoting).writerows(
                 [names, *map(dict.values, rows)]
             )
-    done = run("label", file, status=int(any(each["plies"] is None for each in known)))
+    done = run("label", file, *SMALL, status=int(any(each["plies"] is None for each in known)))
     labelled = [json.loads(line) for line in done.stdout.split("\n")[:-1]]
     assert [row.get("plies") for row in labelled] == [each["plies"] for each in known]
     assert [{name: row[name] for name in names} for row in labelled] == rows

@@ -19,8 +19,8 @@ def boxes(page, selector):
 
 
 @pytest.mark.parametrize("size", PHONES, ids=str)
-def test_the_board_message_and_main_buttons_fit_together(visit, size):
-    tables = []
+def test_the_board_message_and_main_buttons_fit_together(visit, network, size):
+    page, tables = visit(size=size), []
     for query, message in (
         (f"?moves={MIRROR_GAME}", "#detail"),
         ("?mode=play&seat=0", "#brief-rules"),
@@ -29,7 +29,8 @@ def test_the_board_message_and_main_buttons_fit_together(visit, size):
         ("?mode=learn&moves=Aa1,Bd4,Ab2", "#judgement"),
         (f"?mode=setup&qfen={CLASH}", "#editor-cancel"),
     ):
-        page = visit(query, size)
+        page.goto(f"{network.url}/{query}")
+        settle(page)
         assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
         for part in "#table", "#status", "nav", message, "[data-panel]:visible .buttons >> nth=0":
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)

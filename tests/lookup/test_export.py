@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import reference
-from support import CENSUS, run
+from support import CENSUS, SMALL, run
 
 from quantik_tablebase.game import Position
 from quantik_tablebase.lookup import ExportError, export_training_data
@@ -32,18 +32,22 @@ def test_chosen_plies_are_complete(tmp_path):
     assert len(np.unique(data["boards"], axis=0)) == sum(expected.values())
 
 
-def test_a_sample_is_seeded_and_exact(tmp_path, table):
+def test_a_sample_is_seeded_and_exact(tmp_path, no_repeats):
     data, again, other = (
-        export(tmp_path / "data.npz", "--sample", 500, "--seed", seed) for seed in (1, 1, 2)
+        export(tmp_path / "data.npz", "--sample", 500, "--seed", seed, *SMALL) for seed in (1, 1, 2)
     )
     assert data["boards"].tolist() == again["boards"].tolist() != other["boards"].tolist()
     for row, masks in enumerate(data["boards"].tolist()):
         letters = {
             cell: "ABCDabcd"[piece] for piece in range(8) for cell in range(16) if masks[piece] >> cell & 1
         }
-        position = Position(reference.qfen("".join(letters.get(cell, ".") for cell in range(16))))
-        value = table.probe(position)
-        keeping = [move.move.action_index for move in table.moves(position) if move.outcome == value.outcome]
+        position = Position(
+            reference.qfen("".join(letters.get(cell, ".") for cell in range(16))), "no-repeats"
+        )
+        value = no_repeats.probe(position)
+        keeping = [
+            move.move.action_index for move in no_repeats.moves(position) if move.outcome == value.outcome
+        ]
         assert position == position.canonical()
         assert (data["plies"][row], data["distance"][row]) == (position.ply, value.plies)
         assert data["value_target"][row] == (1 if value.outcome == "win" else -1)

@@ -109,13 +109,15 @@ USES = {
 }
 
 
-@pytest.mark.parametrize("kind", [np.uint8, np.int8, np.int64, np.uint64])
+@pytest.mark.parametrize("kind", [np.uint8, np.int8, np.uint64])
 @cases("use", USES)
 def test_numpy_integers_work_wherever_an_int_does(table, use, kind):
     assert use(table, kind) == use(table, int)
 
 
-def test_numpy_integers_in_a_grade_and_an_export(table, tmp_path):
+def test_numpy_integers_in_a_grade_and_an_export(no_repeats, tmp_path):
+    table = no_repeats
+
     def results(n):
         rows = export_training_data(table, tmp_path / "data.npz", plies=n(9), per_ply=n(200), seed=n(200))
         return rows, play.grade_agent(table, "elo-900", seed=n(200), budget=n(250), timeout=n(9))

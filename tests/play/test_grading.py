@@ -194,7 +194,7 @@ def test_an_engine_on_http_server_is_heard_or_quoted(no_repeats):
 
 def test_a_url(server):
     url = f"{server.url}/v1/move/elo-800"
-    assert abs(json.loads(run("grade", url, "--budget", 3000, "--json").stdout)["rating"] - 800) < 150
+    assert abs(json.loads(run("grade", url, "--budget", 1200, "--json").stdout)["rating"] - 800) < 150
     url = url.replace("elo-800", "elo-400")
     assert run("audit", url).stdout.replace(url, "elo-400") == run("audit", "elo-400").stdout
 

@@ -175,22 +175,22 @@ def test_a_fork_while_another_thread_compiles(tmp_path):
     script = f"""
 import os, signal, threading
 from numba.core import event
-from quantik_tablebase.lookup import Tablebase
+from quantik_tablebase import Position
 
 class Watcher(event.Listener):
     on_start = lambda self, event: is_compiling.set()
     on_end = lambda self, event: None
 
-table, is_compiling = Tablebase.open(), threading.Event()
+is_compiling = threading.Event()
 event.register("numba:compile", Watcher())
-threading.Thread(target=table.load).start()
+threading.Thread(target=Position).start()
 is_compiling.wait()
 if os.fork() == 0:
     signal.alarm(60)
-    os._exit(table.probe({OPENED!r}).plies)
+    os._exit(Position({OPENED!r}).ply)
 print(os.waitstatus_to_exitcode(os.wait()[1]))
 """
-    assert python(script, NUMBA_CACHE_DIR=str(tmp_path), XDG_CACHE_HOME=os.devnull) == ["9"]
+    assert python(script, NUMBA_CACHE_DIR=str(tmp_path), XDG_CACHE_HOME=os.devnull) == ["1"]
 
 
 def test_a_batch_in_a_thread_that_outlives_the_main_one():

@@ -28,7 +28,7 @@ def echo(environ, start_response):
 
 
 def failing():
-    app = create_app()
+    app = create_app(rules="no-repeats")
     app.add_url_rule("/fault", "fault", lambda: 1 / 0)
     app.add_url_rule(
         "/late-fault", "late", lambda: (b"x" * (1 // step) for step in (1, 1, 0)), methods=["POST"]

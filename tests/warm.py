@@ -1,0 +1,12 @@
+"""What the process that commands are forked from has loaded."""
+
+import gc
+
+import rich.progress  # noqa: F401
+import support  # noqa: F401
+
+from quantik_tablebase import play
+from quantik_tablebase.cli import answers, judging, label  # noqa: F401
+
+play.load_kernels()
+gc.freeze()
