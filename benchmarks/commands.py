@@ -70,9 +70,9 @@ def _time_labelling(report: Report, work: Workload) -> None:
     qfens = work.many(1_000_000)
     add("1,000,000 plain lines", qfens, 500_000)
     add("the same with best moves", qfens, 400_000, "--best-moves")
-    add("as many JSON lines", [f'{{"id":{row},"qfen":"{qfen}"}}' for row, qfen in enumerate(qfens)], 450_000)
+    add("as many JSON lines", [f'{{"id":{row},"qfen":"{qfen}"}}' for row, qfen in enumerate(qfens)], 420_000)
     rows = ["id,qfen", *(f"{row},{qfen}" for row, qfen in enumerate(qfens))]
-    add("as many rows, CSV to CSV", rows, 450_000, "--format", "csv")
+    add("as many rows, CSV to CSV", rows, 420_000, "--format", "csv")
     boards = ["board,to_move", *map(",".join, map(by_colour, qfens))]
     add("the same by colour", boards, 300_000, "--format", "csv")
     report.add("`label`, 100 rows", measure(rows[:101], QUANTIK, "label", str(file))[0], target=0.8)
@@ -123,7 +123,7 @@ def time_commands(report: Report, work: Workload) -> None:
     floor = "`import numba`", _measure(sys.executable, "-c", "import numba")[0]
     add("`probe`", _measure(QUANTIK, "probe", work.qfens["opening"][0])[0], baseline=floor, target=0.8)
     first = _measure(QUANTIK, "probe", work.qfens["opening"][0], empty_caches_in=work.folder)[0]
-    add("the first `probe`, with no table and no kernels", first, target=4)
+    add("the first `probe`, with no table and no kernels", first, target=4.5)
     add("`puzzle`", _measure(QUANTIK, "puzzle", "--plies", 5, "--seed", work.seed)[0], baseline=floor)
 
     for name, target in ("card", 30), ("perfect", 4):

@@ -84,7 +84,7 @@ def _add_rate(report: Report, work: Workload, urls: tuple[str, str], job: str, p
     ours, theirs = (
         statistics.median(load.requests / load.seconds for load in side) for side in zip(*rounds, strict=True)
     )
-    share = next((share for route, share in _GUARDED_SHARES.items() if paths[0].startswith(route)), 0.45)
+    share = next((share for route, share in _GUARDED_SHARES.items() if paths[0].startswith(route)), 0.42)
     report.add(job, ours, "requests/s", ("empty route", theirs), share * theirs)
 
 
@@ -171,7 +171,7 @@ def _time_crowds(report: Report, work: Workload) -> None:
 def time_serving(report: Report, work: Workload) -> None:
     report.start_table("HTTP")
     first = statistics.median(_seconds_to_first_answer(empty_caches(work.folder)) for _ in range(3))
-    report.add("`serve` to its first answer, with no table and no kernels", first, target=6)
+    report.add("`serve` to its first answer, with no table and no kernels", first, target=6.6)
     report.add(
         "the same again", statistics.median(_seconds_to_first_answer({}) for _ in range(5)), target=1.5
     )

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from ..constants import Rules
 from ..game import plies_text
 from ..game.kernels import SIDE_NAMES
 from ..play import (
@@ -82,7 +83,7 @@ def _rating_text(report: AgentReport) -> str:
     return f"Rating: {rating}, from {report.games:,} games in both seats."
 
 
-def report_text(report: AgentReport) -> str:
+def report_text(report: AgentReport, rules: Rules) -> str:
     easy = report.wins_in_one
     lines = [
         *([_rating_text(report), ""] if report.rating or report.off_ladder else []),
@@ -99,7 +100,8 @@ def report_text(report: AgentReport) -> str:
         else "As the second player it lost no game; `quantik audit` tries them all.",
     ]
     if report.blunders:
-        lines += ["", "Worst blunders, to open while `quantik serve` runs:"]
+        command = "quantik serve" if rules == "standard" else f"quantik serve --rules {rules}"
+        lines += ["", f"Worst blunders, to open while `{command}` runs:"]
     for blunder in report.blunders:
         lines += [
             f"{blunder.move} loses in {blunder.plies} where {blunder.better} wins in {blunder.best_plies}: "
@@ -118,4 +120,4 @@ def run_grade(agent: str, as_json: bool, table: Wanted, **options: Any) -> None:
     if as_json:
         print_json(report)
     else:
-        click.echo(report_text(report))
+        click.echo(report_text(report, tablebase.rules))

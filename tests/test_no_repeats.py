@@ -183,7 +183,8 @@ def test_a_grade_has_no_rating():
         None,
         True,
     )
-    assert run(*arguments).stdout.startswith("Wins kept")
+    shown = run(*arguments).stdout
+    assert (shown[:9], "`quantik serve --rules no-repeats`" in shown) == ("Wins kept", True)
 
 
 def test_the_card_is_the_mirror_rule(no_repeats):
