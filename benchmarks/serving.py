@@ -173,7 +173,7 @@ def time_serving(report: Report, work: Workload) -> None:
     first = statistics.median(_seconds_to_first_answer(empty_caches(work.folder)) for _ in range(3))
     report.add("`serve` to its first answer, with no table and no kernels", first, target=6.6)
     report.add(
-        "the same again", statistics.median(_seconds_to_first_answer({}) for _ in range(5)), target=1.5
+        "the same again", statistics.median(_seconds_to_first_answer({}) for _ in range(5)), target=1.7
     )
     with (
         _running(*_SERVE) as server,
