@@ -128,14 +128,14 @@ def _time_posts(report: Report, work: Workload, url: str, empty_url: str) -> Non
         _post_seconds(to, asking, 500) for to in (f"{url}/v1/move/perfect", f"{empty_url}/v1/positions")
     )
     report.add("`POST /v1/move/perfect`, one client", ours, baseline=("empty route", theirs))
-    for count in 100, 100_000:
+    for count, runs in (100, 500), (100_000, 15):
         body = {"qfens": work.many(count)}
-        ours, theirs = (count / _post_seconds(f"{to}/v1/positions", body, 15) for to in (url, empty_url))
+        ours, theirs = (count / _post_seconds(f"{to}/v1/positions", body, runs) for to in (url, empty_url))
         target = 500_000 if count == 100_000 else None
         report.add(f"`POST /v1/positions`, {count:,}", ours, "positions/s", ("empty route", theirs), target)
         boards = [{"board": board, "to_move": to_move} for board, to_move in map(by_colour, body["qfens"])]
-        rate = count / _post_seconds(f"{url}/v1/positions", {"boards": boards}, 15)
-        report.add("the same with `boards`", rate, "positions/s", ("`qfens`", ours), ours / 2)
+        rate = count / _post_seconds(f"{url}/v1/positions", {"boards": boards}, runs)
+        report.add("the same with `boards`", rate, "positions/s", ("`qfens`", ours), target and ours / 2)
 
 
 def _soak(report: Report, work: Workload, url: str, server: subprocess.Popen[str]) -> None:
