@@ -19,6 +19,7 @@ from ..game import (
     board_at,
     entries_of,
     in_rows,
+    position_at,
     read_standard_texts,
     turn_faults,
 )
@@ -114,7 +115,7 @@ def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False)
     """One result per entry, in order. With `best_moves`, labels list all the equally best moves."""
     texts = _plain(entries_of(qfens))
     boards = read_standard_texts(texts, table.rules)
-    errors = _look_closer(texts, boards, lambda row: Position(texts[row], table.rules))
+    errors = _look_closer(texts, boards, lambda row: position_at(board_at(texts[row], table.rules)))
     errors = turn_faults(qfens, boards) | errors
     plies = table.reader.distances(boards)
     best = [_best_moves(table, boards)] if best_moves else []

@@ -201,6 +201,13 @@ def test_one_row_works_wherever_a_position_does(table):
             table.probe(bad)
 
 
+def test_a_label_has_the_qfen_of_a_position_by_colour(table):
+    batch = [Position.from_board("a.../..../..../....", "upper"), " A.../..../..../.... "]
+    given = list(batch)
+    assert label_qfens(table, batch) == [Label("A.../..../..../....", "win", 9)] * 2
+    assert batch == given
+
+
 def test_numpy_strings_do_not_leak_into_labels(table):
     good, bad = label_qfens(table, list(np.array([EMPTY, "oops"])))
     assert (type(good.qfen), type(bad.qfen)) == (str, str)
