@@ -10,7 +10,7 @@ from ...lookup import Tablebase, in_colours, verdicts_on
 Grade = Literal["best", "slower", "blunder"]
 
 
-class ReviewedMove(msgspec.Struct, omit_defaults=True, gc=False):
+class ReviewedMove(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """A move, its value for the player who made it, and the position after it.
 
     A blunder turns a win into a loss. A slower move keeps the outcome, but delays a win or hastens a loss.
@@ -54,11 +54,10 @@ def reviewed_moves(table: Tablebase, game: Game) -> list[ReviewedMove]:
         side, ply, name, outcome = ply % 2, ply + 1, MOVE_NAMES[move.action_index], outcome_of(plies)
         grade: Grade = "best" if plies == best else "blunder" if (plies - best) % 2 else "slower"
         better = None if plies == best else MOVE_NAMES[best_action]
-        each = ReviewedMove(ply, side, name, grade, outcome, plies, better, best, is_only == 1, qfen)
-        if colours:
-            each.colour = colours[side]
-            each.board, each.to_move, each.winner = in_colours(qfen, plies - 1, colours)
-        reviewed.append(each)
+        by_colour = (colours[side], *in_colours(qfen, plies - 1, colours)) if colours else ()
+        reviewed.append(
+            ReviewedMove(ply, side, name, grade, outcome, plies, better, best, is_only == 1, qfen, *by_colour)
+        )
     return reviewed
 
 

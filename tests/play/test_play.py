@@ -63,6 +63,7 @@ def test_the_trapper_keeps_wins_and_steals_more_than_perfect(table, boards):
 
 def test_review(table):
     review = review_game(table, MIRROR_GAME)
+    assert set(review.moves) == set(review_game(table, MIRROR_GAME).moves)  # values, fit for keys
     assert [move.grade for move in review.moves] == [
         "best",
         "slower",
