@@ -11,7 +11,7 @@ from .batch import (
     to_qfens,
     turn_faults,
 )
-from .colours import COLOURS, Colour, in_rows, turn_fault
+from .colours import COLOURS, Colour, coloured, in_rows, turn_fault
 from .errors import (
     GameError,
     GameOverError,
@@ -55,6 +55,7 @@ __all__ = [
     "as_position",
     "board_array_of",
     "board_at",
+    "coloured",
     "entries_of",
     "in_rows",
     "moves_in",

@@ -38,6 +38,11 @@ def _by_colour(letters: str, to_move: int, upper: str, lower: str, rules: int) -
     raise explain_position(masks_of(letters.swapcase()), rules, (lower, upper), mover_is_second)
 
 
+def coloured(qfen: str, colours: tuple[Colour, Colour] | None) -> str:
+    """A QFEN as a board by colour, given the colour that started and the other."""
+    return qfen.swapcase() if colours and colours[0] == "lower" else qfen
+
+
 def in_rows(cells: str) -> str:
     return f"{cells[:4]}/{cells[4:8]}/{cells[8:12]}/{cells[12:]}"
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from ..constants import RULES, Rules
 from .arrays import BoardArray, read_board_row
-from .colours import COLOURS, COLOURS_OF, Colour, Grid, read_coloured_board, read_grid
+from .colours import COLOURS, COLOURS_OF, Colour, Grid, coloured, read_coloured_board, read_grid
 from .errors import RulesError
 from .faults import BY_TURN, Players, explain_move
 from .kernels import (
@@ -75,7 +75,7 @@ class Position:
     @property
     def board(self) -> str:
         """With `to_move`, what `from_board` reads as this position, in the colours that it was given in."""
-        return self.qfen if self.colours in (None, COLOURS) else self.qfen.swapcase()
+        return coloured(self.qfen, self.colours)
 
     @property
     def to_move(self) -> Colour:

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from ..db import load_query_kernels
 from ..game import (
-    COLOURS,
     EMPTY_QFEN,
     LETTERS,
     Colour,
@@ -21,6 +20,7 @@ from ..game import (
     Position,
     Status,
     board_at,
+    coloured,
     offset_of,
     outcome_of,
     remaining_pieces,
@@ -77,7 +77,7 @@ class PositionBody(Struct, kw_only=True, gc=False):
 def in_colours(qfen: str, plies: int, colours: tuple[Colour, Colour]) -> tuple[str, Colour, Colour]:
     """A position's `board`, `to_move` and `winner`, given its distance and the colour that started."""
     side = qfen.count(".") % 2
-    return qfen if colours == COLOURS else qfen.swapcase(), colours[side], colours[(side + plies + 1) % 2]
+    return coloured(qfen, colours), colours[side], colours[(side + plies + 1) % 2]
 
 
 def _position_body(position: Position, qfen: str, plies: int, moves: bytes) -> PositionBody:
@@ -102,7 +102,7 @@ def _move_body(ranked: RankedMove, qfen_after: str, colours: Colours) -> MoveBod
     move = ranked.move
     body = MoveBody(str(move), move.action_index, ranked.outcome, ranked.plies, qfen_after)
     if colours:
-        body.board = qfen_after if colours == COLOURS else qfen_after.swapcase()
+        body.board = coloured(qfen_after, colours)
         body.shape, body.row, body.column = move.shape, move.row, move.column
     return body
 
@@ -144,16 +144,12 @@ def _lay_over(stencils: Text, ranking: NDArray[np.int64], overlay: Text, text: T
 
 def position_body(table: Tablebase, position: Position) -> PositionBody:
     """With every legal move, best first, already encoded: a struct for each takes longer than all else."""
-    qfen, colours, ranking = (
-        position.qfen,
-        position.colours,
-        table.reader.ranking(board_at(position, table.rules)),
-    )
+    qfen, colours = position.qfen, position.colours
+    ranking = table.reader.ranking(board_at(position, table.rules))
     if not len(ranking):
         return _position_body(position, qfen, 0, b"[]")
     stencils, overlay = _stencils(qfen.count(".") % 2, colours)
-    letters = qfen.encode()
-    overlay %= (letters, letters if colours == COLOURS else letters.swapcase()) if colours else letters
+    overlay %= (qfen.encode(), coloured(qfen, colours).encode()) if colours else qfen.encode()
     text = np.empty(len(ranking) * len(overlay), np.uint8)
     end = _lay_over(stencils, ranking, np.frombuffer(overlay, np.uint8), text)
     moves = b"".join([b"[", text.data[: end - 1], b"]"])  # without the last comma
