@@ -23,7 +23,7 @@ from ..game import (
     read_standard_texts,
     turn_faults,
 )
-from ..game.kernels import ACTION_COUNT, EMPTY_BOARD, NO_BOARD, Boards
+from ..game.kernels import ACTION_COUNT, EMPTY_BOARD, NO_BOARD, Boards, members_of
 from .tablebase import Tablebase
 from .values import VALUES
 
@@ -107,8 +107,7 @@ def _best_moves(table: Tablebase, boards: Boards) -> Iterable[tuple[str, ...]]:
     # Records of games repeat their openings, which have the most moves, and many positions share theirs.
     distinct, kinds = np.unique(boards, return_inverse=True)
     sets, set_numbers = np.unique(table.reader.best_actions_of(distinct), return_inverse=True)
-    members = np.unpackbits(sets.astype("<i8").view(np.uint8), bitorder="little").reshape(-1, ACTION_COUNT)
-    return map(actions_by_row(members, _NAMES).__getitem__, set_numbers[kinds].tolist())
+    return map(actions_by_row(members_of(sets), _NAMES).__getitem__, set_numbers[kinds].tolist())
 
 
 def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False) -> list[Label | Refusal]:

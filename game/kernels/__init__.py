@@ -24,8 +24,9 @@ from .layers import (
     LEADER,
     OWN_CELLS,
 )
-from .many import legal_action_sets, plies_of, try_actions
+from .many import legal_action_sets, members_of, plies_of, try_actions
 from .rules import (
+    ACTION_BITS,
     ACTION_COUNT,
     EMPTY_BOARD,
     MAX_PLY,
@@ -50,6 +51,7 @@ from .rules import (
 from .symmetry import canonical, transformed
 
 __all__ = [
+    "ACTION_BITS",
     "ACTION_COUNT",
     "ALL_CELLS",
     "BEST_FIRST",
@@ -90,6 +92,7 @@ __all__ = [
     "legal_action_sets",
     "legal_actions",
     "list_actions",
+    "members_of",
     "outcome_of",
     "pack",
     "plies_of",

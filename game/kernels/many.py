@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...runtime.compiling import batch_kernel
-from .rules import Boards, legal_actions, ply_of, try_action
+from .rules import ACTION_COUNT, Boards, legal_actions, ply_of, try_action
 
 
 @batch_kernel
@@ -43,3 +43,10 @@ def try_actions(boards: Boards, actions: NDArray[np.uint8]) -> Boards:
     after = np.empty_like(boards)
     _try_each(boards, actions, after)
     return after
+
+
+def members_of(action_sets: NDArray[np.int64]) -> NDArray[np.uint8]:
+    """[set, action]: 1 if it is in the set."""
+    return np.unpackbits(action_sets.astype("<i8").view(np.uint8), bitorder="little").reshape(
+        -1, ACTION_COUNT
+    )

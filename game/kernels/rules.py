@@ -35,6 +35,7 @@ Boards = NDArray[np.int64]
 
 NO_BOARD = -1
 ACTION_COUNT = 64
+ACTION_BITS: list[int] = (1 << np.arange(ACTION_COUNT)).tolist()  # signed, as the kernels have them
 MAX_PLY = 16
 RULES_SHIFT = 60
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from ...game import MOVES, GameOverError, Move, Position, PositionLike, board_at, moves_in
 from ...game.kernels import (
+    ACTION_BITS,
     ALL_CELLS,
     BOARD_SYMMETRIES,
     IMAGE,
@@ -91,7 +92,7 @@ def _pictured_boards() -> dict[int, int]:
         boards = pack(*images[shapes.T])
         actions = 16 * np.argmax(shapes == move.shape, axis=1)[:, None] + BOARD_SYMMETRIES[:, move.cell]
         for board, action in zip(np.ravel(boards).tolist(), actions.ravel().tolist(), strict=True):
-            shown[board] |= int(np.int64(1) << action)  # signed, as the kernels have it
+            shown[board] |= ACTION_BITS[action]
     return dict(shown)
 
 

@@ -1,9 +1,7 @@
 """The published mirror rule, which always wins under no-repeats and can lose under the standard rules."""
 
-import numpy as np
-
 from ...game import LETTERS, MOVES, Move, Position, position_at
-from ...game.kernels import completing_actions, legal_actions
+from ...game.kernels import ACTION_BITS, completing_actions, legal_actions
 from ..errors import SeatError
 
 # Flipping these bits of an action swaps A with B and C with D, and crosses the quadrant diagonally.
@@ -29,5 +27,5 @@ def mirror_rule(board: int) -> tuple[int, int]:
     pieces = {16 * LETTERS.index(letter) + cell for cell, letter in enumerate(cells) if letter != "."}
     # A piece's bit 6 is its side.
     unanswered = [piece ^ _MIRROR for piece in pieces if piece ^ _MIRROR ^ 64 not in pieces]
-    actions = legal_actions(board) & int(np.int64(1) << unanswered[0]) if len(unanswered) == 1 else 0
+    actions = legal_actions(board) & ACTION_BITS[unanswered[0]] if len(unanswered) == 1 else 0
     return 2 * bool(actions), actions

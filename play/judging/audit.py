@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...constants import Rules
 from ...game import EMPTY_QFEN, MOVES, Game, GameError, Move, NotationError, board_at, position_at
-from ...game.kernels import ACTION_COUNT, NO_BOARD, Boards, legal_action_sets, try_actions
+from ...game.kernels import ACTION_COUNT, NO_BOARD, Boards, legal_action_sets, members_of, try_actions
 from ...runtime import Progress, no_progress, slices
 from ..errors import side_of
 from .asking import Strategy, ask_each
@@ -81,8 +81,7 @@ def _wavering(strategy: Strategy, boards: Boards, lines: Lines, answers: Actions
 
 
 def _every_reply(boards: Boards, lines: Lines) -> tuple[Boards, Lines]:
-    is_legal = np.unpackbits(legal_action_sets(boards).astype("<i8").view(np.uint8), bitorder="little")
-    rows, actions = np.divmod(np.flatnonzero(is_legal), ACTION_COUNT)
+    rows, actions = np.divmod(np.flatnonzero(members_of(legal_action_sets(boards))), ACTION_COUNT)
     replies = actions.astype(np.uint8)
     return try_actions(boards[rows], replies), np.column_stack([lines[rows], replies])
 

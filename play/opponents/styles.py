@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from ...game import position_at
 from ...game.kernels import (
+    ACTION_BITS,
     ACTION_COUNT,
     MAX_DISTANCE,
     Boards,
@@ -20,7 +21,6 @@ from ...runtime.compiling import batch_kernel, helper, kernel
 WHOLE_GAME = MAX_DISTANCE + 1
 """The horizon of perfect play."""
 
-_BIT_OF: list[int] = (1 << np.arange(ACTION_COUNT)).tolist()  # signed, as the kernels have them
 _LOW_HALF = 0xFFFFFFFF
 _LIKELY_HORIZONS = (2, 4, 6, 8)
 
@@ -95,7 +95,7 @@ def traps(table: Tablebase, board: int, options: bytearray) -> int:
                 chances[child] = _chance_of_blunder(table.action_plies(position_at(child)), plies - 1)
             ranks[action] = chances[child], plies
     hardest = max(ranks.values())
-    return sum(_BIT_OF[action] for action in ranks if ranks[action] == hardest)
+    return sum(ACTION_BITS[action] for action in ranks if ranks[action] == hardest)
 
 
 def load_style_kernels() -> None:
