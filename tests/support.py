@@ -30,6 +30,10 @@ SMALL = "--rules", "no-repeats"
 
 MIRROR_GAME = "Aa1 Bb2 Cc1 Dd2 Aa2 Bb1 Cc2"
 
+CLEAN = f"id,qfen,note\n1,{EMPTY},café\n2,{OPENED},b\n"
+LOSS, WIN = {"qfen": EMPTY, "outcome": "loss", "plies": 10}, {"qfen": OPENED, "outcome": "win", "plies": 9}
+"""A CSV file to label, and its two labels."""
+
 
 def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]

@@ -3,29 +3,24 @@ import gzip
 import io
 import json
 import random
-import subprocess
-from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
 import pytest
 from support import (
     CLASH,
+    CLEAN,
     EMPTY,
     KNOWN_ANSWERS,
+    LOSS,
     OPENED,
-    ORACLE,
-    QUANTIK,
     SMALL,
+    WIN,
     cases,
     json_lines,
     run,
-    started,
 )
 
 pytestmark = pytest.mark.usefixtures("table_path")
-
-CLEAN = f"id,qfen,note\n1,{EMPTY},café\n2,{OPENED},b\n"
-LOSS, WIN = {"qfen": EMPTY, "outcome": "loss", "plies": 10}, {"qfen": OPENED, "outcome": "win", "plies": 9}
 
 
 def label(text, *options, status=0):
@@ -281,69 +276,6 @@ def test_quoted_line_breaks_survive_every_chunk_boundary():
 )
 def test_unreadable_files(content, cause):
     assert cause in run("label", "-", stdin=content, status=1).stderr
-
-
-def test_a_closed_pipe_ends_quietly(tmp_path):
-    (tmp_path / "many").write_text(f"{EMPTY}\n" * 100_000)
-    pipeline = ["bash", "-o", "pipefail", "-c", '"$0" label many | head -n 1', QUANTIK]
-    done = subprocess.run(pipeline, cwd=tmp_path, capture_output=True, text=True)
-    assert (done.returncode, json_lines(done.stdout), done.stderr) == (0, [LOSS], "")
-
-
-def test_a_closed_error_pipe_loses_no_rows(tmp_path):
-    (tmp_path / "mixed").write_text("oops\n" * 20_000 + EMPTY)
-    pipeline = ["bash", "-o", "pipefail", "-c", '"$0" label mixed 2>&1 >labelled | head -n 1', QUANTIK]
-    assert subprocess.run(pipeline, cwd=tmp_path, capture_output=True).returncode != 0
-    assert json_lines((tmp_path / "labelled").read_text())[20_000:] == [LOSS]
-
-
-@pytest.mark.parametrize(
-    ("redirection", "cause", "left"), [(">>", "is also the output", CLEAN), (">", "is empty", "")]
-)
-@pytest.mark.parametrize("source", ["file", "- < file"])
-def test_a_file_is_not_labelled_into_itself(tmp_path, source, redirection, cause, left):
-    (tmp_path / "file").write_text(CLEAN)
-    done = run(
-        "-c", f'"$0" label {source} {redirection} file', QUANTIK, program="bash", cwd=tmp_path, status=1
-    )
-    assert cause in done.stderr
-    assert (tmp_path / "file").read_text() == left
-
-
-@pytest.mark.parametrize("redirection", ["2>&-", "2>/dev/full"])
-def test_the_output_is_whole_and_clean_without_standard_error(redirection):
-    done = run(
-        "-c",
-        f'"$0" label - {redirection}',
-        QUANTIK,
-        program="bash",
-        stdin=f"oops\n{EMPTY}\n" * 5000,
-        status=1,
-    )
-    assert [row.get("plies") for row in json_lines(done.stdout)] == [None, 10] * 5000
-
-
-@pytest.mark.parametrize(
-    ("command", "exchanges"),
-    [
-        (
-            [QUANTIK, "label", "-"],
-            [("oops", "not a QFEN"), (OPENED, '"plies":9'), ("x", "line 3"), (EMPTY, '"plies":10')],
-        ),
-        ([QUANTIK, "label", "-"], [(f'{{"qfen":"{OPENED}"}}', '"plies":9'), ("{", "line 2")]),
-        ([QUANTIK, "label", "-"], [('12"', "line 1"), (f"id;qfen\n7;{OPENED}", '"id":"7"')]),
-        (
-            [QUANTIK, "label", "-", "--format", "csv"],
-            [(f"id,qfen\n1,{OPENED}", "outcome"), ("", "win,9"), (f"2,{EMPTY}", "loss,10")],
-        ),
-        ([ORACLE], [(OPENED, '"score":9992'), (EMPTY, '"score":-9991')]),
-    ],
-)
-def test_a_pipe_that_stays_open_is_answered_at_once(command, exchanges):
-    with ThreadPoolExecutor(1) as reader, started(*command, stdin=subprocess.PIPE) as child:
-        for line, answer in exchanges:
-            print(line, file=child.stdin, flush=True)
-            assert answer in reader.submit(child.stdout.readline).result(timeout=60)
 
 
 def test_a_row_that_says_qfen_is_not_the_header():
