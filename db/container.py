@@ -2,10 +2,9 @@
 
 import os
 import shutil
-import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import lmdb
@@ -31,21 +30,15 @@ def looks_like_table(path: Path) -> bool:
 def write_records(path: Path, records: dict[bytes, bytes]) -> None:
     with replacing(path) as scratch:
         try:
-            with (
-                lmdb.open(
-                    os.fsencode(scratch),
-                    LARGEST_FILE,
-                    subdir=False,
-                    lock=False,
-                    sync=False,
-                    mode=0o666,
-                    lib_version=0,
-                ) as environment,
-                environment.begin(write=True) as transaction,
-            ):
-                transaction.cursor().putmulti(sorted(records.items()), append=True)
+            with lmdb.open(
+                os.fsencode(scratch), LARGEST_FILE, subdir=False, lock=False, sync=False, lib_version=0
+            ) as environment:
+                with environment.begin(write=True) as transaction:
+                    transaction.cursor().putmulti(sorted(records.items()), append=True)
+                used_bytes = (environment.info()["last_pgno"] + 1) * environment.stat()["psize"]
         except lmdb.Error as error:
             raise OSError(f"the disk may be full ({error})") from None
+        os.truncate(scratch, used_bytes)  # On Windows, LMDB grows the file to the size of its map.
 
 
 def read_records(path: Path) -> dict[bytes, bytes]:
@@ -70,12 +63,13 @@ def read_records(path: Path) -> dict[bytes, bytes]:
 @contextmanager
 def _private_copy(path: Path) -> Iterator[str]:
     """Verifying proves nothing of a file that may still change, and LMDB refuses one that is already open."""
-    if sys.platform == "linux":  # in memory, because a read-only container has no temporary folder
-        with open(os.memfd_create("table"), "rb") as memory:
-            yield shutil.copyfile(path, f"/proc/self/fd/{memory.fileno()}")
-    else:
-        with tempfile.TemporaryDirectory() as folder:
-            yield shutil.copyfile(path, os.path.join(folder, "table"))
+    with ExitStack() as cleanup:
+        try:
+            folder = cleanup.enter_context(tempfile.TemporaryDirectory())
+            copy = shutil.copyfile(path, os.path.join(folder, "table"))
+        except OSError:
+            copy = str(path)  # A read-only container has no place for a copy.
+        yield copy
 
 
 def _read_checked(path: Path) -> dict[bytes, bytes]:

@@ -5,13 +5,14 @@ import shutil
 import stat
 import subprocess
 import sys
+from functools import partial
 
 import lmdb
 import pytest
 from support import OPENED, SMALL, cases, copy_of_library, run
 
 from quantik_tablebase import ensure_table
-from quantik_tablebase.db.container import write_records
+from quantik_tablebase.db.container import read_records, write_records
 from quantik_tablebase.db.format import HEADER_KEY
 from quantik_tablebase.lookup import Tablebase, export_training_data
 
@@ -156,6 +157,25 @@ def test_with_no_home_folder(table_path, monkeypatch):
         status=1,
     )
     assert "no home folder" in done.stderr
+
+
+@cases(
+    "limitation",
+    {
+        "no memfd_create, as under conda": "import os; vars(os).pop('memfd_create', None)",
+        "no temporary folder": "import tempfile; tempfile.tempdir = '/dev/null/tmp'",
+    },
+)
+def test_a_table_opens_on_a_limited_system(limitation):
+    assert python(f"{limitation}\n{PROBE}") == ["9"]
+
+
+def test_a_table_is_small_where_lmdb_grows_the_file_to_its_map(own_table, monkeypatch):
+    size, records = own_table.stat().st_size, read_records(own_table)
+    with monkeypatch.context() as patch:
+        patch.setattr(lmdb, "open", partial(lmdb.open, writemap=True))  # Linux then acts as Windows does.
+        write_records(own_table, records)
+    assert (own_table.stat().st_size, read_records(own_table)) == (size, records)
 
 
 def test_file_names_that_are_not_utf8(tmp_path):
