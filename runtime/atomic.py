@@ -1,6 +1,5 @@
 """Writing a file so that readers see the old one or the new one, never a part."""
 
-import glob
 import os
 import secrets
 import shutil
@@ -36,31 +35,26 @@ def prepare_target(path: Path, is_ours: Callable[[Path], bool], *, force: bool, 
             raise OSError("the folder is read-only")
 
 
+def _copy_permissions(source: Path, destination: Path) -> None:
+    with suppress(OSError):  # There may be no old file, or no permissions on this disk.
+        shutil.copymode(source, destination)
+        if hasattr(os, "chown"):
+            os.chown(destination, -1, source.stat().st_gid)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch path beside `path`, and move it into place if the block succeeds.
-
-    A writer that succeeds also sweeps up the scratch files of others, which clears what killed ones left.
-    A live writer whose scratch file is swept has therefore lost a race to a complete file, and is done.
-    """
+    """Yield a scratch path beside `path`, and move that file into place if the block succeeds."""
     target = path.resolve()
     scratch = target.with_name(f".{target.name}.{secrets.token_hex(4)}.partial")
     with _reporting_failure(path):
         try:
-            # Private, until it takes on the permissions of the file that it replaces.
+            # The scratch file is private until it takes on the permissions of the file that it replaces.
             scratch.touch(0o600 if target.exists() else 0o666)
             yield scratch
-            with suppress(FileNotFoundError):
-                with scratch.open("r+b") as file:
-                    os.fsync(file.fileno())
-                with suppress(OSError):  # there may be no old file, or no permissions on this disk
-                    shutil.copymode(target, scratch)
-                    if hasattr(os, "chown"):
-                        os.chown(scratch, -1, target.stat().st_gid)  # whom the group's permissions are for
-                scratch.replace(target)
-            target.stat()
+            with scratch.open("r+b") as file:
+                os.fsync(file.fileno())
+            _copy_permissions(target, scratch)
+            scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)
-    for litter in target.parent.glob(f".{glob.escape(target.name)}.{'[0-9a-f]' * 8}.partial"):
-        with suppress(OSError):
-            litter.unlink()

@@ -34,16 +34,19 @@ def test_two_first_runs_at_once_both_answer(tmp_path, monkeypatch):
     assert (path.is_relative_to(tmp_path), names_beside(path)) == (True, ["quantik-no-repeats-v2.lmdb"])
 
 
-def test_a_killed_build_leaves_the_old_table_and_the_next_sweeps_up(own_table):
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGTERM], ids=lambda stop: stop.name)
+def test_a_stopped_build_leaves_the_old_table(own_table, stop):
     before = own_table.stat()
-    die_before_moving = (
-        "import os; from quantik_tablebase.builder import build_table; "
-        f"os.fsync = lambda file: os.kill(os.getpid(), 9); build_table({str(own_table)!r})"
-    )
-    assert subprocess.run([sys.executable, "-c", die_before_moving]).returncode == -signal.SIGKILL
-    assert (own_table.stat().st_mtime_ns, len(names_beside(own_table))) == (before.st_mtime_ns, 2)
-    run("build", "--table", own_table)
-    assert names_beside(own_table) == [own_table.name]
+    script = f"""
+import os
+from quantik_tablebase.cli import main
+os.truncate = lambda path, size: os.kill(os.getpid(), {stop:d})
+main()
+"""
+    assert subprocess.run([sys.executable, "-c", script, "build", "--table", own_table]).returncode != 0
+    assert own_table.stat().st_mtime_ns == before.st_mtime_ns
+    if stop == signal.SIGTERM:
+        assert names_beside(own_table) == [own_table.name]
 
 
 def test_a_full_disk_leaves_the_old_table(own_table):

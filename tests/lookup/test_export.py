@@ -99,3 +99,15 @@ def test_the_library_refuses_in_its_own_words(table, tmp_path, options):
 def test_a_name_of_another_format_is_refused(tmp_path, name):
     assert "`quantik label` makes CSV" in run("export", tmp_path / name, "--force", status=1).stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_of_two_overlapping_exports_the_later_to_finish_has_its_own_rows(no_repeats, tmp_path):
+    file, overlaps = tmp_path / "data.npz", []
+
+    def export_meanwhile(stage, done, total):
+        if (stage, done) == ("Writing", 1):
+            overlaps.append(export_training_data(no_repeats, file, plies=2))
+
+    rows = export_training_data(no_repeats, file, plies=4, progress=export_meanwhile)
+    with np.load(file) as arrays:
+        assert len(arrays["boards"]) == rows > overlaps[0]
