@@ -5,8 +5,9 @@ import os
 
 import click
 
+from ..runtime import unwind_on_termination
 from .commands import oracle, quantik
-from .streams import secure_streams
+from .streams import reopen_standard_streams
 
 
 def _run(command: click.Command, name: str) -> None:
@@ -15,7 +16,8 @@ def _run(command: click.Command, name: str) -> None:
     gc.set_threshold(200_000)
     # Or a child process would take a select.py in the current folder for Python's own.
     os.environ["PYTHONSAFEPATH"] = "1"
-    secure_streams()
+    unwind_on_termination()
+    reopen_standard_streams()
     try:
         command(prog_name=name)
     finally:

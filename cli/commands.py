@@ -1,7 +1,6 @@
 """Every command's arguments and help. Its work is imported late, so `--help` does not wait for Numba."""
 
 import re
-import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -9,8 +8,8 @@ import click
 from click import Argument, Choice, IntRange, Option
 
 from ..constants import DEFAULT_BUDGET, DEFAULT_PUZZLE_PLIES, DEFAULT_TIMEOUT, RULES, VERSION
-from ..runtime import QuantikError
-from .streams import discard
+from ..runtime import QuantikError, stops_deferred
+from .streams import discard_output
 
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True}
 
@@ -26,11 +25,16 @@ class _Command(click.Command):
         """The one place where errors become messages and exit statuses."""
         table = ctx.params.pop("table"), ctx.params.pop("rules")
         try:
-            getattr(import_module(self._module), f"run_{self.name}")(table=table, **ctx.params)
+            with stops_deferred():
+                module = import_module(self._module)
+            getattr(module, f"run_{self.name}")(table=table, **ctx.params)
         except BrokenPipeError:
-            discard(sys.stdout)
+            discard_output()
+        except (KeyboardInterrupt, SystemExit):
+            discard_output()
+            raise
         except OSError as error:
-            discard(sys.stdout)
+            discard_output()
             raise click.ClickException(str(error)) from None
         except QuantikError as error:
             raise click.ClickException(str(error)) from None

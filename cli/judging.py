@@ -1,10 +1,8 @@
 """quantik audit and quantik grade"""
 
-import signal
-import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -28,6 +26,7 @@ from ..play import (
 )
 from .display import board_text, print_json
 from .progress import progress_bars
+from .streams import warn
 from .table import Wanted, open_table
 
 _BAR_WIDTH = 30
@@ -36,8 +35,11 @@ _BAR_WIDTH = 30
 @contextmanager
 def _agent(name: str, timeout: float) -> Iterator[Strategy | None]:
     """A user's function, in a process that is stopped however this one ends. None for any other agent."""
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-    with isolated(name, timeout) if is_function_name(name) else nullcontext() as strategy:
+    if not is_function_name(name):
+        yield None
+        return
+    warn(f"Waiting for {name} to load")  # Loading has no time limit, because a model may take minutes.
+    with isolated(name, timeout) as strategy:
         yield strategy
 
 

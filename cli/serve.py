@@ -10,7 +10,7 @@ from wsgiref.types import WSGIApplication
 import click
 
 from ..runtime import running_apart
-from .streams import secure_streams
+from .streams import reopen_standard_streams
 
 if TYPE_CHECKING:
     from .table import Wanted
@@ -21,7 +21,7 @@ def _prepare(table: "Wanted") -> bytes:
     from ..play import load_kernels
     from .table import open_table
 
-    secure_streams()
+    reopen_standard_streams()
     with open_table(table) as tablebase:
         snapshot = tablebase.snapshot()
         load_kernels(backwards=True)  # on a first run, another process is going forwards

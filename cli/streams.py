@@ -1,34 +1,42 @@
-"""Standard streams that may be closed, full or without a reader."""
+"""Standard streams that may be closed, full, unbuffered or without a reader."""
 
 import io
 import os
 import sys
 from contextlib import suppress
-from typing import Any, TextIO
+from typing import Any
 
 
 class _Lossy(io.FileIO):
+    """A file that drops whatever it cannot write."""
+
     def write(self, content: Any) -> int:
         with suppress(OSError):
             return super().write(content) or len(content)
         return len(content)
 
 
-def secure_streams() -> None:
-    """Results matter more than messages, so nothing that befalls standard error stops or spoils them."""
+def reopen_standard_streams() -> None:
+    """Make input and output wait until they are whole, and let no failure of standard error spoil them."""
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
-        if getattr(sys, name) is None:  # closed: the next file opened would take its place
-            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-            os.set_inheritable(getattr(sys, name).fileno(), True)
-    messages = io.BufferedWriter(_Lossy(sys.stderr.fileno(), "w", closefd=False))
+        if getattr(sys, name) is None:  # The stream is closed, so the next file opened would take its number.
+            descriptor = os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(descriptor, True)
+            setattr(sys, name, open(descriptor, mode, closefd=False))  # noqa: SIM115
+    if os.name == "posix":
+        # A non-blocking pipe reports a pause as the end of the input, and refuses output when it is full.
+        os.set_blocking(sys.stdin.fileno(), True)
+        os.set_blocking(sys.stdout.fileno(), True)
+    # Under PYTHONUNBUFFERED, Python's own stream may write only a part of what it is given.
+    results = io.BufferedWriter(io.FileIO(1, "w", closefd=False))
+    messages = io.BufferedWriter(_Lossy(2, "w", closefd=False))
+    sys.stdout = io.TextIOWrapper(results, sys.stdout.encoding, "surrogateescape", line_buffering=True)
     sys.stderr = io.TextIOWrapper(messages, sys.stderr.encoding, "backslashreplace", line_buffering=True)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="surrogateescape")  # a file's name is printed as the bytes that it is
 
 
-def discard(stream: TextIO) -> None:
-    """Send the rest nowhere, or Python fails again, noisily, as it flushes the stream at exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+def discard_output() -> None:
+    """Send the rest of the output nowhere, or Python's last flush would fail again or wait for a reader."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def warn(message: str) -> None:

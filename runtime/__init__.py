@@ -13,7 +13,8 @@ from .parallel import (
     on_all_cores,
     slices,
 )
-from .processes import exit_with_parent, running_apart, start_as_helper
+from .processes import running_apart, when_parent_ends
+from .signals import stops_deferred, unwind_on_termination
 
 __all__ = [
     "PathLike",
@@ -22,7 +23,6 @@ __all__ = [
     "WriteError",
     "cache_folder",
     "core_count",
-    "exit_with_parent",
     "for_all_rows",
     "fork_safe_lock",
     "limit_threads",
@@ -33,5 +33,7 @@ __all__ = [
     "replacing",
     "running_apart",
     "slices",
-    "start_as_helper",
+    "stops_deferred",
+    "unwind_on_termination",
+    "when_parent_ends",
 ]

@@ -2,67 +2,72 @@
 
 import gc
 import os
-import signal
+import pickle
+import subprocess
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from .errors import QuantikError
 
 Result = TypeVar("Result")
 
 
-def exit_with_parent() -> None:
-    """In a process that multiprocessing started: end it if its parent ends, even by being killed outright."""
+def when_parent_ends(action: Callable[[], object]) -> None:
+    """In a process that multiprocessing started, call `action` if the parent ends, even by being killed."""
     from multiprocessing import parent_process
 
     def wait() -> None:
         if parent := parent_process():
             parent.join()
-            os._exit(1)
+            action()
 
     threading.Thread(target=wait, daemon=True).start()
 
 
-def start_as_helper() -> None:
-    """Leave the terminal's signals to the parent, and collect no garbage: starting up makes little."""
-    exit_with_parent()
-    gc.disable()
-    for name in "SIGINT", "SIGHUP":
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.SIG_IGN)
+def _run_job() -> None:
+    """The child of `running_apart`: read a job from standard input, and write its outcome to standard output."""
 
+    def exit_with_parent() -> None:
+        os.read(0, 1)  # This returns when the parent's end of the pipe closes.
+        os._exit(1)
 
-def _report(job: Callable[[], object], sender: Any) -> None:
-    start_as_helper()
+    gc.disable()  # The process is short-lived, and importing Numba makes many objects but little garbage.
+    job = pickle.load(sys.stdin.buffer)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
     try:
-        sender.send(job())
+        outcome = job()
     except (QuantikError, OSError) as error:
-        sender.send(error)
+        outcome = error
+    with open(1, "wb", closefd=False) as pipe:
+        pickle.dump(outcome, pipe)
 
 
 @contextmanager
 def running_apart(job: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
-    """Start a job in a process that ends with the block. Yields a function that waits for its result."""
-    from multiprocessing import get_context
+    """Start a job in a process that ends with the block. Yields a function that waits for its result.
 
-    receiver, sender = get_context("spawn").Pipe(duplex=False)
-    process = get_context("spawn").Process(target=_report, args=(job, sender))
-    process.start()
-    sender.close()
+    The process has a group of its own, so the terminal's signals reach only the parent.
+    """
+    command = [sys.executable, "-P", "-c", f"from {__name__} import _run_job; _run_job()"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0) as child:
 
-    def result() -> Result:
+        def result() -> Result:
+            assert child.stdout
+            try:
+                outcome: Result = pickle.load(child.stdout)
+            except (EOFError, pickle.UnpicklingError):
+                raise QuantikError("a helper process died") from None
+            if isinstance(outcome, Exception):
+                raise outcome
+            return outcome
+
         try:
-            outcome: Result = receiver.recv()
-        except EOFError:
-            raise QuantikError("a helper process died") from None
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
-
-    try:
-        yield result
-    finally:
-        process.kill()  # sooner than tidying up after Numba
-        process.join()
+            assert child.stdin
+            child.stdin.write(pickle.dumps(job))
+            child.stdin.flush()
+            yield result
+        finally:
+            child.kill()  # This is quicker than letting Python tidy up after Numba.

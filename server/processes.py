@@ -2,6 +2,7 @@
 
 import gc
 import multiprocessing
+import os
 import signal
 import socket
 import sys
@@ -18,7 +19,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-from ..runtime import core_count, start_as_helper
+from ..runtime import core_count, when_parent_ends
 from .gateway import Gateway
 from .sockets import ImpatientServer
 
@@ -42,7 +43,11 @@ _LOG_TO_STDERR = {
 
 
 def _start_worker(make_app: AppFactory, loaded: Connection) -> Any:
-    start_as_helper()
+    when_parent_ends(lambda: os._exit(1))
+    for name in "SIGINT", "SIGHUP":  # The terminal's signals are for the supervisor.
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_IGN)
+    gc.disable()
     app = make_app()
     gc.freeze()  # or each full collection walks all of Numba's objects, and a request waits
     gc.enable()

@@ -145,6 +145,12 @@ class Server:
         return response.json
 
 
+def heed_signals():
+    """For `preexec_fn`, because the tests themselves may run in the background or under nohup."""
+    for number in signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, signal.SIG_DFL)
+
+
 @contextmanager
 def started(*command, **options):
     """A process in a group of its own, all of which is gone afterwards."""

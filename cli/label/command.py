@@ -79,7 +79,8 @@ def run_label(file: io.BufferedIOBase, output: str, best_moves: bool, encoding: 
         batches = read_batches(chunks_of_lines(file, encoding), patient=output == "csv")
         labelled = map(labeller.label, batches)
         if output == "csv":
-            chunks = as_csv(labelled, best_moves=best_moves, from_pipe=not file.seekable())
+            is_file = stat.S_ISREG(os.fstat(file.fileno()).st_mode)
+            chunks = as_csv(labelled, best_moves=best_moves, from_pipe=not is_file)
         else:
             chunks = as_json_lines(labelled)
         write_now(chunks, sys.stdout.buffer)

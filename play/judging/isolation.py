@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from ...game import Move, MoveLike, Position, board_at, position_at
-from ...runtime import QuantikError, exit_with_parent
+from ...runtime import QuantikError, when_parent_ends
 from ..errors import AgentError
 from .agents import checked, imported, too_late
 from .asking import BulkStrategy, LastActions, ask_each
@@ -21,10 +21,19 @@ _LOOK_SECONDS = 0.05
 _EXIT_SECONDS = 2
 
 
+def _kill_with_subprocesses(process_id: int) -> None:
+    with suppress(OSError):  # They may all have ended.
+        if hasattr(os, "killpg"):
+            os.killpg(process_id, signal.SIGKILL)
+        else:
+            os.kill(process_id, signal.SIGTERM)
+
+
 def _work(name: str, timeout: float, pipe: Connection, shared: Any) -> None:
-    exit_with_parent()
     if hasattr(os, "setsid"):
         os.setsid()  # so that whatever it starts can be killed with it
+    when_parent_ends(lambda: _kill_with_subprocesses(os.getpid()))
+    multiprocessing.set_start_method(None, force=True)  # The agent gets its platform's default, not ours.
     os.environ.pop("PYTHONSAFEPATH", None)  # which the command line set for us, not for the agent's scripts
     os.dup2(2, 1)  # whatever it prints stays out of the report
     sys.stdout = sys.stderr
@@ -55,14 +64,17 @@ class _Isolated(BulkStrategy):
         self.process.start()
         theirs.close()
 
-    def receive(self) -> bytes:
+    def _wait_for_answer(self) -> None:
         begun, since = None, 0.0
         while not self.pipe.poll(_LOOK_SECONDS) and self.process.is_alive():
             if self._at[0] != begun:
                 begun, since = self._at[0], time.monotonic()
             elif begun and time.monotonic() - since > self._timeout:  # loading may take any time
                 raise too_late(position_at(self._at[1]), self._timeout)
-        with suppress(EOFError, ConnectionError):
+
+    def receive(self) -> bytes:
+        with suppress(EOFError, ConnectionError):  # On Windows, even polling a dead agent's pipe raises.
+            self._wait_for_answer()
             if self.process.is_alive() or self.pipe.poll():
                 answer: bytes | QuantikError = self.pipe.recv()
                 if isinstance(answer, QuantikError):
@@ -88,8 +100,7 @@ def isolated(name: str, timeout: float) -> Iterator[BulkStrategy]:
         agent.pipe.close()
         agent.process.join(_EXIT_SECONDS)
     finally:
-        if hasattr(os, "killpg") and agent.process.pid:
-            with suppress(OSError):  # all have ended
-                os.killpg(agent.process.pid, signal.SIGKILL)
+        if agent.process.pid:
+            _kill_with_subprocesses(agent.process.pid)
         agent.process.kill()
         agent.process.join()

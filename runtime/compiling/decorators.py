@@ -15,6 +15,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.cpython.unsafe import numbers
 
 from ..parallel import hold_during_forks
+from ..signals import stops_deferred
 from . import cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -53,7 +54,8 @@ class _Kernel(registry.CPUDispatcher):  # type: ignore[misc]
     """Compiled even under NUMBA_DISABLE_JIT, which debuggers set: our bit tricks need machine integers."""
 
     def compile(self, signature: Any) -> Any:
-        with global_compiler_lock:
+        # An exception inside LLVM's callbacks is swallowed, or crashes the process.
+        with stops_deferred(), global_compiler_lock:
             is_disabled, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, False
             try:
                 return super().compile(signature)

@@ -1,6 +1,12 @@
 """`quantik label` in pipelines and under redirection."""
 
+import fcntl
+import os
+import signal
 import subprocess
+import sys
+import termios
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,9 +17,11 @@ from support import (
     OPENED,
     ORACLE,
     QUANTIK,
+    cases,
     json_lines,
     run,
     started,
+    wait_until,
 )
 
 pytestmark = pytest.mark.usefixtures("table_path")
@@ -80,3 +88,55 @@ def test_a_pipe_that_stays_open_is_answered_at_once(command, exchanges):
         for line, answer in exchanges:
             print(line, file=child.stdin, flush=True)
             assert answer in reader.submit(child.stdout.readline).result(timeout=60)
+
+
+@pytest.fixture
+def unbuffered(monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+
+
+LABELLERS = cases("command", {"label": [QUANTIK, "label", "-"], "oracle": [ORACLE, "--roots-only"]})
+
+
+def is_full(pipe):
+    waiting = fcntl.ioctl(pipe, termios.FIONREAD, bytes(4))
+    return int.from_bytes(waiting, sys.byteorder) >= fcntl.fcntl(pipe, fcntl.F_GETPIPE_SZ)
+
+
+@LABELLERS
+@pytest.mark.usefixtures("unbuffered")
+def test_being_suspended_at_a_full_pipe_loses_no_output(command, tmp_path):
+    (tmp_path / "many").write_text(f"{EMPTY}\n" * 30_000)
+    with (tmp_path / "many").open() as source, started(*command, stdin=source) as child:
+        wait_until(lambda: is_full(child.stdout))
+        child.send_signal(signal.SIGSTOP)
+        os.waitpid(child.pid, os.WUNTRACED)
+        child.send_signal(signal.SIGCONT)
+        assert [row["qfen"] for row in json_lines(child.stdout.read())] == [EMPTY] * 30_000
+
+
+@LABELLERS
+@pytest.mark.usefixtures("unbuffered")
+def test_a_full_disk_is_an_error(command, tmp_path):
+    (tmp_path / "many").write_text(f"{EMPTY}\n" * 5000)
+    done = run("-c", 'ulimit -f 100; "$@" <many >out', "-", *command, program="bash", cwd=tmp_path, status=1)
+    assert "File too large" in done.stderr
+
+
+@LABELLERS
+def test_a_pause_on_a_non_blocking_input_is_not_its_end(command):
+    reading, writing = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+    with started(*command, stdin=reading) as child, open(writing, "w") as pipe:
+        os.close(reading)
+        for qfen in EMPTY, OPENED:
+            print(qfen, file=pipe, flush=True)
+            assert qfen in child.stdout.readline()
+            time.sleep(0.2)
+
+
+def test_sigterm_ends_a_run_whose_reader_has_stalled(tmp_path):
+    (tmp_path / "many").write_text(f"{EMPTY}\n" * 30_000)
+    with started(QUANTIK, "label", tmp_path / "many") as child:
+        wait_until(lambda: is_full(child.stdout))
+        child.terminate()
+        assert child.wait(30) == 128 + signal.SIGTERM

@@ -1,5 +1,6 @@
 import itertools
 import json
+import multiprocessing
 import os
 import re
 import signal
@@ -12,7 +13,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
-from support import QUANTIK, SMALL, run, started
+from support import QUANTIK, SMALL, heed_signals, run, started
 
 from quantik_tablebase.game import Game
 from quantik_tablebase.play import (
@@ -56,6 +57,14 @@ def stubborn(position, last_move):
     while True:
         try: time.sleep(60)
         except: pass
+
+def with_subprocess(position, last_move):
+    os.system("sleep 60 & echo started")
+    time.sleep(60)
+
+def pooled(position, last_move):
+    import multiprocessing
+    raise KeyError(multiprocessing.get_start_method())
 """
 
 
@@ -121,15 +130,28 @@ def test_a_function_in_the_current_folder(folder):
     assert audit.startswith("Refuted") and "loses in 5 plies" in audit
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=lambda stop: stop.name)
 def test_a_signal_stops_an_agent_in_native_code(folder, stop):
-    with started(QUANTIK, "audit", "mine:native", cwd=folder) as process:
+    with started(QUANTIK, "audit", "mine:native", cwd=folder, preexec_fn=heed_signals) as process:
+        assert process.stderr.readline() == "Waiting for mine:native to load\n"
         agent = int(process.stderr.readline())
         process.send_signal(stop)
         process.communicate(timeout=30)  # which waits for all that hold its standard error
         assert process.returncode != 0
         with pytest.raises(ProcessLookupError):
             os.kill(agent, 0)
+
+
+def test_an_agents_subprocesses_end_even_if_the_command_is_killed(folder):
+    with started(QUANTIK, "audit", "mine:with_subprocess", cwd=folder) as process:
+        assert "started\n" in iter(process.stderr.readline, "")
+        process.kill()
+        process.communicate(timeout=30)  # This waits for every process that holds its standard error.
+
+
+def test_an_agent_has_its_platforms_start_method(folder):
+    default = multiprocessing.get_all_start_methods()[0]
+    assert f"KeyError: '{default}'" in run("audit", "mine:pooled", cwd=folder, status=1).stderr
 
 
 def test_a_late_answer_is_an_error_even_if_the_agent_swallowed_the_alarm(no_repeats):

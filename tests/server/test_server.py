@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import pytest
-from support import EMPTY, QUANTIK, SMALL, announced, run, serving, started, wait_until
+from support import EMPTY, QUANTIK, SMALL, announced, heed_signals, run, serving, started, wait_until
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -34,10 +34,6 @@ def processes_of(server, kind=""):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as trial:
         return trial.getsockname()[1]
-
-
-def heed_hangups():
-    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @contextmanager
@@ -97,12 +93,22 @@ def test_a_dead_worker_is_replaced_even_if_the_table_has_gone(own_table):
     ],
 )
 def test_stopping_leaves_no_process(send, stop, status):
-    with serving("--workers", 2, *SMALL, preexec_fn=heed_hangups) as server, stalled_clients(server, 9):
+    with serving("--workers", 2, *SMALL, preexec_fn=heed_signals) as server, stalled_clients(server, 9):
         assert len(processes_of(server, "spawn_main")) == 2
         send(server.process.pid, stop)
         assert server.process.wait(20) == status
         wait_until(lambda: not processes_of(server), 20)
         assert "Traceback" not in server.process.stderr.read()
+
+
+def test_sigterm_has_a_handler_while_the_server_starts(tmp_path):
+    # Process 1 ignores a signal that has no handler. A handler shows in the exit status.
+    first_run = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
+    with started(QUANTIK, "serve", "--port", 0, env=first_run) as process:
+        assert "Solving Quantik" in process.stderr.readline()
+        process.terminate()
+        assert "Traceback" not in process.communicate(timeout=30)[1]
+        assert process.returncode == 128 + signal.SIGTERM
 
 
 def test_a_client_that_stops_reading_or_leaves_holds_up_nobody():
