@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from ..game import Game, GameOverError, IllegalMoveError, NotationError, remaining_pieces
+from ..game import Game, GameOverError, IllegalMoveError, NotationError
 from ..lookup import Tablebase
 from ..play import get_engine, latest_remark, review_game, side_of
 from .coaching import review_text
@@ -27,7 +27,7 @@ def _players_turn(table: Tablebase, game: Game, seat: int) -> Game | None:
     """The game after the player's move or undo, or None if they leave."""
     position = game.position
     is_lower = position.to_move == "lower"
-    pieces = [letter for letter in remaining_pieces(position.board) if letter.islower() == is_lower]
+    pieces = [letter for letter in position.remaining_pieces() if letter.islower() == is_lower]
     click.echo(f"\n{board_text(position)}\n\nYour pieces: {' '.join(pieces)}")
     while True:
         try:

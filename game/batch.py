@@ -49,21 +49,33 @@ def _as_integers(entries: Any) -> Any:
     return entries
 
 
+def _column_names(positions: Any) -> dict[str, Any]:
+    """The column names of a pandas, polars or pyarrow table, by their lower-case form."""
+    names = (
+        positions.column_names
+        if hasattr(type(positions), "column_names")
+        else getattr(positions, "columns", ())
+    )
+    return {str(name).strip().lower(): name for name in names}
+
+
 def entries_of(positions: Positions) -> NDArray[Any] | list[Any]:
     """What should be a board array, or else a new list with an entry per position."""
-    if isinstance(positions, str | bytes | dict) or not isinstance(positions, Iterable):
-        raise NotationError("a batch is a list of positions; for one, use probe")
     given: Any = positions
+    if hasattr(type(given), "collect") and not hasattr(given, "__array__"):
+        raise NotationError("a lazy data frame has no rows yet; pass the result of its collect()")
     if hasattr(given, "__array__"):
-        columns = getattr(given, "columns", ())
-        array = np.asarray(given["qfen"] if "qfen" in columns else given)
+        columns = _column_names(given)
+        array = np.asarray(given[columns["qfen"]] if "qfen" in columns else given)
         is_column = array.ndim == 1 and ("qfen" in columns or array.dtype.kind not in "iu" or not len(array))
         if not is_column and array.shape[1:] != (8,):
-            advice = "; from a data frame, pass the column of QFENs" if len(columns) else ""
+            advice = "; from a data frame, pass the column of QFENs" if columns else ""
             raise NotationError(f"a board array has the shape (n, 8), not {array.shape}{advice}")
         if array.ndim == 2 and array.dtype.kind != "O":
             return array
         given = array.tolist()
+    elif isinstance(given, str | bytes | dict) or not isinstance(given, Iterable):
+        raise NotationError("a batch is a list of positions; for one, use probe")
     entries = list(given)
     return _as_integers(entries) if entries and isinstance(entries[0], list | tuple) else entries
 
@@ -84,10 +96,11 @@ def read_standard_texts(
 
 def turn_faults(positions: Any, boards: Boards) -> dict[int, GameError]:
     """By row, for a data frame whose `to_move` column contradicts its `qfen` column, which holds `boards`."""
-    if not {"qfen", "to_move"} <= (columns := set(getattr(positions, "columns", ()))):
+    columns = _column_names(positions)
+    if not {"qfen", "to_move"} <= columns.keys():
         return {}
-    beside = positions["board"] if "board" in columns else repeat(None)
-    faults = map(turn_fault, qfens_of(boards), positions["to_move"], beside)
+    beside = np.asarray(positions[columns["board"]]) if "board" in columns else repeat(None)
+    faults = map(turn_fault, qfens_of(boards), np.asarray(positions[columns["to_move"]]), beside)
     return {row: fault for row, fault in enumerate(faults) if fault}
 
 

@@ -105,7 +105,8 @@ def read_grid(grid: Grid, to_move: object, rules: int) -> tuple[int, Players]:
 
 def turn_fault(qfen: str, to_move: object, board: object = None) -> IllegalPositionError | None:
     """The error for a `to_move` beside a QFEN that says otherwise, unless it goes with a `board` there."""
-    if str(to_move) != COLOURS[1 - qfen.count(".") % 2]:
+    to_move = str(to_move).strip().lower()
+    if to_move != COLOURS[1 - qfen.count(".") % 2]:
         return None
     if str(board).replace("/", "") == qfen.swapcase().replace("/", ""):
         return None

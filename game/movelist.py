@@ -9,45 +9,63 @@ from .errors import NotationError
 
 _MARKED_NUMBER = re.compile(r"(?<!\w)(\d+)(?:\.+|\))")
 _NAMED_MOVE = re.compile(r"[a-d]{2}[1-4]", re.IGNORECASE)
+_DECIMAL_FRACTION = re.compile(r"(?<!\w)\d+\.\d+")
 
 
 def _words(text: str) -> list[str]:
     return text.replace(",", " ").replace(";", " ").split()
 
 
-def _numbered(moves: list[str], step: int) -> list[str]:
-    groups = enumerate(range(0, len(moves), step), 1)
-    return [word for number, start in groups for word in (str(number), *moves[start : start + step])]
+def _numbered(moves: list[str], moves_per_number: int) -> list[str]:
+    """The moves, with move numbers that count up from 1."""
+    words = []
+    for turn, move in enumerate(moves):
+        if turn % moves_per_number == 0:
+            words.append(str(turn // moves_per_number + 1))
+        words.append(move)
+    return words
 
 
 def _without_full_stop(text: str) -> str:
-    """A last "21." is an action index at the end of a sentence, unless it carries the numbering on."""
+    """Drop a last full stop, as in "0 21.", unless it marks a move number, as in "1. Aa1 Bb2 2."."""
     if not text.endswith((".", ")")):
         return text
-    *_, before, last = ["0", "0", *_MARKED_NUMBER.findall(text)]
-    stripped = text.rstrip(".)")
-    is_numbering = (
-        before != "0" and last in (before, str(int(before[:9]) + 1)) and _words(stripped)[-1] == last
-    )
-    return text if is_numbering or stripped.strip() == "1" else stripped
+    stripped, numbers = text.rstrip(".)"), _MARKED_NUMBER.findall(text)
+    if stripped.strip() == "1":
+        return text
+    if len(numbers) >= 2 and _words(stripped)[-1] == numbers[-1]:
+        before = int(numbers[-2][:9])
+        if before > 0 and numbers[-1] in (str(before), str(before + 1)):
+            return text
+    return stripped
 
 
 def split_moves(text: str) -> Iterator[str]:
-    """The moves in a list such as "Aa1, Bb2", "1. Aa1 Bb2 2. Cc3", "1 Aa1 Bb2 2 Cc3" or "0 21".
+    """Yield the moves in a list such as "Aa1, Bb2", "1. Aa1 Bb2 2. Cc3", "1 Aa1 Bb2 2 Cc3" or "0 21".
 
-    Raises `NotationError` on reaching a number that could be either a move's number or an action index.
+    Raises `NotationError` on reaching a number that could be either a move number or an action index.
     """
     text = _without_full_stop(text.rstrip(", ;\t\r\n"))
-    words = _words(_MARKED_NUMBER.sub(" ", text) if "." in text or ")" in text else text)
-    if not (any(map(str.isdecimal, words)) and _NAMED_MOVE.search(text)):
+    has_marks = "." in text or ")" in text
+    if has_marks and (fraction := _DECIMAL_FRACTION.search(text)):
+        raise NotationError(
+            f"{quoted(fraction[0])} is not a move: write an action index without a decimal point, "
+            "and put a space after a move number"
+        )
+    words = _words(_MARKED_NUMBER.sub(" ", text) if has_marks else text)
+    if not any(map(str.isdecimal, words)):
         yield from words
         return
-    moves = [word for word in words if not word.isdecimal()]
-    if _words(_MARKED_NUMBER.sub(r"\1 ", text)) in (_numbered(moves, 1), _numbered(moves, 2)):
+
+    # Some numbers are bare. Among named moves they are move numbers, and otherwise they are action indices.
+    has_names = _NAMED_MOVE.search(text) is not None
+    moves = [word for word in words if not word.isdecimal()] if has_names else words
+    if _words(_MARKED_NUMBER.sub(r"\1 ", text)) in (moves, _numbered(moves, 1), _numbered(moves, 2)):
         yield from moves
         return
     yield from takewhile(lambda word: not word.isdecimal(), words)
+    mixture = "named moves with bare numbers" if has_names else "action indices with move numbers"
     raise NotationError(
-        f"{quoted(text)} mixes named moves with bare numbers that do not count up from 1 before each move "
-        "or each pair; write all the moves by name, or all as action indices"
+        f"{quoted(text)} mixes {mixture} that do not count up from 1 before each move or each pair; "
+        "write all the moves by name, or all as action indices"
     )

@@ -108,8 +108,8 @@ class Position:
         return [cells_in(cells) for bit, cells in enumerate(ZONES.values()) if zones >> bit & 1]
 
     def remaining_pieces(self) -> str:
-        """The QFEN letters of the pieces that are not yet on the board, such as "ABBCCDDaabccdd"."""
-        return remaining_pieces(self.qfen)
+        """The letters of the unplayed pieces, such as "ABBCCDDaabccdd", in the same colours as `board`."""
+        return remaining_pieces(self.board)
 
     def legal_moves(self) -> list[Move]:
         """By action index. Empty when the game is over."""

@@ -85,6 +85,8 @@ def actions_by_row(chosen: NDArray[Any], names: NDArray[Any] = _INDICES) -> list
 
 def _plain(entries: Iterable[Any]) -> list[Any]:
     """A list in which strings such as NumPy's are plain ones."""
+    if hasattr(entries, "to_pylist"):  # A pyarrow column yields its own scalars, not strings.
+        entries = entries.to_pylist()
     listed = entries if isinstance(entries, list) else list(entries)
     if any(kind is not str and issubclass(kind, str) for kind in set(map(type, listed))):
         return [str(entry) if isinstance(entry, str) else entry for entry in listed]

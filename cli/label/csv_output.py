@@ -19,7 +19,7 @@ _MOST_COLUMNS = 16_384  # as in a spreadsheet
 _SPOOLED_IN_MEMORY = 1 << 24
 
 _FORMULA_STARTS = frozenset("=+-@\t\r")
-_SIGNED_NUMBER = re.compile(r"[+-][\d.,]*(?:[eE][+-]?\d+)?")
+_SIGNED_NUMBER = re.compile(r"[+-](?:[\d.,]*(?:e[+-]?\d+)?|inf|infinity|nan)", re.IGNORECASE)
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
 
 _NUMBERS = {plies: "" if plies is None else str(plies) for plies in (None, *range(MAX_PLY))}

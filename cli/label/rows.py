@@ -44,9 +44,9 @@ class Batch:
     errors: dict[int, str] = field(default_factory=dict)
 
     def cell(self, row: int, name: str) -> str:
-        if self.fields:
-            return text_of(self.fields[row].get(name, ""))
-        return self.columns[name][row] if name in self.columns else ""
+        """The row's cell under a heading in any letter case."""
+        cells = self.fields[row] if self.fields else {key: cells[row] for key, cells in self.columns.items()}
+        return text_of(dict(zip(folded(cells), cells.values(), strict=True)).get(name, ""))
 
 
 @lru_cache(maxsize=16)

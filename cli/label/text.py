@@ -12,10 +12,16 @@ from ...runtime import QuantikError, quoted
 LONGEST_LINE = 1 << 20
 
 _CHUNK_BYTES = 1 << 18
+_UNPACK = "compressed with {0}; unpack it on the way in, as in `{0} -dc FILE | quantik label -`"
 _NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet such as .xlsx, or a zip archive; save the sheet as CSV, or unpack it",
     b"\xd0\xcf\x11\xe0": "an .xls spreadsheet; save the sheet as CSV",
-    b"\x1f\x8b": "compressed with gzip; unpack it on the way in, as in `gzip -dc FILE | quantik label -`",
+    b"PAR1\x15": "a Parquet file; save it as CSV, or pass its table to the library's label_qfens",
+    b"ARROW1\0": "an Arrow or Feather file; save it as CSV, or pass its table to the library's label_qfens",
+    b"\x1f\x8b": _UNPACK.format("gzip"),
+    b"BZh": _UNPACK.format("bzip2"),
+    b"\xfd7zXZ\0": _UNPACK.format("xz"),
+    b"\x28\xb5\x2f\xfd": _UNPACK.format("zstd"),
 }
 NEEDS_JSON_LINES = (
     "the input is a JSON array or document, but JSON Lines is needed, with an object on each line; "

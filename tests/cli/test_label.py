@@ -1,11 +1,14 @@
+import bz2
 import csv
 import gzip
 import io
 import json
+import lzma
 import random
 
 import pandas as pd
 import pytest
+import zstandard
 from support import (
     CLASH,
     CLEAN,
@@ -212,6 +215,17 @@ def test_our_own_answers_by_colour_are_labelled():
     assert label(answer)[0]["plies"] == 6
 
 
+def test_a_board_beside_its_qfen_under_a_header_in_any_case():
+    (row,) = label(f"QFEN,Board,To_move\n{OPENED},{OPENED.swapcase()},Upper\n")
+    assert row["plies"] == 9
+
+
+def test_a_number_is_not_a_formula():
+    numbers = ["-inf", "+Inf", "-Infinity", "-nan", "-1E-5", "+3"]
+    rows = label_as_csv("n,qfen\n" + "".join(f"{cell},{EMPTY}\n" for cell in [*numbers, "-inf+1"]))
+    assert [row[0] for row in rows[1:]] == [*numbers, "'-inf+1"]
+
+
 def test_plain_lines_to_csv():
     assert label_as_csv(OPENED)[1:] == [[OPENED, "win", "9", ""]]
     _, good, bad = label_as_csv("CBdB/.dA./ac../a..C\nx", "--best-moves", status=1)
@@ -260,6 +274,10 @@ def test_quoted_line_breaks_survive_every_chunk_boundary():
         ),
         (b"PK\x03\x04\x14\x00\xff", "save the sheet as CSV"),
         (gzip.compress(CLEAN.encode(), mtime=0), "gzip -dc"),
+        (bz2.compress(CLEAN.encode()), "bzip2 -dc"),
+        (lzma.compress(CLEAN.encode()), "xz -dc"),
+        (zstandard.compress(CLEAN.encode()), "zstd -dc"),
+        (pd.DataFrame({"qfen": [EMPTY]}).to_parquet(), "a Parquet file"),
         ("", "the input is empty"),
         ("\ufeff \r\n\n", "the input is empty"),
         (json.dumps({"positions": [{"qfen": EMPTY}]}, indent=2), "JSON Lines is needed"),

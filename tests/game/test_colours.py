@@ -104,6 +104,10 @@ def test_a_position_gives_its_board_back_even_from_a_pickle():
     )
 
 
+def test_the_remaining_pieces_are_in_the_boards_colours():
+    assert Position.from_board("a.../..../..../....", "upper").remaining_pieces() == "AABBCCDDabbccdd"
+
+
 def test_reviewing_and_playing_by_colour(table_path):
     start = "--board", "a.../.B../..../....", "--to-move", "lower"
     shown = run("review", "Cc1", "Ad4", *start).stdout

@@ -164,6 +164,14 @@ def test_any_other_mix_of_numbers_and_names_is_refused(text):
         Game(text)
 
 
+@pytest.mark.parametrize("text", ["21.0", "1.0", "0.0,21.0", "Aa1 21.0", "21. 5. 34.", "0. 21."])
+def test_action_indices_written_as_floats_are_not_move_numbers(text):
+    with pytest.raises(
+        NotationError, match=r"without a decimal point|mixes action indices with move numbers"
+    ):
+        Game(text)
+
+
 def test_a_third_piece_is_named_before_the_turn_order():
     with pytest.raises(IllegalPositionError, match=r"^the first player has a third sphere \(A\): a1, a2, a3"):
         Position("A.../A.../A.../....")

@@ -3,6 +3,8 @@
 import msgspec
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from IPython.lib.pretty import pretty
 from support import CLASH, EMPTY, OPENED, cases
@@ -37,6 +39,30 @@ def test_a_frames_to_move_must_agree_with_its_qfens(table):
     assert [getattr(label, "code", None) for label in label_qfens(table, frame)] == [None, "illegal_position"]
     with pytest.raises(IllegalPositionError, match="index 8: to_move is lower"):
         table.probe_many(frame)
+
+
+FRAMES = cases("frame", {"pandas": pd.DataFrame, "polars": pl.DataFrame, "pyarrow": pa.table})
+
+
+@FRAMES
+def test_a_frames_names_and_colours_may_be_in_any_case(table, frame):
+    assert table.probe_many(frame({"QFEN": [OPENED], "To_move": ["Lower"]})).tolist() == [9]
+    with pytest.raises(IllegalPositionError, match="index 0: to_move is upper"):
+        table.probe_many(frame({"QFEN": [OPENED], "To_move": ["Upper "]}))
+
+
+@FRAMES
+def test_the_columns_of_any_frame(table, frame):
+    rows = frame({"qfen": [EMPTY, OPENED], "to_move": ["upper", "lower"]})
+    assert table.probe_many(rows).tolist() == table.probe_many(rows["qfen"]).tolist() == [10, 9]
+    assert [label.plies for label in label_boards(table, rows["qfen"], rows["to_move"])] == [10, 9]
+    masks = frame({f"mask {number}": column for number, column in enumerate(to_boards([EMPTY, OPENED]).T)})
+    assert table.probe_many(masks).tolist() == [10, 9]
+
+
+def test_a_lazy_frame_is_told_to_collect(table):
+    with pytest.raises(NotationError, match=r"collect\(\)"):
+        table.probe_many(pl.LazyFrame({"qfen": [EMPTY]}))
 
 
 def test_a_position_shows_its_board_unless_it_is_in_a_list():
