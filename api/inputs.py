@@ -148,12 +148,28 @@ def _refuse_countless_strings(body: bytes) -> None:
             )
 
 
-def read_body(kind: type[Input], request: Request) -> Input:
+def _body_of(request: Request) -> bytes:
     # Flask cuts a chunked body off at its limit in silence, so let one byte too many through to see it.
     request.max_content_length = MAX_BODY_BYTES + 1
     declared_too_large = (request.content_length or 0) > MAX_BODY_BYTES
     if declared_too_large or len(body := request.get_data(cache=False)) > MAX_BODY_BYTES:
         raise RequestEntityTooLarge(f"the body is over the limit of {MAX_BODY_BYTES >> 20} MiB")
+    return body
+
+
+def refuse_body(request: Request) -> None:
+    """A question in the body of a route that takes none must not be answered as the empty board."""
+    environ = request.environ
+    has_body = environ.get("CONTENT_LENGTH") or "HTTP_TRANSFER_ENCODING" in environ
+    if has_body and _body_of(request).translate(None, b" \t\r\n") not in (b"", b"{}"):
+        raise BadRequest(
+            "this route takes no body: put the question in the URL, as in "
+            "/v1/position?qfen=A.../..../..../.... (with curl, add --get)"
+        )
+
+
+def read_body(kind: type[Input], request: Request) -> Input:
+    body = _body_of(request)
     _refuse_countless_strings(body)
     try:
         return msgspec.json.decode(body.removeprefix(BOM_UTF8), type=kind)

@@ -18,7 +18,7 @@ from flask import request as request_proxy
 
 from ..lookup import Tablebase
 from ..play import get_engine
-from .inputs import Query, read_body, read_query
+from .inputs import Query, read_body, read_query, refuse_body
 from .responses import respond, respond_in_parts
 
 
@@ -44,6 +44,8 @@ class Route:
             arguments["query"] = query
         if self.body:
             arguments["body"] = read_body(self.body, request)
+        else:
+            refuse_body(request)
         answer = self.function(table, **arguments)
         if self._in_parts:
             return respond_in_parts(answer)

@@ -54,6 +54,14 @@ def test_moves_are_played_from_the_qfen(api):
     assert (body["qfen"], body["zones"], body["remaining"]) == (FINISHED, [[4, 5, 6, 7]], "BBDDaaccd")
 
 
+@pytest.mark.parametrize("path", ["/v1/position", "/v1/move/perfect", "/v1/puzzle"])
+def test_a_question_in_the_body_of_a_get_is_refused(api, path):
+    for body in f"qfen={OPENED}", {"qfen": OPENED}, [b"qfen=", OPENED.encode()]:
+        refusal = api.request(path, body, method="GET")
+        assert (refusal.status, "put the question in the URL" in refusal.json["error"]) == (400, True)
+    assert [api.request(path, body, method="GET").status for body in ("", "{}", "{ }\n")] == [200] * 3
+
+
 def test_mainline(api):
     moves = api.get("/v1/mainline")["moves"]
     assert [move["plies"] for move in moves] == list(range(10, 0, -1))
