@@ -7,6 +7,8 @@ import sys
 import threading
 import time
 import traceback
+from collections.abc import Iterator
+from itertools import repeat
 from importlib.util import module_from_spec, spec_from_file_location
 from numbers import Real
 from operator import attrgetter, index
@@ -128,6 +130,12 @@ def imported(name: str) -> Strategy:
     return function
 
 
+def url_agent(url: str, seeds: Iterator[int], timeout: float) -> Strategy:
+    from .remote import remote_agent  # http.client is slow to import
+
+    return guarded(remote_agent(url, seeds, seconds_of(timeout)), timeout)
+
+
 def load_agent(table: Tablebase, name: str, seed: int = 0, timeout: float = DEFAULT_TIMEOUT) -> Strategy:
     """One of our strategies or engines, `module:function` (found from the current folder too), or a URL.
 
@@ -137,6 +145,4 @@ def load_agent(table: Tablebase, name: str, seed: int = 0, timeout: float = DEFA
         return get_strategy(table, name, seed)
     if is_function_name(name):
         return guarded(imported(name), timeout)
-    from .remote import remote_agent  # http.client is slow to import
-
-    return guarded(remote_agent(name, index(seed), seconds_of(timeout)), timeout)
+    return url_agent(name, repeat(index(seed)), timeout)

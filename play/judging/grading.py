@@ -26,7 +26,7 @@ from .accuracy import (
     win_in_one_trial,
     worst_blunders,
 )
-from .agents import guarded, load_agent
+from .agents import guarded, load_agent, url_agent
 from .asking import BulkStrategy, Strategy
 from .examinee import Examinee
 from .rating import Rating, Staircase
@@ -60,10 +60,12 @@ def _strategy_of(table: Tablebase, agent: Strategy | str, seed: int, timeout: fl
         return agent if isinstance(agent, BulkStrategy) else guarded(agent, timeout)
     if agent in ("mirror", "mirror-repaired"):
         raise AgentError(f"{agent} only answers as the second player, so it has no grade; audit it instead")
+    # With one seed, an engine would make the same few opening mistakes in every game.
+    seeds = itertools.count(seed * 1_000_003)
+    if agent.startswith(("http://", "https://")):
+        return url_agent(agent, seeds, timeout)
     if agent not in ENGINES:
         return load_agent(table, agent, seed, timeout)
-    # With one seed, an engine would make the same few opening mistakes in every game.
-    seeds = itertools.count(seed << 32)
     return lambda position, last_move: ENGINES[agent].choose(table, position, next(seeds)).move
 
 

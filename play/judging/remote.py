@@ -2,6 +2,7 @@
 
 import socket
 import weakref
+from collections.abc import Iterator
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from urllib.parse import urlsplit
 
@@ -15,6 +16,9 @@ from .asking import Strategy
 
 _LARGEST_ANSWER = 1 << 20
 
+# The protocol allows no negative seed, and every language holds one below this exactly.
+_SEED_LIMIT = 1 << 31
+
 
 class _EngineAnswer(msgspec.Struct):
     action_index: int
@@ -26,7 +30,7 @@ def _acknowledge(connection: HTTPConnection) -> None:
         connection.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
 
 
-def remote_agent(url: str, seed: int, timeout: float) -> Strategy:
+def remote_agent(url: str, seeds: Iterator[int], timeout: float) -> Strategy:
     try:
         parts = urlsplit(url)
         connect = HTTPSConnection if parts.scheme == "https" else HTTPConnection
@@ -44,9 +48,8 @@ def remote_agent(url: str, seed: int, timeout: float) -> Strategy:
 
     def strategy(position: Position, last_move: Move | None) -> int:
         legal = [move.action_index for move in position.legal_moves()]
-        request = EngineRequest(
-            "quantik.engine-request.v1", position.qfen, position.side_to_move, legal, EngineConfig(seed)
-        )
+        config = EngineConfig(next(seeds) % _SEED_LIMIT)
+        request = EngineRequest("engine-request.v1", position.qfen, position.side_to_move, legal, config)
         try:
             try:
                 status, content = post(request)

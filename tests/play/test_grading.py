@@ -189,12 +189,14 @@ def test_an_agent_that_wavers_is_not_proven():
 
 
 @contextmanager
-def engine_answering(content):
+def engine_answering(answer):
+    """`answer` makes the content of the response from the request."""
+
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
 
         def do_POST(self):
-            self.rfile.read(int(self.headers["Content-Length"]))
+            content = answer(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
             self.send_response(200)
             self.send_header("Content-Length", len(content))
             self.end_headers()
@@ -207,11 +209,28 @@ def engine_answering(content):
 
 
 def test_an_engine_on_http_server_is_heard_or_quoted(no_repeats):
-    with engine_answering(b'{"action_index": 5}') as url:
+    with engine_answering(lambda request: b'{"action_index": 5}') as url:
         agent = load_agent(no_repeats, url)
         assert [agent(Game().position, None) for _ in range(3)] == [5] * 3
-    with engine_answering(b"<h1>Log in</h1>") as url, pytest.raises(AgentError, match="<h1>Log in"):
+    with (
+        engine_answering(lambda request: b"<h1>Log in</h1>") as url,
+        pytest.raises(AgentError, match="<h1>Log in"),
+    ):
         grade_agent(no_repeats, url)
+
+
+def test_a_graded_url_gets_the_registered_schema_and_a_new_seed_for_each_move(no_repeats):
+    requests = []
+
+    def first_legal(request):
+        requests.append(request)
+        return b'{"action_index": %d}' % request["legal_action_indices"][0]
+
+    with engine_answering(first_legal) as url:
+        grade_agent(no_repeats, url, seed=-1, budget=200)
+    seeds = {request["config"]["seed"] for request in requests}
+    assert (len(seeds), min(seeds) >= 0) == (len(requests), True)
+    assert {request["schema"] for request in requests} == {"engine-request.v1"}
 
 
 def test_a_url(server):
