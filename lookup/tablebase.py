@@ -1,19 +1,25 @@
 """The table as users see it."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..constants import Rules
+from ..constants import RULES, Rules
 from ..db import ClosedTableError, Header, Reader, TableFile, table_path
 from ..game import PositionLike, Positions, actions_in, board_at, read_positions
 from ..game.kernels import ACTION_COUNT
 from ..runtime import PathLike
 from .values import RANKED_MOVES, VALUES, RankedMove, Value
+
+
+@lru_cache(maxsize=len(RULES))
+def _shared_reader(path: Path, rules: Rules) -> Reader:
+    """A pool unpickles a table for each task, and all those copies share this reader."""
+    return Reader(TableFile(path, rules))
 
 
 class Tablebase:
@@ -33,6 +39,7 @@ class Tablebase:
         self.path: Path = file.path
         self.rules: Rules = file.header.rules
         self._reader: Reader | None = Reader(file)
+        self._is_closed = False
 
     @classmethod
     def open(cls, path: PathLike | None = None, *, rules: Rules | None = None) -> Self:
@@ -44,6 +51,7 @@ class Tablebase:
 
     def close(self) -> None:
         """Free the table's memory. Any later use raises `ClosedTableError`."""
+        self._is_closed = True
         self._reader = None
 
     def __enter__(self) -> Self:
@@ -52,8 +60,9 @@ class Tablebase:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Path, Rules]]:
-        return type(self), (self.reader.file.path, self.rules)
+    def __getstate__(self) -> dict[str, object]:
+        # The copy opens the file on its first use, because a pool loses a task that fails to unpickle.
+        return vars(self) | {"_reader": None}
 
     def snapshot(self) -> Callable[[], Self]:
         """A function that opens this table again, whatever becomes of its file. It pickles to 5 MB.
@@ -68,7 +77,9 @@ class Tablebase:
         """The layer below, for this package alone."""
         reader = self._reader
         if reader is None:
-            raise ClosedTableError(f"the table {self.path} is closed; open it again with Tablebase.open")
+            if self._is_closed:
+                raise ClosedTableError(f"the table {self.path} is closed; open it again with Tablebase.open")
+            reader = self._reader = _shared_reader(self.path, self.rules)
         return reader
 
     @property

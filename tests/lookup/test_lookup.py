@@ -9,7 +9,7 @@ import pytest
 import reference
 from support import CLASH, EMPTY, KNOWN_ANSWERS
 
-from quantik_tablebase.db import ClosedTableError
+from quantik_tablebase.db import ClosedTableError, MissingTableError
 from quantik_tablebase.game import (
     Game,
     IllegalPositionError,
@@ -140,6 +140,19 @@ def test_a_table_goes_to_a_process_pool(table, method):
         assert pool.map(plies_from, [table] * 2) == [PLIES] * 2
         with pytest.raises(IllegalPositionError, match="shape clash"):
             pool.apply(table.probe, [CLASH])
+
+
+def test_the_copies_in_a_pool_open_the_file_once_and_report_its_absence(own_table):
+    table = Tablebase.open(own_table)
+    with (
+        multiprocessing.get_context("fork").Pool(1) as early,
+        multiprocessing.get_context("fork").Pool(1) as late,
+    ):
+        assert early.apply(table.probe, [EMPTY]).plies == 10
+        own_table.unlink()
+        assert early.apply(table.probe, [EMPTY]).plies == 10
+        with pytest.raises(MissingTableError):
+            late.map_async(table.probe, [EMPTY]).get(60)
 
 
 def test_a_fork_inherits_an_open_table():
