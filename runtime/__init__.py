@@ -1,11 +1,11 @@
 """Plumbing that knows nothing of Quantik: threads, progress, atomic writes and the base error."""
 
 from .atomic import PathLike, prepare_target, replacing
+from .cores import core_count
 from .errors import QuantikError, WriteError, quoted
 from .home import cache_folder
 from .parallel import (
     Progress,
-    core_count,
     for_all_rows,
     fork_safe_lock,
     limit_threads,

@@ -10,6 +10,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from .cores import core_count
+
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
@@ -21,11 +23,6 @@ _most_threads = sys.maxsize
 
 def no_progress(stage: str, done: int, total: int) -> None:
     """The default `Progress`, which reports nothing."""
-
-
-def core_count() -> int:
-    """The cores that this process may run on."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def limit_threads(count: int) -> None:

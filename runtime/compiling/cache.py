@@ -10,6 +10,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
+from ...constants import VERSION
 from ..atomic import replacing
 from ..errors import WriteError
 from ..home import cache_folder
@@ -27,7 +28,7 @@ def _checksum(content: bytes) -> str:
 def _folders() -> list[Path]:
     if getattr(sys, "frozen", False):  # it has no source, and may be unpacked to a new place on each run
         program = os.stat(sys.executable)
-        install, version = sys.executable, f"{program.st_size} {program.st_mtime_ns}".encode()
+        install, version = sys.executable, f"{VERSION} {program.st_size} {program.st_mtime_ns}".encode()
         beside = None
     else:
         sources = sorted(file for package in KERNEL_PACKAGES for file in (_ROOT / package).rglob("*.py"))

@@ -51,7 +51,13 @@ def project(npm, tmp_path_factory):
 def test_it_holds_the_bundle_and_runs_nothing(project):
     (installed,) = (project / "node_modules").glob("[!.]*")
     # npm always packs the README.
-    assert {file.name for file in installed.iterdir()} == {"bundle", "LICENSE", "README.md", "package.json"}
+    assert {file.name for file in installed.iterdir()} == {
+        "bundle",
+        "no-repeats",
+        "LICENSE",
+        "README.md",
+        "package.json",
+    }
     described = json.loads((installed / "package.json").read_text())
     assert (described["name"], described["version"]) == ("quantik-tablebase", VERSION)
     assert not [name for name in described if "ependencies" in name or name == "scripts"]
@@ -62,6 +68,7 @@ def test_it_holds_the_bundle_and_runs_nothing(project):
     {
         "import": "await import(name)",
         "require": "require(name)",
+        "without exports": "require(`./node_modules/${name}`)",
         "empty context": f'require("vm").runInNewContext({READ.replace(".mjs", ".js")} + "; Quantik")',
         "loose Babel": f"({IN_EMPTY_CONTEXT})(({BABEL})({READ}))",
         "minified": f'await import("data:text/javascript;base64," + btoa({MINIFIED}))',
@@ -76,10 +83,10 @@ def test_every_test_position_of_both_games_is_right(project, node, loading):
     assert right == total > other_right == other_total > 300
 
 
-def check_types(project, files):
+def check_types(project, files, module="node16", resolution="node16"):
     for name, text in files.items():
         (project / name).write_text(text)
-    options = "--noEmit", "--strict", "--module", "node16", "--lib", "es2020"
+    options = "--noEmit", "--strict", "--module", module, "--moduleResolution", resolution, "--lib", "es2020"
     output_of(TOOLS / ".bin" / "tsc", *options, *files, cwd=project)
 
 
@@ -99,6 +106,15 @@ bestMove(grid, "white", { engine: "elo-1550" });
 bestMove(grid, "white", { elo: 400 });
 """
     check_types(project, {"game.mts": game, "game.cts": game})
+    check_types(project, {"game.ts": game}, module="commonjs", resolution="node")
+
+
+def test_the_syntax_is_es2020(project, node):
+    parse = f'require("{TOOLS}/acorn").parse({READ}, {{ ecmaVersion: 2020, sourceType: "module" }})'
+    assert (
+        output_of(node, "-p", f'const folder = "quantik-tablebase/bundle"; {parse}.type', cwd=project)
+        == "Program\n"
+    )
 
 
 def test_a_generated_client_requires_no_optional_field(project, server):

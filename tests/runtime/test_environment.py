@@ -15,6 +15,7 @@ from quantik_tablebase import ensure_table
 from quantik_tablebase.db.container import read_records, write_records
 from quantik_tablebase.db.format import HEADER_KEY
 from quantik_tablebase.lookup import Tablebase, export_training_data
+from quantik_tablebase.runtime.cores import cores_in_quota
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -176,6 +177,36 @@ def test_a_table_is_small_where_lmdb_grows_the_file_to_its_map(own_table, monkey
         patch.setattr(lmdb, "open", partial(lmdb.open, writemap=True))  # Linux then acts as Windows does.
         write_records(own_table, records)
     assert (own_table.stat().st_size, read_records(own_table)) == (size, records)
+
+
+@cases(
+    "own, parents, cores",
+    {
+        "no quota": ("max 100000", "max 100000", None),
+        "half a core": ("50000 100000", "max 100000", 1),
+        "a parent's is tighter": ("800000 100000", "250000 100000", 3),
+    },
+)
+def test_a_cgroups_quota_is_counted_in_cores(tmp_path, own, parents, cores):
+    files = {
+        "proc/self/cgroup": "0::/service",
+        "sys/fs/cgroup/service/cpu.max": own,
+        "sys/fs/cgroup/cpu.max": parents,
+    }
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{content}\n")
+    assert cores_in_quota(tmp_path) == cores
+
+
+def test_a_frozen_program_has_other_kernels_after_an_upgrade(tmp_path):
+    frozen = "sys.frozen = True; import quantik_tablebase.constants as constants; constants.VERSION = {!r}"
+
+    def compiles(version):
+        script = f"import sys; {frozen.format(version)}\n{COUNT_COMPILES.format('', OPENED)}"
+        return int(python(script, NUMBA_CACHE_DIR=str(tmp_path), XDG_CACHE_HOME=os.devnull)[1])
+
+    assert [compiles(version) > 0 for version in ("1", "1", "2")] == [True, False, True]
 
 
 def test_file_names_that_are_not_utf8(tmp_path):
