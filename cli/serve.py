@@ -1,6 +1,7 @@
 """quantik serve. Each of its processes imports only what it needs, and the supervisor never Numba."""
 
 import pickle
+import sysconfig
 import threading
 from contextlib import ExitStack
 from functools import partial
@@ -42,6 +43,12 @@ def run_serve(host: str, port: int, workers: int | None, access_log: bool, table
     def announce(url: str) -> None:
         click.echo(f"Quantik is ready at {url}")
 
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        raise click.ClickException(
+            "serve needs a Python that is not free-threaded: on this one, granian runs its workers as "
+            "threads, which cannot be stopped or replaced. "
+            "Or run quantik_tablebase.api:create_app() under gunicorn."
+        )
     with ExitStack() as serving:
         with running_apart(partial(_prepare, table)) as prepared:
             from ..server import claimed, serve

@@ -9,7 +9,7 @@ from pathlib import Path
 
 @cache
 def cores_in_quota(root: Path = Path("/")) -> int | None:
-    """The tightest `cpu.max` of this process's cgroup and its parents, in cores rounded up, if there is one."""
+    """The tightest `cpu.max` of this process's cgroup and its parents, rounded up to whole cores."""
     try:
         groups = (root / "proc/self/cgroup").read_text().splitlines()
     except OSError:

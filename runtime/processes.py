@@ -28,7 +28,7 @@ def when_parent_ends(action: Callable[[], object]) -> None:
 
 
 def _run_job() -> None:
-    """The child of `running_apart`: read a job from standard input, and write its outcome to standard output."""
+    """In the child, read a job from standard input and write its outcome to standard output."""
 
     def exit_with_parent() -> None:
         os.read(0, 1)  # This returns when the parent's end of the pipe closes.

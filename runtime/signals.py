@@ -28,7 +28,7 @@ def unwind_on_termination() -> None:
 
 @contextmanager
 def stops_deferred() -> Iterator[None]:
-    """Hold those signals back until the block ends, for code that would swallow an exception or crash on it."""
+    """Hold those signals back until the block ends, for code that cannot survive an exception."""
     arrived: list[int] = []
     handlers = {}
     if threading.current_thread() is threading.main_thread():  # Python runs handlers only in that thread.

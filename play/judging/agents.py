@@ -8,8 +8,8 @@ import threading
 import time
 import traceback
 from collections.abc import Iterator
-from itertools import repeat
 from importlib.util import module_from_spec, spec_from_file_location
+from itertools import repeat
 from numbers import Real
 from operator import attrgetter, index
 from pathlib import Path

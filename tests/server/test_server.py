@@ -56,6 +56,14 @@ def test_a_client_that_sends_everything_before_reading_sees_the_413(server):
         assert server.request("/v1/positions", body).json["code"] == "too_large"
 
 
+def test_a_free_threaded_python_is_told_why_not():
+    script = (
+        "import sysconfig; sysconfig.get_config_vars()['Py_GIL_DISABLED'] = 1; "
+        "from quantik_tablebase.cli import main; main()"
+    )
+    assert "free-threaded" in run("-c", script, "serve", "--port", 0, program=sys.executable, status=1).stderr
+
+
 def test_a_taken_port_is_refused(server):
     assert "already in use" in run("serve", "--port", server.port, status=1).stderr
 
