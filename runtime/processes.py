@@ -28,17 +28,16 @@ def when_parent_ends(action: Callable[[], object]) -> None:
 
 
 def _run_job() -> None:
-    """In the child, read a job from standard input and write its outcome to standard output."""
+    """In the child, run the job that its argument holds, and write the outcome to standard output."""
 
     def exit_with_parent() -> None:
         os.read(0, 1)  # This returns when the parent's end of the pipe closes.
         os._exit(1)
 
     gc.disable()  # The process is short-lived, and importing Numba makes many objects but little garbage.
-    job = pickle.load(sys.stdin.buffer)
     threading.Thread(target=exit_with_parent, daemon=True).start()
     try:
-        outcome = job()
+        outcome = pickle.loads(bytes.fromhex(sys.argv[1]))()
     except (QuantikError, OSError) as error:
         outcome = error
     with open(1, "wb", closefd=False) as pipe:
@@ -51,7 +50,13 @@ def running_apart(job: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
 
     The process has a group of its own, so the terminal's signals reach only the parent.
     """
-    command = [sys.executable, "-P", "-c", f"from {__name__} import _run_job; _run_job()"]
+    command = [
+        sys.executable,
+        "-P",
+        "-c",
+        f"from {__name__} import _run_job; _run_job()",
+        pickle.dumps(job).hex(),
+    ]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0) as child:
 
         def result() -> Result:
@@ -65,9 +70,6 @@ def running_apart(job: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
             return outcome
 
         try:
-            assert child.stdin
-            child.stdin.write(pickle.dumps(job))
-            child.stdin.flush()
             yield result
         finally:
             child.kill()  # This is quicker than letting Python tidy up after Numba.
