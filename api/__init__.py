@@ -1,5 +1,5 @@
 """The Flask app."""
 
-from .app import app_for, create_app
+from .app import create_app
 
-__all__ = ["app_for", "create_app"]
+__all__ = ["create_app"]

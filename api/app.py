@@ -9,8 +9,7 @@ from ..constants import Rules
 from ..explorer import CONTENT_SECURITY_POLICY, FILES
 from ..lookup import Tablebase
 from ..play import load_kernels
-from ..runtime import PathLike
-from . import routes  # noqa: F401
+from ..runtime.atomic import PathLike
 from .cors import allow_any_origin
 from .responses import error_response, respond
 from .routing import ROUTES

@@ -5,8 +5,10 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from ..constants import Rules
-from ..game import Colour, Outcome, Status
-from ..play import Certainty
+from ..game.colours import Colour
+from ..game.kernels.distance import Outcome
+from ..game.position import Status
+from ..play.opponents.engines import Certainty
 
 _RESULTS = "Label", "Refusal", "BoardLabel", "BoardRefusal"
 # msgspec cannot describe a union of structs that have no tag.

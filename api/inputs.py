@@ -10,8 +10,10 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from ..constants import DEFAULT_PUZZLE_PLIES, MAX_BODY_BYTES, MAX_POSITIONS, Rules
-from ..game import COLOURS, EMPTY_QFEN, Colour, Game, Position
-from ..play import PERSONALITIES
+from ..game import Game, Position
+from ..game.colours import COLOURS, Colour
+from ..game.qfen import EMPTY_QFEN
+from ..play.coaching.remarks import PERSONALITIES
 
 _LIMIT = f"the limit of {MAX_POSITIONS:,}"
 

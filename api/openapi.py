@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 
 from ..constants import MAX_BODY_BYTES, MAX_POSITIONS, VERSION
-from ..lookup import BoardLabel, BoardRefusal, Label, MoveBody, Refusal
+from ..lookup import BoardLabel, BoardRefusal, Label, Refusal
+from ..lookup.reports import MoveBody
 from ..play import ENGINES
 from .bodies import ErrorBody
 from .inputs import Query

@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException
 
 from ..game import NotationError
 from ..play import UnknownEngineError, UnknownPersonalityError
-from ..runtime import QuantikError
+from ..runtime.errors import QuantikError
 from .bodies import ErrorBody
 
 JSON = "application/json"

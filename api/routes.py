@@ -8,30 +8,14 @@ import msgspec
 from flask import request
 
 from ..constants import VERSION
-from ..db import Header
-from ..lookup import (
-    PositionBody,
-    Tablebase,
-    in_colours,
-    label_boards,
-    label_qfens,
-    mainline_body,
-    position_body,
-)
-from ..play import (
-    ENGINES,
-    CardAdvice,
-    Engine,
-    Puzzle,
-    Review,
-    consult_card,
-    find_puzzle,
-    has_ratings,
-    latest_remark,
-    review_game,
-)
-from ..play.opponents import EngineRequest, EngineResponse, answer_engine_request
-from ..runtime import slices
+from ..db.format import Header
+from ..lookup import Tablebase, label_boards, label_qfens
+from ..lookup.reports import PositionBody, in_colours, mainline_body, position_body
+from ..play import ENGINES, CardAdvice, Engine, Puzzle, Review, consult_card, find_puzzle, review_game
+from ..play.coaching.remarks import latest_remark
+from ..play.opponents.engines import has_ratings
+from ..play.opponents.protocol import EngineRequest, EngineResponse, answer_engine_request
+from ..runtime.parallel import slices
 from .bodies import BatchBody, ChosenMove, EngineBody, HealthBody, RemarkBody
 from .inputs import BatchRequest, GameQuery, MoveQuery, PuzzleQuery, RemarkQuery, SeedQuery
 from .openapi import describe_api

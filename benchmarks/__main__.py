@@ -12,7 +12,7 @@ import click
 from quantik_tablebase.builder import build_table
 from quantik_tablebase.constants import RULES
 from quantik_tablebase.db.location import TABLE_VARIABLE
-from quantik_tablebase.runtime import core_count
+from quantik_tablebase.runtime.cores import core_count
 
 from .commands import time_commands
 from .javascript import time_javascript

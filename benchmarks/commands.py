@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from quantik_tablebase.db import table_path
+from quantik_tablebase.db.location import table_path
 
 from .report import Report
 from .workload import Workload, by_colour

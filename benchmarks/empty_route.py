@@ -2,7 +2,8 @@
 
 from flask import Flask, request
 
-from quantik_tablebase.server import claimed, serve
+from quantik_tablebase.server.processes import serve
+from quantik_tablebase.server.sockets import claimed
 
 
 def empty_app() -> Flask:

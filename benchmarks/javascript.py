@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from quantik_tablebase.game import to_qfens
-from quantik_tablebase.lookup import UNFINISHED, Tablebase, select_positions
+from quantik_tablebase.lookup import Tablebase
+from quantik_tablebase.lookup.scan import UNFINISHED, select_positions
 
 from .report import Report
 from .workload import Workload

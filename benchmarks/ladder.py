@@ -12,7 +12,7 @@ import click
 
 from quantik_tablebase.builder import ensure_table
 from quantik_tablebase.game import Position
-from quantik_tablebase.game.kernels import MAX_DISTANCE
+from quantik_tablebase.game.kernels.distance import MAX_DISTANCE
 from quantik_tablebase.lookup import Tablebase
 from quantik_tablebase.play import ENGINES, Engine
 from quantik_tablebase.play.opponents.engines import rated_engine

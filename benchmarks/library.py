@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from quantik_tablebase.builder import build_table
 from quantik_tablebase.game import to_boards, to_qfens
-from quantik_tablebase.game.kernels import ZONES
-from quantik_tablebase.lookup import UNFINISHED, Tablebase, label_boards, label_qfens, select_positions
+from quantik_tablebase.game.kernels.geometry import ZONES
+from quantik_tablebase.lookup import Tablebase, label_boards, label_qfens
+from quantik_tablebase.lookup.scan import UNFINISHED, select_positions
 from quantik_tablebase.play import ENGINES, consult_card, find_puzzle, review_game
 
 from .peer import solving_baseline

@@ -5,9 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..constants import RULES, Rules
-from ..db import TableError, TableFile, looks_like_table, table_path, write_table
-from ..game import RULES_NUMBER
-from ..runtime import PathLike, Progress, no_progress, prepare_target
+from ..db import TableError
+from ..db.container import looks_like_table
+from ..db.file import TableFile
+from ..db.location import table_path
+from ..db.writer import write_table
+from ..game.rules import RULES_NUMBER
+from ..runtime.atomic import PathLike, prepare_target
+from ..runtime.parallel import Progress, no_progress
 from .solve import solve
 
 

@@ -9,32 +9,14 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from ..db import (
-    BLOCKS_PER_TASK,
-    Arrays,
-    CensusRow,
-    Distances,
-    Index,
-    block_boards,
-    census_rows,
-    count_distances,
-    distance_after,
-    locate,
-    possible_blocks,
-    store_distance,
-)
-from ..game.kernels import (
-    MAX_DISTANCE,
-    MAX_PLY,
-    Boards,
-    better,
-    completing_actions,
-    legal_actions,
-    ply_of,
-    take_action,
-)
-from ..runtime import Progress, for_all_rows, on_all_cores, slices
-from ..runtime.compiling import batch_kernel
+from ..db.format import CensusRow, Distances, census_rows, count_distances
+from ..db.index import Arrays, Index, locate, store_distance
+from ..db.order import BLOCKS_PER_TASK, block_boards, possible_blocks
+from ..db.queries import distance_after
+from ..game.kernels.distance import MAX_DISTANCE, better
+from ..game.kernels.rules import MAX_PLY, Boards, completing_actions, legal_actions, ply_of, take_action
+from ..runtime.compiling.decorators import batch_kernel
+from ..runtime.parallel import Progress, for_all_rows, on_all_cores, slices
 
 Counts = NDArray[np.int64]
 """[ply, distance]: a number of positions."""

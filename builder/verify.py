@@ -10,23 +10,21 @@ from functools import partial
 import numpy as np
 
 from ..constants import Rules
-from ..db import (
-    BLOCKS_PER_TASK,
-    Arrays,
-    Distances,
-    Reader,
-    TableFile,
-    block_boards,
-    census_rows,
-    count_distances,
-    damaged,
-    distance_of,
-    table_path,
-)
-from ..game import position_at
-from ..game.kernels import MAX_DISTANCE, MAX_PLY, Boards, board_after, legal_actions, plies_of, take_action
-from ..runtime import PathLike, Progress, no_progress, on_all_cores, slices
-from ..runtime.compiling import batch_kernel
+from ..db.errors import damaged
+from ..db.file import TableFile
+from ..db.format import Distances, census_rows, count_distances
+from ..db.index import Arrays
+from ..db.location import table_path
+from ..db.order import BLOCKS_PER_TASK, block_boards
+from ..db.queries import distance_of
+from ..db.reader import Reader
+from ..game.kernels.distance import MAX_DISTANCE
+from ..game.kernels.many import plies_of
+from ..game.kernels.rules import MAX_PLY, Boards, board_after, legal_actions, take_action
+from ..game.position import position_at
+from ..runtime.atomic import PathLike
+from ..runtime.compiling.decorators import batch_kernel
+from ..runtime.parallel import Progress, no_progress, on_all_cores, slices
 from .solve import Counts
 
 _NO_WIN = 99

@@ -7,9 +7,11 @@ from importlib.resources import files
 from pathlib import Path
 
 from ..game import Position
-from ..lookup import Tablebase, select_positions
-from ..play import SIGHT_BY_RATING, Dice
-from ..runtime import PathLike, prepare_target, replacing
+from ..lookup import Tablebase
+from ..lookup.scan import select_positions
+from ..play.dice import Dice
+from ..play.opponents.engines import SIGHT_BY_RATING
+from ..runtime.atomic import PathLike, prepare_target, replacing
 from .opening import opening_data
 
 # The CRC-32 of each file of earlier releases, which may be replaced because nobody has edited it.

@@ -11,9 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game import BoardArray
-from ..game.kernels import BOARD_SYMMETRIES, MAX_DISTANCE
-from ..lookup import Tablebase, select_positions
+from ..game.arrays import BoardArray
+from ..game.kernels.distance import MAX_DISTANCE
+from ..game.kernels.geometry import BOARD_SYMMETRIES
+from ..lookup import Tablebase
+from ..lookup.scan import select_positions
 
 MAGIC = b"QNTK"
 VERSIONS = {"standard": 1, "no-repeats": 2}

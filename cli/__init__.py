@@ -5,7 +5,7 @@ import os
 
 import click
 
-from ..runtime import unwind_on_termination
+from ..runtime.signals import unwind_on_termination
 from .commands import oracle, quantik
 from .streams import reopen_standard_streams
 

@@ -2,9 +2,9 @@
 
 import click
 
-from ..game import Colour, outcome_of
-from ..game.kernels import MAX_DISTANCE
-from ..lookup import position_body
+from ..game.colours import Colour
+from ..game.kernels.distance import MAX_DISTANCE, outcome_of
+from ..lookup.reports import position_body
 from .display import position_text, print_json, ranking_text, read_game, verdict_text
 from .table import Wanted, open_table
 

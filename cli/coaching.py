@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
-from ..game import Position, outcome_of, plies_text
-from ..game.kernels import SIDE_NAMES
+from ..game import Position
+from ..game.kernels.distance import outcome_of, plies_text
+from ..game.kernels.geometry import SIDE_NAMES
 from ..play import Review, find_puzzle, review_game
 from .display import position_text, print_json, read_game, verdict_text
 from .table import Wanted, open_table

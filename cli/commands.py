@@ -8,7 +8,8 @@ import click
 from click import Argument, Choice, IntRange, Option
 
 from ..constants import DEFAULT_BUDGET, DEFAULT_PUZZLE_PLIES, DEFAULT_TIMEOUT, RULES, VERSION
-from ..runtime import QuantikError, stops_deferred
+from ..runtime.errors import QuantikError
+from ..runtime.signals import stops_deferred
 from .streams import discard_output
 
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True}

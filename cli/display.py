@@ -8,7 +8,10 @@ import click
 import msgspec
 
 from ..constants import Rules
-from ..game import EMPTY_QFEN, Colour, Game, Position, plies_text
+from ..game import Game, Position
+from ..game.colours import Colour
+from ..game.kernels.distance import plies_text
+from ..game.qfen import EMPTY_QFEN
 from ..lookup import RankedMove, Value
 
 

@@ -9,21 +9,13 @@ from typing import Any
 import click
 
 from ..constants import Rules
-from ..game import plies_text
-from ..game.kernels import SIDE_NAMES
-from ..play import (
-    ENGINES,
-    STRONGEST,
-    WEAKEST,
-    AgentReport,
-    Strategy,
-    audit_strategy,
-    card,
-    grade_agent,
-    is_function_name,
-    isolated,
-    load_agent,
-)
+from ..game.kernels.distance import plies_text
+from ..game.kernels.geometry import SIDE_NAMES
+from ..play import ENGINES, AgentReport, audit_strategy, card, grade_agent
+from ..play.judging.agents import is_function_name, load_agent
+from ..play.judging.asking import Strategy
+from ..play.judging.isolation import isolated
+from ..play.judging.rating import STRONGEST, WEAKEST
 from .display import board_text, print_json
 from .progress import progress_bars
 from .streams import warn

@@ -6,7 +6,9 @@ import click
 
 from ..game import Game, GameOverError, IllegalMoveError, NotationError
 from ..lookup import Tablebase
-from ..play import get_engine, latest_remark, review_game, side_of
+from ..play import get_engine, review_game
+from ..play.coaching.remarks import latest_remark
+from ..play.errors import side_of
 from .coaching import review_text
 from .display import board_text, ending_text, ranking_text, read_game, verdict_text
 from .table import Wanted, open_table

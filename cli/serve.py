@@ -10,7 +10,7 @@ from wsgiref.types import WSGIApplication
 
 import click
 
-from ..runtime import running_apart
+from ..runtime.processes import running_apart
 from .streams import reopen_standard_streams
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def _prepare(table: "Wanted") -> bytes:
 
 
 def _worker_app(snapshot: bytes) -> WSGIApplication:
-    from ..api import app_for
+    from ..api.app import app_for
 
     table = pickle.loads(snapshot)()
     app = app_for(table)
@@ -51,7 +51,8 @@ def run_serve(host: str, port: int, workers: int | None, access_log: bool, table
         )
     with ExitStack() as serving:
         with running_apart(partial(_prepare, table)) as prepared:
-            from ..server import claimed, serve
+            from ..server.processes import serve
+            from ..server.sockets import claimed
 
             address = serving.enter_context(claimed(host, port))
             make_app = partial(_worker_app, prepared())

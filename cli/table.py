@@ -10,9 +10,9 @@ import click
 
 from ..builder import build_table, verify_table
 from ..constants import Rules
-from ..db import table_path
+from ..db.location import table_path
 from ..lookup import Tablebase, export_training_data
-from ..runtime import running_apart
+from ..runtime.processes import running_apart
 from .progress import progress_bars
 from .streams import warn
 
@@ -69,7 +69,7 @@ def run_export(file: Path, table: Wanted, **options: Any) -> None:
 
 
 def run_bundle(folder: Path, force: bool, table: Wanted) -> None:
-    from ..bundler import write_bundle  # which brings all of play
+    from ..bundler import write_bundle
 
     with open_table(table) as tablebase:
         for path in write_bundle(tablebase, folder, force=force):

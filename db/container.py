@@ -10,7 +10,8 @@ from pathlib import Path
 import lmdb
 import lmdb.verify
 
-from ..runtime import fork_safe_lock, replacing
+from ..runtime.atomic import replacing
+from ..runtime.parallel import fork_safe_lock
 from .errors import MissingTableError, TableError, build_command, damaged, foreign
 from .format import HEADER_KEY
 

@@ -3,7 +3,7 @@
 import shlex
 from pathlib import Path
 
-from ..runtime import QuantikError
+from ..runtime.errors import QuantikError
 
 
 class TableError(QuantikError):

@@ -6,7 +6,8 @@ import msgspec
 import numpy as np
 
 from ..constants import Rules
-from ..game import RULES_NUMBER, RulesError
+from ..game import RulesError
+from ..game.rules import RULES_NUMBER
 from .container import read_records
 from .errors import NewerTableError, build_command, damaged
 from .format import (

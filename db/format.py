@@ -17,7 +17,7 @@ import zstandard
 from numpy.typing import NDArray
 
 from ..constants import Rules
-from ..game.kernels import MAX_DISTANCE
+from ..game.kernels.distance import MAX_DISTANCE
 from .order import BLOCK_LIMIT
 
 FORMATS: dict[Rules, int] = {"standard": 1, "no-repeats": 2}

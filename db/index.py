@@ -9,9 +9,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.kernels import CELLS, LAYER_COUNT, RULES_SHIFT, Boards, pack, ply_of, unpack
-from ..runtime import fork_safe_lock
-from ..runtime.compiling import batch_kernel, helper
+from ..game.kernels.layers import CELLS, LAYER_COUNT
+from ..game.kernels.rules import RULES_SHIFT, Boards, pack, ply_of, unpack
+from ..runtime.compiling.decorators import batch_kernel, helper
+from ..runtime.parallel import fork_safe_lock
 from .format import Distances
 from .order import BLOCK_LIMIT, LEADERS, block_of
 

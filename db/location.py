@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 
 from ..constants import Rules
-from ..game import RULES_NUMBER
-from ..runtime import PathLike, cache_folder
+from ..game.rules import RULES_NUMBER
+from ..runtime.atomic import PathLike
+from ..runtime.home import cache_folder
 from .errors import TableError
 
 TABLE_VARIABLE = "QUANTIK_TABLE"

@@ -7,21 +7,10 @@ and no keys, so the order is part of the file format.
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.kernels import (
-    CELLS,
-    EMPTY_LAYER,
-    IS_ALLOWED,
-    LAYER_COUNT,
-    LEAD,
-    LEADER,
-    RULES_SHIFT,
-    Boards,
-    canonical,
-    is_reachable,
-    pack,
-    unpack,
-)
-from ..runtime.compiling import batch_kernel, helper
+from ..game.kernels.layers import CELLS, EMPTY_LAYER, IS_ALLOWED, LAYER_COUNT, LEAD, LEADER
+from ..game.kernels.rules import RULES_SHIFT, Boards, is_reachable, pack, unpack
+from ..game.kernels.symmetry import canonical
+from ..runtime.compiling.decorators import batch_kernel, helper
 
 Layers = NDArray[np.int64]
 

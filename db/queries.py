@@ -3,19 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.kernels import (
+from ..game.kernels.distance import BEST_FIRST
+from ..game.kernels.rules import (
     ACTION_COUNT,
-    BEST_FIRST,
     EMPTY_BOARD,
     Boards,
     board_after,
-    canonical,
     completed_zones,
     completing_actions,
     legal_actions,
     take_action,
 )
-from ..runtime.compiling import batch_kernel, helper, kernel
+from ..game.kernels.symmetry import canonical
+from ..runtime.compiling.decorators import batch_kernel, helper, kernel
 from .format import Distances
 from .index import Arrays, Index, distance_at, locate, select_boards
 from .order import block_boards

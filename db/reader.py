@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.kernels import ACTION_COUNT, MAX_PLY, Boards
-from ..runtime import for_all_rows
+from ..game.kernels.rules import ACTION_COUNT, MAX_PLY, Boards
+from ..runtime.parallel import for_all_rows
 from . import queries
 from .errors import damaged
 from .file import TableFile

@@ -6,11 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..runtime import for_all_rows, quoted
-from ..runtime.compiling import batch_kernel, kernel
+from ..runtime.compiling.decorators import batch_kernel, kernel
+from ..runtime.errors import quoted
+from ..runtime.parallel import for_all_rows
 from .errors import NotationError
 from .faults import explain_position
-from .kernels import ALL_CELLS, NO_BOARD, OWN_CELLS, Boards, board_of, layer_of, unpack
+from .kernels.geometry import ALL_CELLS
+from .kernels.layers import OWN_CELLS
+from .kernels.rules import NO_BOARD, Boards, board_of, layer_of, unpack
 
 BoardArray = NDArray[np.uint16]
 """Shape (n, 8): the cells of the first player's A to D, then of the second's."""

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..constants import Rules
-from ..runtime.compiling import batch_kernel
+from ..runtime.compiling.decorators import batch_kernel
 from .arrays import BoardArray, board_array_of, read_board_array
 from .colours import turn_fault
 from .errors import GameError, NotationError
-from .kernels import NO_BOARD, Boards
+from .kernels.rules import NO_BOARD, Boards
 from .position import PositionLike, board_at
 from .qfen import AS_QFEN, EMPTY_QFEN, QFEN_LENGTH, board_in_text, write_board
 from .rules import RULES_NUMBER

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, Literal
 
-from ..runtime import quoted
+from ..runtime.errors import quoted
 from .errors import IllegalPositionError, NotationError
 from .faults import Players, explain_position
-from .kernels import CELL_NAMES, NO_BOARD, SHAPES
+from .kernels.geometry import CELL_NAMES, SHAPES
+from .kernels.rules import NO_BOARD
 from .qfen import masks_of, read_standard, standard_form
 
 Colour = Literal["upper", "lower"]

@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from ..runtime import QuantikError
+from ..runtime.errors import QuantikError
 
 
 class GameError(QuantikError, ValueError):

@@ -6,26 +6,9 @@ from itertools import combinations
 from operator import or_
 
 from .errors import IllegalMoveError, IllegalPositionError
-from .kernels import (
-    CELL_NAMES,
-    CELLS,
-    CELLS_IN_ANY,
-    CELLS_IN_EVERY,
-    IS_ALLOWED,
-    OWN_CELLS,
-    PIECES_PER_SHAPE,
-    SHAPE_NAMES,
-    SHAPES,
-    SIDE_NAMES,
-    ZONES,
-    cells_in,
-    completed_zones,
-    layer_of,
-    legal_actions,
-    pack,
-    ply_of,
-    unpack,
-)
+from .kernels.geometry import CELL_NAMES, PIECES_PER_SHAPE, SHAPE_NAMES, SHAPES, SIDE_NAMES, ZONES, cells_in
+from .kernels.layers import CELLS, CELLS_IN_ANY, CELLS_IN_EVERY, IS_ALLOWED, OWN_CELLS
+from .kernels.rules import completed_zones, layer_of, legal_actions, pack, ply_of, unpack
 from .move import Move
 
 Players = tuple[str, str]

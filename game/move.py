@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from operator import index
 from typing import SupportsIndex
 
-from ..runtime import quoted
+from ..runtime.errors import quoted
 from .errors import NotationError
-from .kernels import ACTION_COUNT, CELL_NAMES, SHAPES, list_actions
+from .kernels.geometry import CELL_NAMES, SHAPES
+from .kernels.rules import ACTION_COUNT, list_actions
 
 MOVE_NAMES = tuple(shape + cell for shape in SHAPES for cell in CELL_NAMES)
 """By action index."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from ..runtime import quoted
+from ..runtime.errors import quoted
 from .errors import NotationError
 
 _MARKED_NUMBER = re.compile(r"(?<!\w)(\d+)(?:\.+|\))")

@@ -7,18 +7,17 @@ from .arrays import BoardArray, read_board_row
 from .colours import COLOURS, COLOURS_OF, Colour, Grid, coloured, read_coloured_board, read_grid
 from .errors import RulesError
 from .faults import BY_TURN, Players, explain_move
-from .kernels import (
+from .kernels.geometry import ZONES, cells_in
+from .kernels.rules import (
     NO_BOARD,
     RULES_SHIFT,
-    ZONES,
-    canonical,
-    cells_in,
     completed_zones,
     completing_actions,
     legal_actions,
     ply_of,
     try_action,
 )
+from .kernels.symmetry import canonical
 from .move import MOVES, Move, MoveLike, moves_in
 from .qfen import EMPTY_QFEN, read_qfen, remaining_pieces, write_qfen
 from .rules import RULES_NUMBER

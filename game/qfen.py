@@ -4,23 +4,13 @@ import re
 
 import numpy as np
 
-from ..runtime import quoted
-from ..runtime.compiling import helper, kernel
+from ..runtime.compiling.decorators import helper, kernel
+from ..runtime.errors import quoted
 from .errors import IllegalPositionError, NotationError
 from .faults import explain_position
-from .kernels import (
-    ALL_CELLS,
-    CELL_NAMES,
-    NO_BOARD,
-    OWN_CELLS,
-    PIECES_PER_SHAPE,
-    SHAPES,
-    board_of,
-    count_bits,
-    layer_of,
-    take_action,
-    unpack,
-)
+from .kernels.geometry import ALL_CELLS, CELL_NAMES, PIECES_PER_SHAPE, SHAPES
+from .kernels.layers import OWN_CELLS
+from .kernels.rules import NO_BOARD, board_of, count_bits, layer_of, take_action, unpack
 
 QFEN_LENGTH = 19
 AS_QFEN = -1

@@ -10,7 +10,7 @@ from ..constants import Rules
 from .batch import qfens_of
 from .errors import GameError
 from .faults import explain_move
-from .kernels import NO_BOARD, try_action
+from .kernels.rules import NO_BOARD, try_action
 from .move import Move, MoveLike
 from .movelist import split_moves
 from .position import Position, PositionLike, as_position, board_at, position_at

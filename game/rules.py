@@ -1,7 +1,7 @@
 """The rules by name. The kernels know them by number."""
 
 from ..constants import RULES
-from ..runtime import quoted
+from ..runtime.errors import quoted
 from .errors import RulesError
 
 

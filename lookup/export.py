@@ -11,10 +11,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..db import Reader
-from ..game import board_array_of
-from ..game.kernels import MAX_PLY, Boards, plies_of
-from ..runtime import PathLike, Progress, QuantikError, no_progress, prepare_target, quoted, replacing, slices
+from ..db.reader import Reader
+from ..game.arrays import board_array_of
+from ..game.kernels.many import plies_of
+from ..game.kernels.rules import MAX_PLY, Boards
+from ..runtime.atomic import PathLike, prepare_target, replacing
+from ..runtime.errors import QuantikError, quoted
+from ..runtime.parallel import Progress, no_progress, slices
 from .scan import UNFINISHED
 from .tablebase import Tablebase
 from .values import keeps_outcome

@@ -7,23 +7,14 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from ..game import (
-    COLOURS,
-    MOVE_NAMES,
-    Colour,
-    GameError,
-    NotationError,
-    Outcome,
-    Position,
-    Positions,
-    board_at,
-    entries_of,
-    in_rows,
-    position_at,
-    read_standard_texts,
-    turn_faults,
-)
-from ..game.kernels import ACTION_COUNT, EMPTY_BOARD, NO_BOARD, Boards, members_of
+from ..game import GameError, NotationError, Position
+from ..game.batch import Positions, entries_of, read_standard_texts, turn_faults
+from ..game.colours import COLOURS, Colour, in_rows
+from ..game.kernels.distance import Outcome
+from ..game.kernels.many import members_of
+from ..game.kernels.rules import ACTION_COUNT, EMPTY_BOARD, NO_BOARD, Boards
+from ..game.move import MOVE_NAMES
+from ..game.position import board_at, position_at
 from .tablebase import Tablebase
 from .values import VALUES
 

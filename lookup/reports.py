@@ -10,23 +10,14 @@ import numpy as np
 from msgspec import UNSET, Meta, Struct, UnsetType
 from numpy.typing import NDArray
 
-from ..db import load_query_kernels
-from ..game import (
-    EMPTY_QFEN,
-    LETTERS,
-    Colour,
-    Game,
-    Outcome,
-    Position,
-    Status,
-    board_at,
-    coloured,
-    offset_of,
-    outcome_of,
-    remaining_pieces,
-)
-from ..game.kernels import ACTION_COUNT
-from ..runtime.compiling import kernel
+from ..db.queries import load_query_kernels
+from ..game import Game, Position
+from ..game.colours import Colour, coloured
+from ..game.kernels.distance import Outcome, outcome_of
+from ..game.kernels.rules import ACTION_COUNT
+from ..game.position import Status, board_at
+from ..game.qfen import EMPTY_QFEN, LETTERS, offset_of, remaining_pieces
+from ..runtime.compiling.decorators import kernel
 from .tablebase import Tablebase
 from .values import RANKED_MOVES, RankedMove
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..game import BoardArray, Position, board_array_of, position_at
-from ..game.kernels import MAX_DISTANCE
+from ..game import Position
+from ..game.arrays import BoardArray, board_array_of
+from ..game.kernels.distance import MAX_DISTANCE
+from ..game.position import position_at
 from .tablebase import Tablebase
 
 UNFINISHED = range(1, MAX_DISTANCE + 1)

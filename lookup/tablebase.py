@@ -9,10 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..constants import RULES, Rules
-from ..db import ClosedTableError, Header, Reader, TableFile, table_path
-from ..game import PositionLike, Positions, actions_in, board_at, read_positions
-from ..game.kernels import ACTION_COUNT
-from ..runtime import PathLike
+from ..db import ClosedTableError
+from ..db.file import TableFile
+from ..db.format import Header
+from ..db.location import table_path
+from ..db.reader import Reader
+from ..game.batch import Positions, read_positions
+from ..game.kernels.rules import ACTION_COUNT
+from ..game.move import actions_in
+from ..game.position import PositionLike, board_at
+from ..runtime.atomic import PathLike
 from .values import RANKED_MOVES, VALUES, RankedMove, Value
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game import MOVES, Move, Outcome, outcome_of
-from ..game.kernels import MAX_DISTANCE
+from ..game import Move
+from ..game.kernels.distance import MAX_DISTANCE, Outcome, outcome_of
+from ..game.move import MOVES
 
 
 @dataclass(frozen=True, slots=True)

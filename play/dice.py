@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from typing import TypeVar
 
-from ..game import Position, board_at, position_at
-from ..game.kernels import BOARD_SYMMETRIES, transformed
+from ..game import Position
+from ..game.kernels.geometry import BOARD_SYMMETRIES
+from ..game.kernels.symmetry import transformed
+from ..game.position import board_at, position_at
 
 Item = TypeVar("Item")
 

@@ -1,7 +1,7 @@
 """Requests that the opponents and the coach cannot meet."""
 
 from ..game import Position
-from ..runtime import QuantikError
+from ..runtime.errors import QuantikError
 
 
 class UnknownEngineError(QuantikError, ValueError):

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from ..game import Game, read_standard_texts
-from ..lookup import load_lookup_kernels
-from .coaching import card
-from .opponents import load_style_kernels
+from ..game import Game
+from ..game.batch import read_standard_texts
+from ..lookup.reports import load_lookup_kernels
+from .coaching.five_rules import card
+from .opponents.styles import load_style_kernels
 
 
 def load_kernels(backwards: bool = False) -> None:

@@ -19,7 +19,8 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-from ..runtime import core_count, when_parent_ends
+from ..runtime.cores import core_count
+from ..runtime.processes import when_parent_ends
 from .gateway import Gateway
 from .sockets import ImpatientServer
 

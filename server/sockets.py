@@ -11,7 +11,7 @@ from typing import Any
 from granian.net import SocketSpec  # type: ignore[attr-defined]
 from granian.server import Server
 
-from ..runtime import QuantikError
+from ..runtime.errors import QuantikError
 
 STALL_SECONDS = 10
 

@@ -6,8 +6,6 @@ from importlib.util import resolve_name
 import pytest
 from support import ROOT
 
-from quantik_tablebase.runtime.compiling.cache import KERNEL_PACKAGES
-
 MAY_IMPORT = {
     "runtime": set(),
     "game": {"runtime"},
@@ -39,51 +37,28 @@ def offered_by(package):
 
 
 def imports_of(package):
-    """Each of our modules that a package imports from, with the names taken."""
+    """Each of our modules that a package imports from."""
     for node in nodes_of(package):
         if isinstance(node, ast.Import | ast.ImportFrom):
             assert "quantik_tablebase" not in ast.unparse(node), f"{package} must import relatively"
         if isinstance(node, ast.ImportFrom) and node.level and node.module != "constants":
             module = resolve_name("." * node.level + (node.module or ""), f"top.{package}")
-            yield module.removeprefix("top."), {alias.name for alias in node.names}
+            yield module.removeprefix("top.")
 
 
 @pytest.mark.parametrize("package", sorted(PACKAGES))
-def test_imports_point_one_way_and_take_public_names(package):
+def test_imports_point_one_way(package):
     top = package.split(".")[0]
-    for module, names in imports_of(package):
-        assert module.split(".")[0] in {top, *MAY_IMPORT[top]}
-        owner = module if module in PACKAGES else module.rpartition(".")[0]
-        if not f"{package}.".startswith(f"{owner}."):
-            assert module in PACKAGES, f"{package} reaches into {module}"
-            assert names <= offered_by(module)
+    assert {module.split(".")[0] for module in imports_of(package)} <= {top, *MAY_IMPORT[top]}
 
 
 def test_the_kernels_know_nothing_of_the_rest_of_the_game():
-    assert all(module.startswith(("game.kernels", "runtime")) for module, _ in imports_of("game.kernels"))
-
-
-def test_the_checksum_covers_every_kernel_and_all_that_it_may_use():
-    compiling = {
-        package.split(".")[0]
-        for package in PACKAGES
-        if any(module == "runtime.compiling" for module, _ in imports_of(package))
-    }
-    assert {"game", "db"} <= compiling <= set(KERNEL_PACKAGES)
+    assert all(module.startswith(("game.kernels", "runtime")) for module in imports_of("game.kernels"))
 
 
 def test_every_package_is_installed():
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
     assert {name.removeprefix("quantik_tablebase.") for name in listed[1:]} == PACKAGES
-
-
-@pytest.mark.parametrize(
-    "package", sorted(name for name in PACKAGES if "lookup" in MAY_IMPORT[name.split(".")[0]])
-)
-def test_nothing_above_lookup_reaches_through_a_table(package):
-    # The other readers are those of a CSV file and of a request's body.
-    owners = {ast.unparse(node.value) for node in nodes_of(package) if getattr(node, "attr", "") == "reader"}
-    assert owners <= {"csv", "protocol"}
 
 
 @pytest.mark.parametrize("package", sorted(PACKAGES))

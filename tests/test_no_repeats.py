@@ -13,7 +13,8 @@ from support import EMPTY, OPENED, ORACLE, cases, data, json_lines, run
 from quantik_tablebase import Game, Position, Tablebase, ensure_table, play
 from quantik_tablebase.builder import build_table
 from quantik_tablebase.game import IllegalMoveError, IllegalPositionError, RulesError, to_boards, to_qfens
-from quantik_tablebase.lookup import label_boards, label_qfens, position_body
+from quantik_tablebase.lookup import label_boards, label_qfens
+from quantik_tablebase.lookup.reports import position_body
 
 RULES = "no-repeats"
 KNOWN = data("no-repeats-known-answers")

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from ...game import turn_fault
+from ...game.colours import turn_fault
 from ...lookup import BoardLabel, Label, Tablebase, label_boards, label_qfens
 from ..streams import warn
 from ..table import Wanted, open_table

@@ -9,8 +9,8 @@ from itertools import chain, islice, repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from ...game.kernels import MAX_PLY
-from ...runtime import slices
+from ...game.kernels.rules import MAX_PLY
+from ...runtime.parallel import slices
 from .output import Labelled
 from .rows import CELLS_AT_ONCE, OUR_FIELDS, Batch, text_of
 from .text import LONGEST_LINE, InputError

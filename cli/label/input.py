@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from ...runtime import quoted
+from ...runtime.errors import quoted
 from ..streams import warn
 from .header import POSITION, SEPARATORS, find_header, open_quote
 from .rows import CELL_PADDING, Batch, Chunks, json_batches, plain_batches

@@ -12,9 +12,12 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from ...game.kernels import ACTION_COUNT, MAX_DISTANCE
-from ...lookup import Label, Refusal, Tablebase, actions_by_row, keeps_outcome, label_qfens
-from ...runtime import limit_threads, slices
+from ...game.kernels.distance import MAX_DISTANCE
+from ...game.kernels.rules import ACTION_COUNT
+from ...lookup import Label, Refusal, Tablebase, label_qfens
+from ...lookup.labels import actions_by_row
+from ...lookup.values import keeps_outcome
+from ...runtime.parallel import limit_threads, slices
 from ..streams import warn
 from ..table import Wanted, open_table
 from .command import refuse_own_output, write_now

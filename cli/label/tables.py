@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 
-from ...runtime import slices
+from ...runtime.parallel import slices
 from .header import Header, csv_reader, folded, key_among
 from .rows import CELLS_AT_ONCE, Batch, Chunks, kept_names
 from .text import LONGEST_LINE, InputError

@@ -7,7 +7,7 @@ from typing import Any
 
 import webencodings
 
-from ...runtime import QuantikError, quoted
+from ...runtime.errors import QuantikError, quoted
 
 LONGEST_LINE = 1 << 20
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from ...runtime.compiling import helper
+from ...runtime.compiling.decorators import helper
 
 Outcome = Literal["win", "loss"]
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...runtime.compiling import batch_kernel
+from ...runtime.compiling.decorators import batch_kernel
 from .rules import ACTION_COUNT, Boards, legal_actions, ply_of, try_action
 
 

@@ -13,7 +13,7 @@ function here expects a reachable board and a legal action.
 import numpy as np
 from numpy.typing import NDArray
 
-from ...runtime.compiling import helper, kernel, trailing_zeros
+from ...runtime.compiling.decorators import helper, kernel, trailing_zeros
 from .layers import (
     CELLS,
     CELLS_IN_ANY,

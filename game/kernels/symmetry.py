@@ -6,7 +6,7 @@ the 128 images.
 
 import numpy as np
 
-from ...runtime.compiling import helper, kernel
+from ...runtime.compiling.decorators import helper, kernel
 from .layers import EMPTY_LAYER, IMAGE, LAYER_COUNT, LEADER
 from .rules import RULES_SHIFT, pack, unpack
 

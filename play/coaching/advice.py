@@ -2,7 +2,7 @@
 
 import msgspec
 
-from ...game import PositionLike, as_position
+from ...game.position import PositionLike, as_position
 from ...lookup import Tablebase
 from ..errors import SeatError
 from .five_rules import card_moves

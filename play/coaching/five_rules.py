@@ -9,13 +9,11 @@ from itertools import permutations
 
 import numpy as np
 
-from ...game import MOVES, GameOverError, Move, Position, PositionLike, board_at, moves_in
-from ...game.kernels import (
+from ...game import GameOverError, Move, Position
+from ...game.kernels.geometry import ALL_CELLS, BOARD_SYMMETRIES
+from ...game.kernels.layers import IMAGE, OWN_CELLS
+from ...game.kernels.rules import (
     ACTION_BITS,
-    ALL_CELLS,
-    BOARD_SYMMETRIES,
-    IMAGE,
-    OWN_CELLS,
     RULES_SHIFT,
     board_after,
     completing_actions,
@@ -25,7 +23,9 @@ from ...game.kernels import (
     take_action,
     unpack,
 )
-from ...runtime.compiling import helper, kernel
+from ...game.move import MOVES, moves_in
+from ...game.position import PositionLike, board_at
+from ...runtime.compiling.decorators import helper, kernel
 from .mirroring import mirror_rule
 
 NO_RULE, COMPLETE, PICTURE, CORNER, MIRROR, SQUEEZE = range(6)

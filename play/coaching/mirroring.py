@@ -1,7 +1,10 @@
 """The published mirror rule, which always wins under no-repeats and can lose under the standard rules."""
 
-from ...game import LETTERS, MOVES, Move, Position, position_at
-from ...game.kernels import ACTION_BITS, completing_actions, legal_actions
+from ...game import Move, Position
+from ...game.kernels.rules import ACTION_BITS, completing_actions, legal_actions
+from ...game.move import MOVES
+from ...game.position import position_at
+from ...game.qfen import LETTERS
 from ..errors import SeatError
 
 # Flipping these bits of an action swaps A with B and C with D, and crosses the quadrant diagonally.

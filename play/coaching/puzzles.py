@@ -4,8 +4,10 @@ import msgspec
 import numpy as np
 
 from ...constants import DEFAULT_PUZZLE_PLIES
-from ...game.kernels import ACTION_COUNT, MAX_DISTANCE
-from ...lookup import Tablebase, positions_at_distance
+from ...game.kernels.distance import MAX_DISTANCE
+from ...game.kernels.rules import ACTION_COUNT
+from ...lookup import Tablebase
+from ...lookup.scan import positions_at_distance
 from ..dice import Dice
 from ..errors import NoPuzzleError
 

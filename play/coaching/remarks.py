@@ -6,9 +6,10 @@ from importlib.resources import files
 
 from msgspec import Struct
 
-from ...game import Game, plies_text
+from ...game import Game
+from ...game.kernels.distance import plies_text
 from ...lookup import Tablebase
-from ...runtime import quoted
+from ...runtime.errors import quoted
 from ..dice import Dice
 from ..errors import UnknownPersonalityError, side_of
 from .review import ReviewedMove, reviewed_moves

@@ -4,8 +4,13 @@ from typing import Literal
 
 import msgspec
 
-from ...game import MOVE_NAMES, Colour, Game, Outcome, Status, outcome_of
-from ...lookup import Tablebase, in_colours, verdicts_on
+from ...game import Game
+from ...game.colours import Colour
+from ...game.kernels.distance import Outcome, outcome_of
+from ...game.move import MOVE_NAMES
+from ...game.position import Status
+from ...lookup import Tablebase
+from ...lookup.reports import in_colours, verdicts_on
 
 Grade = Literal["best", "slower", "blunder"]
 

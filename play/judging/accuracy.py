@@ -7,9 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from ...game import MOVE_NAMES, MOVES, BoardArray, Move, Position
-from ...game.kernels import MAX_DISTANCE, MAX_PLY
-from ...lookup import Tablebase, positions_at_distance, select_positions
+from ...game import Move, Position
+from ...game.arrays import BoardArray
+from ...game.kernels.distance import MAX_DISTANCE
+from ...game.kernels.rules import MAX_PLY
+from ...game.move import MOVE_NAMES, MOVES
+from ...lookup import Tablebase
+from ...lookup.scan import positions_at_distance, select_positions
 from .examinee import Examinee
 
 _WINS_BEYOND_ONE = range(3, MAX_DISTANCE + 1, 2)

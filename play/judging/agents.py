@@ -15,9 +15,10 @@ from operator import attrgetter, index
 from pathlib import Path
 
 from ...constants import DEFAULT_TIMEOUT
-from ...game import Move, MoveLike, Position
+from ...game import Move, Position
+from ...game.move import MoveLike
 from ...lookup import Tablebase
-from ...runtime import quoted
+from ...runtime.errors import quoted
 from ..errors import AgentError
 from .asking import Strategy
 from .strategies import get_strategy

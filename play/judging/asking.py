@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
-from ...game import MOVES, Move, MoveLike, NotationError, Position, board_at, position_at
+from ...game import Move, NotationError, Position
+from ...game.move import MOVES, MoveLike
+from ...game.position import board_at, position_at
 
 Strategy = Callable[[Position, Move | None], MoveLike]
 """A deterministic move from the position and the opponent's last move, which is None at the start."""

@@ -7,9 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...constants import Rules
-from ...game import EMPTY_QFEN, MOVES, Game, GameError, Move, NotationError, board_at, position_at
-from ...game.kernels import ACTION_COUNT, NO_BOARD, Boards, legal_action_sets, members_of, try_actions
-from ...runtime import Progress, no_progress, slices
+from ...game import Game, GameError, Move, NotationError
+from ...game.kernels.many import legal_action_sets, members_of, try_actions
+from ...game.kernels.rules import ACTION_COUNT, NO_BOARD, Boards
+from ...game.move import MOVES
+from ...game.position import board_at, position_at
+from ...game.qfen import EMPTY_QFEN
+from ...runtime.parallel import Progress, no_progress, slices
 from ..errors import side_of
 from .asking import Strategy, ask_each
 

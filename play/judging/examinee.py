@@ -6,7 +6,7 @@ from ...game import IllegalMoveError, Move, NotationError, Position
 from ...lookup import Tablebase
 from ..dice import Dice
 from ..errors import AgentError
-from ..opponents import Engine
+from ..opponents.engines import Engine
 from .asking import Strategy
 
 

@@ -11,9 +11,9 @@ from msgspec import Struct
 
 from ...constants import DEFAULT_BUDGET, DEFAULT_TIMEOUT
 from ...lookup import Tablebase
-from ...runtime import Progress, no_progress
+from ...runtime.parallel import Progress, no_progress
 from ..errors import AgentError
-from ..opponents import ENGINES, has_ratings
+from ..opponents.engines import ENGINES, has_ratings
 from .accuracy import (
     Blunder,
     PlyScore,

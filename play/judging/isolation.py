@@ -10,8 +10,11 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
-from ...game import Move, MoveLike, Position, board_at, position_at
-from ...runtime import QuantikError, when_parent_ends
+from ...game import Move, Position
+from ...game.move import MoveLike
+from ...game.position import board_at, position_at
+from ...runtime.errors import QuantikError
+from ...runtime.processes import when_parent_ends
 from ..errors import AgentError
 from .agents import checked, imported, too_late
 from .asking import BulkStrategy, LastActions, ask_each

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..opponents import ENGINES, Engine
+from ..opponents.engines import ENGINES, Engine
 
 LADDER = {engine.rating: engine for engine in ENGINES.values() if engine.rating}
 WEAKEST, STRONGEST = min(LADDER), max(LADDER)

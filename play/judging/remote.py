@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 import msgspec
 
 from ...game import Move, Position
-from ...runtime import quoted
+from ...runtime.errors import quoted
 from ..errors import AgentError
-from ..opponents import EngineConfig, EngineRequest
+from ..opponents.protocol import EngineConfig, EngineRequest
 from .asking import Strategy
 
 _LARGEST_ANSWER = 1 << 20

@@ -6,10 +6,11 @@ import numpy as np
 
 from ...game import Move, Position
 from ...lookup import Tablebase
-from ...runtime import quoted
-from ..coaching import card, mirror
+from ...runtime.errors import quoted
+from ..coaching.five_rules import card
+from ..coaching.mirroring import mirror
 from ..errors import UnknownEngineError
-from ..opponents import ENGINES, Engine
+from ..opponents.engines import ENGINES, Engine
 from .asking import BulkStrategy, LastActions, Strategy
 
 

@@ -6,10 +6,13 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ...game import GameOverError, PositionLike, board_array_of, board_at, position_at
-from ...game.kernels import ACTION_COUNT, Boards
-from ...lookup import RANKED_MOVES, RankedMove, Tablebase
-from ...runtime import quoted
+from ...game import GameOverError
+from ...game.arrays import board_array_of
+from ...game.kernels.rules import ACTION_COUNT, Boards
+from ...game.position import PositionLike, board_at, position_at
+from ...lookup import RankedMove, Tablebase
+from ...lookup.values import RANKED_MOVES
+from ...runtime.errors import quoted
 from ..dice import Dice
 from ..errors import UnknownEngineError
 from .styles import WHOLE_GAME, choose_action, choose_actions, pick_action, traps

@@ -7,9 +7,9 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from ...constants import VERSION
 from ...game import Position
-from ...game.kernels import ACTION_COUNT
+from ...game.kernels.rules import ACTION_COUNT
 from ...lookup import RankedMove, Tablebase
-from ...runtime import QuantikError
+from ...runtime.errors import QuantikError
 from .engines import Certainty, Engine
 
 _MOST_CANDIDATES = 8

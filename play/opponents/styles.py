@@ -3,20 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...game import position_at
-from ...game.kernels import (
-    ACTION_BITS,
-    ACTION_COUNT,
-    MAX_DISTANCE,
-    Boards,
-    better,
-    canonical,
-    count_bits,
-    take_action,
-    try_action,
-)
+from ...game.kernels.distance import MAX_DISTANCE, better
+from ...game.kernels.rules import ACTION_BITS, ACTION_COUNT, Boards, count_bits, take_action, try_action
+from ...game.kernels.symmetry import canonical
+from ...game.position import position_at
 from ...lookup import Tablebase
-from ...runtime.compiling import batch_kernel, helper, kernel
+from ...runtime.compiling.decorators import batch_kernel, helper, kernel
 
 WHOLE_GAME = MAX_DISTANCE + 1
 """The horizon of perfect play."""

@@ -15,9 +15,6 @@ from ..atomic import replacing
 from ..errors import WriteError
 from ..home import cache_folder
 
-KERNEL_PACKAGES = ("runtime", "game", "db", "builder", "lookup", "play")
-"""The packages that hold kernels or anything that they use. A test holds the list to the source."""
-
 _ROOT = Path(__file__).absolute().parents[2]
 
 
@@ -31,7 +28,8 @@ def _folders() -> list[Path]:
         install, version = sys.executable, f"{VERSION} {program.st_size} {program.st_mtime_ns}".encode()
         beside = None
     else:
-        sources = sorted(file for package in KERNEL_PACKAGES for file in (_ROOT / package).rglob("*.py"))
+        packages = [marker.parent for marker in _ROOT.glob("*/__init__.py")]
+        sources = sorted(file for package in packages for file in package.rglob("*.py"))
         install, version = str(_ROOT), b"".join(map(Path.read_bytes, sources))
         beside = _ROOT / "runtime" / "__pycache__"
     places = os.environ.get("NUMBA_CACHE_DIR") or beside, cache_folder()

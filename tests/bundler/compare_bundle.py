@@ -8,8 +8,9 @@ import numpy as np
 
 from quantik_tablebase.builder import ensure_table
 from quantik_tablebase.constants import RULES
-from quantik_tablebase.lookup import UNFINISHED, Tablebase, select_positions
-from quantik_tablebase.runtime import on_all_cores, slices
+from quantik_tablebase.lookup import Tablebase
+from quantik_tablebase.lookup.scan import UNFINISHED, select_positions
+from quantik_tablebase.runtime.parallel import on_all_cores, slices
 
 
 def compare(table, boards):

@@ -12,8 +12,8 @@ from support import ROOT, cases, data, grid_of, run
 
 from quantik_tablebase.bundler import write_bundle
 from quantik_tablebase.game import IllegalPositionError, Position
-from quantik_tablebase.lookup import select_positions
-from quantik_tablebase.play import SIGHT_BY_RATING
+from quantik_tablebase.lookup.scan import select_positions
+from quantik_tablebase.play.opponents.engines import SIGHT_BY_RATING
 from quantik_tablebase.play.opponents.styles import WHOLE_GAME, within_horizon
 from quantik_tablebase.runtime.errors import WriteError
 

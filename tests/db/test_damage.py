@@ -13,14 +13,14 @@ from quantik_tablebase.db import (
     MissingTableError,
     NewerTableError,
     TableError,
-    TableFile,
-    block_boards,
-    write_table,
 )
 from quantik_tablebase.db.container import read_records, write_records
+from quantik_tablebase.db.file import TableFile
 from quantik_tablebase.db.format import HEADER_KEY, block_key, compress
-from quantik_tablebase.db.order import block_of
-from quantik_tablebase.game import Position, board_at
+from quantik_tablebase.db.order import block_boards, block_of
+from quantik_tablebase.db.writer import write_table
+from quantik_tablebase.game import Position
+from quantik_tablebase.game.position import board_at
 from quantik_tablebase.lookup import Tablebase
 
 pytestmark = pytest.mark.usefixtures("table_path")

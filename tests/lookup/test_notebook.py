@@ -11,13 +11,8 @@ from support import CLASH, EMPTY, OPENED, cases
 
 from quantik_tablebase import Game, Move, Position, play
 from quantik_tablebase.game import IllegalPositionError, NotationError, to_boards
-from quantik_tablebase.lookup import (
-    export_training_data,
-    label_boards,
-    label_qfens,
-    positions_at_distance,
-    select_positions,
-)
+from quantik_tablebase.lookup import export_training_data, label_boards, label_qfens
+from quantik_tablebase.lookup.scan import positions_at_distance, select_positions
 
 
 def test_labels_as_a_frame(table):

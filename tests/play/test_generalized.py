@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from quantik_tablebase.game import Position
-from quantik_tablebase.play.coaching import mirror
+from quantik_tablebase.play.coaching.mirroring import mirror
 
 
 class Board:

@@ -16,15 +16,8 @@ import pytest
 from support import QUANTIK, SMALL, heed_signals, run, started
 
 from quantik_tablebase.game import Game
-from quantik_tablebase.play import (
-    ENGINES,
-    AgentError,
-    audit_strategy,
-    card,
-    grade_agent,
-    load_agent,
-    review_game,
-)
+from quantik_tablebase.play import ENGINES, AgentError, audit_strategy, card, grade_agent, review_game
+from quantik_tablebase.play.judging.agents import load_agent
 
 pytestmark = pytest.mark.usefixtures("table_path")
 

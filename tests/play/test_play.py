@@ -6,18 +6,19 @@ import pytest
 import reference
 from support import EMPTY, MIRROR_GAME
 
-from quantik_tablebase.game import Game, GameOverError, IllegalMoveError, Position, board_at
+from quantik_tablebase.game import Game, GameOverError, IllegalMoveError, Position
+from quantik_tablebase.game.position import board_at
 from quantik_tablebase.play import (
     ENGINES,
-    PERSONALITIES,
     NoPuzzleError,
     SeatError,
     audit_strategy,
     commentary,
     find_puzzle,
-    get_strategy,
     review_game,
 )
+from quantik_tablebase.play.coaching.remarks import PERSONALITIES
+from quantik_tablebase.play.judging.strategies import get_strategy
 
 
 def play_out(table, first, second, seed):

@@ -6,7 +6,9 @@ from functools import partial
 from wsgiref.validate import validator
 
 from quantik_tablebase.api import create_app
-from quantik_tablebase.server import body, claimed, gateway, serve
+from quantik_tablebase.server import body, gateway
+from quantik_tablebase.server.processes import serve
+from quantik_tablebase.server.sockets import claimed
 
 VARYING = {"SERVER_PORT", "SERVER_SOFTWARE", "REMOTE_PORT", "RAW_URI"}
 
