@@ -15,12 +15,12 @@ from ..db.file import TableFile
 from ..db.format import Distances, census_rows, count_distances
 from ..db.index import Arrays
 from ..db.location import table_path
-from ..db.order import BLOCKS_PER_TASK, block_boards
+from ..db.order import BLOCKS_PER_TASK, block_states
 from ..db.queries import distance_of
 from ..db.reader import Reader
 from ..game.kernels.distance import MAX_DISTANCE
-from ..game.kernels.many import plies_of
-from ..game.kernels.rules import MAX_PLY, Boards, board_after, legal_actions, take_action
+from ..game.kernels.many import piece_counts
+from ..game.kernels.rules import MAX_PIECES, States, legal_actions, state_after, take_action
 from ..game.position import position_at
 from ..runtime.atomic import PathLike
 from ..runtime.compiling.decorators import batch_kernel
@@ -31,45 +31,45 @@ _NO_WIN = 99
 _MOST_NAMED = 5
 
 Mistake = tuple[int, int, int, int]
-"""A position's ply and board, its stored distance, and the distance that its children imply."""
+"""A position's pieces and state, its stored distance, and the distance that its children imply."""
 
 
 @batch_kernel
-def _derive(arrays: Arrays, boards: Boards, stored: Distances, derived: Distances) -> None:
-    for row in range(len(boards)):
-        board = boards[row]
-        actions, fastest_win, slowest_loss = legal_actions(board), _NO_WIN, 0
+def _derive(arrays: Arrays, states: States, stored: Distances, derived: Distances) -> None:
+    for row in range(len(states)):
+        state = states[row]
+        actions, fastest_win, slowest_loss = legal_actions(state), _NO_WIN, 0
         while actions:
             action, actions = take_action(actions)
-            reply = distance_of(arrays, board_after(board, action))
+            reply = distance_of(arrays, state_after(state, action))
             if reply % 2 == 0:
                 fastest_win = min(fastest_win, reply + 1)
             else:
                 slowest_loss = max(slowest_loss, reply + 1)
         derived[row] = slowest_loss if fastest_win == _NO_WIN else fastest_win
-        stored[row] = distance_of(arrays, board)
+        stored[row] = distance_of(arrays, state)
 
 
 def _check_blocks(reader: Reader, part: slice) -> tuple[list[Mistake], Counts]:
-    boards = np.concatenate(
-        [block_boards(block, reader.file.rules_number) for block in reader.file.blocks[part]]
+    states = np.concatenate(
+        [block_states(block, reader.file.rules_number) for block in reader.file.blocks[part]]
     )
-    stored, derived = np.empty((2, len(boards)), np.uint8)
-    _derive(reader.arrays, boards, stored, derived)
-    plies = plies_of(boards)
+    stored, derived = np.empty((2, len(states)), np.uint8)
+    _derive(reader.arrays, states, stored, derived)
+    pieces = piece_counts(states)
     wrong = np.flatnonzero(stored != derived)
-    wrong = wrong[np.argsort(plies[wrong])][-_MOST_NAMED:]
-    mistakes = [(int(plies[row]), int(boards[row]), int(stored[row]), int(derived[row])) for row in wrong]
+    wrong = wrong[np.argsort(pieces[wrong])][-_MOST_NAMED:]
+    mistakes = [(int(pieces[row]), int(states[row]), int(stored[row]), int(derived[row])) for row in wrong]
     width = MAX_DISTANCE + 1
-    counts = np.bincount(plies.astype(int) * width + stored, minlength=(MAX_PLY + 1) * width)
+    counts = np.bincount(pieces.astype(int) * width + stored, minlength=(MAX_PIECES + 1) * width)
     return mistakes, counts.reshape(-1, width)
 
 
 def _describe(mistakes: list[Mistake]) -> str:
     # A wrong value also upsets its parents, so the fullest board is the one to blame.
     return "; ".join(
-        f"{position_at(board)} is stored as {stored} plies, but the rules and its children give {derived}"
-        for _, board, stored, derived in sorted(mistakes, reverse=True)[:_MOST_NAMED]
+        f"{position_at(state)} is stored as {stored} plies, but the rules and its children give {derived}"
+        for _, state, stored, derived in sorted(mistakes, reverse=True)[:_MOST_NAMED]
     )
 
 

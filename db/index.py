@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..game.kernels.layers import CELLS, LAYER_COUNT
-from ..game.kernels.rules import RULES_SHIFT, Boards, pack, ply_of, unpack
+from ..game.kernels.rules import RULES_SHIFT, States, pack, piece_count, unpack
 from ..runtime.compiling.decorators import batch_kernel, helper
 from ..runtime.parallel import fork_safe_lock
 from .format import Distances
@@ -35,18 +35,18 @@ _adding = fork_safe_lock()
 
 
 @helper
-def _slot_of(canonical_board: int) -> int:
-    first, _, third, fourth = unpack(canonical_board)
+def _slot_of(canonical_state: int) -> int:
+    first, _, third, fourth = unpack(canonical_state)
     return int(_SLOT[block_of(pack(first, third, third, fourth))])
 
 
 @batch_kernel
-def _fill_segment(block: int, boards: Boards, distances: Distances, segment: Words) -> None:
+def _fill_segment(block: int, states: States, distances: Distances, segment: Words) -> None:
     first_entry, row = _SLOT[block] + 1, 0
     for slot in range(first_entry - 1, -1, -1):
         segment[slot] = first_entry + row
-        while row < len(boards) and _slot_of(boards[row]) == slot:
-            segment[first_entry + row] = unpack(boards[row])[3] << _DISTANCE_BITS | distances[row]
+        while row < len(states) and _slot_of(states[row]) == slot:
+            segment[first_entry + row] = unpack(states[row])[3] << _DISTANCE_BITS | distances[row]
             row += 1
 
 
@@ -60,11 +60,11 @@ class Index:
     def __contains__(self, block: int) -> bool:
         return bool(self.arrays[0][block])
 
-    def add(self, block: int, boards: Boards, distances: Distances) -> None:
+    def add(self, block: int, states: States, distances: Distances) -> None:
         starts, words = self.arrays
-        size = int(_SLOT[block]) + 1 + len(boards)
+        size = int(_SLOT[block]) + 1 + len(states)
         segment = np.empty(size, np.uint16)
-        _fill_segment(block, boards, distances, segment)
+        _fill_segment(block, states, distances, segment)
         with _adding:
             if not starts[block]:
                 words[self._end : self._end + size] = segment
@@ -77,14 +77,14 @@ class Index:
 
 
 @helper
-def locate(arrays: Arrays, canonical_board: int) -> int:
-    """Where to search for a reachable board, or `~block`, which is negative, if its block is yet to be added.
+def locate(arrays: Arrays, canonical_state: int) -> int:
+    """Where to search for a reachable state, or `~block`, which is negative, if its block is yet to be added.
 
-    A location is: the run's first entry << 32 | the run's length << 16 | the board's fourth layer.
+    A location is: the run's first entry << 32 | the run's length << 16 | the state's fourth layer.
     """
     starts, words = arrays
-    block = block_of(canonical_board)
-    start, slot, fourth = starts[block], _slot_of(canonical_board), unpack(canonical_board)[3]
+    block = block_of(canonical_state)
+    start, slot, fourth = starts[block], _slot_of(canonical_state), unpack(canonical_state)[3]
     begin, end = np.int64(words[start + slot]), np.int64(words[start + slot - 1])
     return int(start + begin << 32 | end - begin << 16 | fourth) if start else ~block
 
@@ -114,10 +114,10 @@ def store_distance(arrays: Arrays, location: int, distance: int) -> None:
 
 
 @batch_kernel
-def select_boards(
-    arrays: Arrays, blocks: NDArray[np.int64], rules: int, plies: int, distances: int, boards: Boards
+def select_states(
+    arrays: Arrays, blocks: NDArray[np.int64], rules: int, pieces: int, distances: int, states: States
 ) -> int:
-    """List the boards of added blocks, in order, whose ply and distance are in those sets of bits."""
+    """List the states of added blocks, in order, whose pieces and distance are in those sets of bits."""
     starts, words = arrays
     count = 0
     for block in blocks:
@@ -127,7 +127,7 @@ def select_boards(
             if distances >> (segment[entry] & _DISTANCE_MASK) & 1:
                 while segment[slot - 1] <= entry:
                     slot -= 1
-                board = pack(LEADERS[orbit], second, _THIRD[orbit, slot], segment[entry] >> _DISTANCE_BITS)
-                boards[count] = rules << RULES_SHIFT | board
-                count += plies >> ply_of(board) & 1
+                state = pack(LEADERS[orbit], second, _THIRD[orbit, slot], segment[entry] >> _DISTANCE_BITS)
+                states[count] = rules << RULES_SHIFT | state
+                count += pieces >> piece_count(state) & 1
     return count

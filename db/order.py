@@ -1,6 +1,6 @@
 """Every canonical position, in ascending order and cut into blocks.
 
-A block is the canonical boards that share their first two layers. Table files store values in this order
+A block is the canonical states that share their first two layers. Table files store values in this order
 and no keys, so the order is part of the file format.
 """
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..game.kernels.layers import CELLS, EMPTY_LAYER, IS_ALLOWED, LAYER_COUNT, LEAD, LEADER
-from ..game.kernels.rules import RULES_SHIFT, Boards, is_reachable, pack, unpack
+from ..game.kernels.rules import RULES_SHIFT, States, is_reachable, pack, unpack
 from ..game.kernels.symmetry import canonical
 from ..runtime.compiling.decorators import batch_kernel, helper
 
@@ -29,8 +29,8 @@ _BLOCK_CAPACITY = 1 << 14  # the largest block has 9,053 positions
 
 
 @helper
-def block_of(canonical_board: int) -> int:
-    first, second, _, _ = unpack(canonical_board)
+def block_of(canonical_state: int) -> int:
+    first, second, _, _ = unpack(canonical_state)
     return int(_ORBIT[first]) * LAYER_COUNT + second
 
 
@@ -46,7 +46,7 @@ def _list_companions(block: int, first: int, second: int, rules: int, companions
 
 
 @batch_kernel
-def _list_boards(block: int, rules: int, companions: Layers, fourths: Layers, boards: Boards) -> int:
+def _list_states(block: int, rules: int, companions: Layers, fourths: Layers, states: States) -> int:
     # Each list grows by writing an item and then counting it or not, which spares the CPU a branch.
     first, second = LEADERS[block // LAYER_COUNT], block % LAYER_COUNT
     if CELLS[first] & CELLS[second] or not (IS_ALLOWED[rules, first] and IS_ALLOWED[rules, second]):
@@ -55,7 +55,7 @@ def _list_boards(block: int, rules: int, companions: Layers, fourths: Layers, bo
     count = 0
     for start in range(companion_count):
         third = companions[start]
-        # Whatever begins a canonical board is canonical itself.
+        # Whatever begins a canonical state is canonical itself.
         beginning = pack(first, second, third, EMPTY_LAYER)
         if canonical(beginning) != beginning:
             continue
@@ -65,17 +65,17 @@ def _list_boards(block: int, rules: int, companions: Layers, fourths: Layers, bo
             fourths[fourth_count] = fourth
             fourth_count += (CELLS[third] & CELLS[fourth] == 0) & (0 <= lead + LEAD[fourth] <= 1)
         for fourth in fourths[:fourth_count]:
-            board = rules << RULES_SHIFT | pack(first, second, third, fourth)
-            boards[count] = board
-            count += is_reachable(board) and canonical(board) == board
+            state = rules << RULES_SHIFT | pack(first, second, third, fourth)
+            states[count] = state
+            count += is_reachable(state) and canonical(state) == state
     return count
 
 
-def block_boards(block: int, rules: int) -> Boards:
-    """The canonical boards of any block below BLOCK_LIMIT, ascending."""
+def block_states(block: int, rules: int) -> States:
+    """The canonical states of any block below BLOCK_LIMIT, ascending."""
     companions, fourths = np.empty((2, LAYER_COUNT), np.int64)
-    boards = np.empty(_BLOCK_CAPACITY, np.int64)
-    return boards[: _list_boards(block, rules, companions, fourths, boards)]
+    states = np.empty(_BLOCK_CAPACITY, np.int64)
+    return states[: _list_states(block, rules, companions, fourths, states)]
 
 
 def possible_blocks(rules: int) -> list[int]:

@@ -13,7 +13,7 @@ from .errors import NotationError
 from .faults import explain_position
 from .kernels.geometry import ALL_CELLS
 from .kernels.layers import OWN_CELLS
-from .kernels.rules import NO_BOARD, Boards, board_of, layer_of, unpack
+from .kernels.rules import NO_STATE, States, layer_of, state_of_layers, unpack
 
 BoardArray = NDArray[np.uint16]
 """Shape (n, 8): the cells of the first player's A to D, then of the second's."""
@@ -22,31 +22,31 @@ BoardArray = NDArray[np.uint16]
 @kernel
 def _read_row(row: BoardArray, rules: int) -> int:
     a, b = layer_of(row[0], row[4]), layer_of(row[1], row[5])
-    return board_of(a, b, layer_of(row[2], row[6]), layer_of(row[3], row[7]), rules)
+    return state_of_layers(a, b, layer_of(row[2], row[6]), layer_of(row[3], row[7]), rules)
 
 
 @batch_kernel
-def _read_rows(rows: BoardArray, rules: int, boards: Boards) -> None:
-    for row in range(len(boards)):
-        boards[row] = _read_row(rows[row], rules)
+def _read_rows(rows: BoardArray, rules: int, states: States) -> None:
+    for row in range(len(states)):
+        states[row] = _read_row(rows[row], rules)
 
 
 @batch_kernel
-def _write_rows(boards: Boards, rows: BoardArray) -> None:
-    for row in range(len(boards)):
-        layers = unpack(boards[row])
+def _write_rows(states: States, rows: BoardArray) -> None:
+    for row in range(len(states)):
+        layers = unpack(states[row])
         for piece in range(8):
             rows[row, piece] = OWN_CELLS[layers[piece & 3], piece >> 2]
 
 
-def board_array_of(boards: Boards) -> BoardArray:
-    rows = np.empty((len(boards), 8), np.uint16)
-    _write_rows(boards, rows)
+def board_array_of(states: States) -> BoardArray:
+    rows = np.empty((len(states), 8), np.uint16)
+    _write_rows(states, rows)
     return rows
 
 
 def read_board_row(given: Any, rules: int) -> int:
-    """The board of one row. Anything else raises too: this is the last form of a position."""
+    """The state of one row. Anything else raises too: this is the last form of a position."""
     is_row = isinstance(given, list | tuple) or (hasattr(given, "__array__") and np.ndim(given) > 0)
     if not is_row:
         raise NotationError(f"{quoted(given)} is not a position: a QFEN is text, and a board row 8 integers")
@@ -58,18 +58,18 @@ def read_board_row(given: Any, rules: int) -> int:
         raise NotationError(f"a board row holds 8 integers, not {quoted(list(given))}") from None
     if min(masks) < 0 or max(masks) > ALL_CELLS:
         raise NotationError(f"{masks} is out of range, as a mask runs from 0 to {ALL_CELLS}")
-    if (board := _read_row(np.array(masks, np.uint16), rules)) == NO_BOARD:
+    if (state := _read_row(np.array(masks, np.uint16), rules)) == NO_STATE:
         raise explain_position(masks, rules)
-    return board
+    return state
 
 
-def read_board_array(array: NDArray[Any], rules: int) -> Boards:
-    """NO_BOARD for each row that is out of range or impossible."""
+def read_board_array(array: NDArray[Any], rules: int) -> States:
+    """NO_STATE for each row that is out of range or impossible."""
     if array.dtype.kind not in "iu" and len(array):
         raise NotationError(f"a board array holds integers, preferably uint16, not {array.dtype}")
     rows = np.ascontiguousarray(array, np.uint16)
-    boards = np.empty(len(rows), np.int64)
-    for_all_rows(lambda part: _read_rows(rows[part], rules, boards[part]), len(rows))
+    states = np.empty(len(rows), np.int64)
+    for_all_rows(lambda part: _read_rows(rows[part], rules, states[part]), len(rows))
     if array.dtype != np.uint16:
-        boards[(rows != array).any(axis=1)] = NO_BOARD
-    return boards
+        states[(rows != array).any(axis=1)] = NO_STATE
+    return states

@@ -13,9 +13,9 @@ from ..runtime.compiling.decorators import batch_kernel
 from .arrays import BoardArray, board_array_of, read_board_array
 from .colours import turn_fault
 from .errors import GameError, NotationError
-from .kernels.rules import NO_BOARD, Boards
-from .position import PositionLike, board_at
-from .qfen import AS_QFEN, EMPTY_QFEN, QFEN_LENGTH, board_in_text, write_board
+from .kernels.rules import NO_STATE, States
+from .position import PositionLike, state_of
+from .qfen import AS_QFEN, EMPTY_QFEN, QFEN_LENGTH, state_in_text, write_state
 from .rules import RULES_NUMBER
 
 Positions = NDArray[Any] | Iterable[PositionLike]
@@ -27,18 +27,18 @@ _EMPTY_TEXT = bytearray(f"{EMPTY_QFEN} ", "ascii")
 
 @batch_kernel
 def _read_texts(
-    text: bytes, lengths: NDArray[np.int64], to_move: NDArray[np.int8], rules: int, boards: Boards
+    text: bytes, lengths: NDArray[np.int64], to_move: NDArray[np.int8], rules: int, states: States
 ) -> None:
     start = 0
-    for row in range(len(boards)):
-        boards[row] = board_in_text(text, start, lengths[row], to_move[row], rules)
+    for row in range(len(states)):
+        states[row] = state_in_text(text, start, lengths[row], to_move[row], rules)
         start += lengths[row]
 
 
 @batch_kernel
-def _write_texts(boards: Boards, text: bytearray) -> None:
-    for row in range(len(boards)):
-        write_board(boards[row], text, row * (QFEN_LENGTH + 1))
+def _write_texts(states: States, text: bytearray) -> None:
+    for row in range(len(states)):
+        write_state(states[row], text, row * (QFEN_LENGTH + 1))
 
 
 def _as_integers(entries: Any) -> Any:
@@ -82,25 +82,25 @@ def entries_of(positions: Positions) -> NDArray[Any] | list[Any]:
 
 def read_standard_texts(
     texts: Sequence[Any], rules: Rules | None, to_move: NDArray[np.int8] | None = None
-) -> Boards:
-    """The boards of QFENs, or of boards by colour, and NO_BOARD for each entry that needs a closer look."""
+) -> States:
+    """The states of QFENs, or of boards by colour, and NO_STATE for each entry that needs a closer look."""
     try:
         text = "".join(texts).encode("ascii", "replace")
     except TypeError:
         return read_standard_texts([each if isinstance(each, str) else "" for each in texts], rules, to_move)
-    boards, lengths = np.empty(len(texts), np.int64), np.fromiter(map(len, texts), np.int64, len(texts))
+    states, lengths = np.empty(len(texts), np.int64), np.fromiter(map(len, texts), np.int64, len(texts))
     cases = np.full(len(texts), AS_QFEN, np.int8) if to_move is None else to_move
-    _read_texts(text, lengths, cases, RULES_NUMBER[rules], boards)
-    return boards
+    _read_texts(text, lengths, cases, RULES_NUMBER[rules], states)
+    return states
 
 
-def turn_faults(positions: Any, boards: Boards) -> dict[int, GameError]:
-    """By row, for a data frame whose `to_move` column contradicts its `qfen` column, which holds `boards`."""
+def turn_faults(positions: Any, states: States) -> dict[int, GameError]:
+    """By row, for a data frame whose `to_move` column contradicts its `qfen` column, which holds `states`."""
     columns = _column_names(positions)
     if not {"qfen", "to_move"} <= columns.keys():
         return {}
     beside = np.asarray(positions[columns["board"]]) if "board" in columns else repeat(None)
-    faults = map(turn_fault, qfens_of(boards), np.asarray(positions[columns["to_move"]]), beside)
+    faults = map(turn_fault, qfens_of(states), np.asarray(positions[columns["to_move"]]), beside)
     return {row: fault for row, fault in enumerate(faults) if fault}
 
 
@@ -110,26 +110,26 @@ def _at_index(error: GameError, positions: Any, row: int) -> GameError:
     return error.at(f"index {index!r}", index=index)
 
 
-def read_positions(positions: Positions, rules: Rules | None = None) -> Boards:
+def read_positions(positions: Positions, rules: Rules | None = None) -> States:
     """Raises for the first entry that is unreadable or impossible, with its index."""
     entries = entries_of(positions)
     if isinstance(entries, np.ndarray):
-        boards = read_board_array(entries, RULES_NUMBER[rules])
+        states = read_board_array(entries, RULES_NUMBER[rules])
     else:
-        boards = read_standard_texts(entries, rules)
-    for row in np.flatnonzero(boards == NO_BOARD).tolist():
+        states = read_standard_texts(entries, rules)
+    for row in np.flatnonzero(states == NO_STATE).tolist():
         try:
-            boards[row] = board_at(entries[row], rules)
+            states[row] = state_of(entries[row], rules)
         except GameError as error:
             raise _at_index(error, positions, row) from None
-    for row, fault in turn_faults(positions, boards).items():
+    for row, fault in turn_faults(positions, states).items():
         raise _at_index(fault, positions, row)
-    return boards
+    return states
 
 
-def qfens_of(boards: Boards) -> list[str]:
-    text = _EMPTY_TEXT * len(boards)
-    _write_texts(boards, text)
+def qfens_of(states: States) -> list[str]:
+    text = _EMPTY_TEXT * len(states)
+    _write_texts(states, text)
     return text.decode().split()
 
 

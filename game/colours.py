@@ -9,7 +9,7 @@ from ..runtime.errors import quoted
 from .errors import IllegalPositionError, NotationError
 from .faults import Players, explain_position
 from .kernels.geometry import CELL_NAMES, SHAPES
-from .kernels.rules import NO_BOARD
+from .kernels.rules import NO_STATE
 from .qfen import masks_of, read_standard, standard_form
 
 Colour = Literal["upper", "lower"]
@@ -30,7 +30,7 @@ _LETTER_OF_SHAPE = {key: letter for number, letter in enumerate(SHAPES) for key 
 def _by_colour(letters: str, to_move: int, upper: str, lower: str, rules: int) -> tuple[int, Players]:
     """The board and its players, from rows in standard form, the case to move and what to call each."""
     board = read_standard(letters.encode(), to_move, rules)
-    if board != NO_BOARD:
+    if board != NO_STATE:
         return board, (upper, lower) if letters.count(".") % 2 == to_move else (lower, upper)
     counts = sum(map(letters.count, "ABCD")), sum(map(letters.count, "abcd"))
     mover_is_second = int(counts[to_move] < counts[1 - to_move])
@@ -55,7 +55,7 @@ def read_coloured_board(text: str, to_move: str, rules: int) -> tuple[int, Playe
     if not isinstance(text, str):
         raise NotationError(f"a board is text, not {quoted(text)}")
     case = COLOURS.index(to_move)
-    if (board := read_standard(text.encode("ascii", "replace"), case, rules)) != NO_BOARD:
+    if (board := read_standard(text.encode("ascii", "replace"), case, rules)) != NO_STATE:
         return board, _CASES[case ^ text.count(".") % 2]
     if unbroken := _UNBROKEN.fullmatch(text.strip()):
         if len(unbroken[0]) != 16:

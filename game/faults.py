@@ -8,7 +8,7 @@ from operator import or_
 from .errors import IllegalMoveError, IllegalPositionError
 from .kernels.geometry import CELL_NAMES, PIECES_PER_SHAPE, SHAPE_NAMES, SHAPES, SIDE_NAMES, ZONES, cells_in
 from .kernels.layers import CELLS, CELLS_IN_ANY, CELLS_IN_EVERY, IS_ALLOWED, OWN_CELLS
-from .kernels.rules import completed_zones, layer_of, legal_actions, pack, ply_of, unpack
+from .kernels.rules import completed_zones, layer_of, legal_actions, pack, piece_count, unpack
 from .move import Move
 
 Players = tuple[str, str]
@@ -114,13 +114,13 @@ def explain_position(
     return IllegalPositionError(words, cells_in(cells))
 
 
-def explain_move(board: int, move: Move, players: Players) -> IllegalMoveError:
+def explain_move(state: int, move: Move, players: Players) -> IllegalMoveError:
     """The error for a move that the rules have refused."""
-    side = ply_of(board) % 2
-    layers = unpack(board)
+    side = piece_count(state) % 2
+    layers = unpack(state)
     own, opponents = (int(OWN_CELLS[layers[move.shape], owner]) for owner in (side, 1 - side))
     target = 1 << move.cell
-    if not legal_actions(board):
+    if not legal_actions(state):
         reason, cells = "the game is already over", 0
     elif any(CELLS[layer] & target for layer in layers):
         reason, cells = f"{_cells(target)} is taken", target

@@ -9,12 +9,12 @@ from .errors import RulesError
 from .faults import BY_TURN, Players, explain_move
 from .kernels.geometry import ZONES, cells_in
 from .kernels.rules import (
-    NO_BOARD,
+    NO_STATE,
     RULES_SHIFT,
     completed_zones,
     completing_actions,
     legal_actions,
-    ply_of,
+    piece_count,
     try_action,
 )
 from .kernels.symmetry import canonical
@@ -33,10 +33,10 @@ class Position:
     take `rules`, "standard" unless named, and raise `NotationError` or `IllegalPositionError`.
     """
 
-    __slots__ = ("_board", "_players")
+    __slots__ = ("_players", "_state")
 
     def __init__(self, qfen: "PositionLike" = EMPTY_QFEN, rules: Rules | None = None) -> None:
-        self._board = board_at(qfen, rules)
+        self._state = state_of(qfen, rules)
         self._players: Players = qfen._players if isinstance(qfen, Position) else BY_TURN
 
     @staticmethod
@@ -55,7 +55,7 @@ class Position:
 
     @property
     def rules(self) -> Rules:
-        return RULES[self._board >> RULES_SHIFT]
+        return RULES[self._state >> RULES_SHIFT]
 
     @property
     def players(self) -> Players:
@@ -64,7 +64,7 @@ class Position:
 
     @property
     def qfen(self) -> str:
-        return write_qfen(self._board)
+        return write_qfen(self._state)
 
     @property
     def colours(self) -> tuple[Colour, Colour] | None:
@@ -83,27 +83,27 @@ class Position:
     @property
     def ply(self) -> int:
         """The number of pieces on the board."""
-        return ply_of(self._board)
+        return piece_count(self._state)
 
     @property
     def side_to_move(self) -> int:
         """0 for the player who moved first, 1 for the other."""
-        return ply_of(self._board) % 2
+        return piece_count(self._state) % 2
 
     @property
     def is_over(self) -> bool:
         """Whether the side to move has lost."""
-        return not legal_actions(self._board)
+        return not legal_actions(self._state)
 
     @property
     def status(self) -> Status:
-        if legal_actions(self._board):
+        if legal_actions(self._state):
             return "ongoing"
-        return "zone_completed" if completed_zones(self._board) else "no_legal_move"
+        return "zone_completed" if completed_zones(self._state) else "no_legal_move"
 
     def completed_zones(self) -> list[list[int]]:
         """The cells of each zone that holds all four shapes."""
-        zones = completed_zones(self._board)
+        zones = completed_zones(self._state)
         return [cells_in(cells) for bit, cells in enumerate(ZONES.values()) if zones >> bit & 1]
 
     def remaining_pieces(self) -> str:
@@ -112,29 +112,29 @@ class Position:
 
     def legal_moves(self) -> list[Move]:
         """By action index. Empty when the game is over."""
-        return moves_in(legal_actions(self._board))
+        return moves_in(legal_actions(self._state))
 
     def completing_moves(self) -> list[Move]:
         """The legal moves that complete a zone, by action index."""
-        return moves_in(completing_actions(self._board))
+        return moves_in(completing_actions(self._state))
 
     def play(self, move: MoveLike) -> "Position":
         """The position after a move. Raises `NotationError` or `IllegalMoveError`."""
         action = (move if isinstance(move, Move) else Move.parse(move)).action_index
-        board = try_action(self._board, action)
-        if board == NO_BOARD:
-            raise explain_move(self._board, MOVES[action], self._players)
+        board = try_action(self._state, action)
+        if board == NO_STATE:
+            raise explain_move(self._state, MOVES[action], self._players)
         return position_at(board, self._players)
 
     def canonical(self) -> "Position":
         """The one position that stands for this one and all its images under the 3,072 symmetries."""
-        return position_at(canonical(self._board))
+        return position_at(canonical(self._state))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and self._board == other._board
+        return isinstance(other, Position) and self._state == other._state
 
     def __hash__(self) -> int:
-        return hash(self._board)
+        return hash(self._state)
 
     def __str__(self) -> str:
         return self.qfen
@@ -162,27 +162,27 @@ PositionLike = Position | str | BoardArray
 
 
 def position_at(board: int, players: Players = BY_TURN) -> Position:
-    """Wrap a board that came from the kernels."""
+    """Wrap a state that came from the kernels."""
     position = object.__new__(Position)
-    position._board = board
+    position._state = board
     position._players = players
     return position
 
 
-def board_at(position: PositionLike, rules: Rules | None = None) -> int:
-    """The kernels' board for a position in any form, read under `rules`. A `Position` must have them."""
+def state_of(position: PositionLike, rules: Rules | None = None) -> int:
+    """The kernels' state for a position in any form, read under `rules`. A `Position` must have them."""
     if isinstance(position, str):
         return read_qfen(position, RULES_NUMBER[rules])
     if not isinstance(position, Position):
         return read_board_row(position, RULES_NUMBER[rules])
-    if rules and position._board >> RULES_SHIFT != RULES_NUMBER[rules]:
+    if rules and position._state >> RULES_SHIFT != RULES_NUMBER[rules]:
         raise RulesError(
             f"{position} was made under the {position.rules} rules, but the {rules} rules apply here; "
             f"make it with rules={rules!r}"
         )
-    return position._board
+    return position._state
 
 
 def as_position(position: PositionLike, rules: Rules | None = None) -> Position:
-    board = board_at(position, rules)
+    board = state_of(position, rules)
     return position if isinstance(position, Position) else position_at(board)

@@ -10,7 +10,7 @@ from .errors import IllegalPositionError, NotationError
 from .faults import explain_position
 from .kernels.geometry import ALL_CELLS, CELL_NAMES, PIECES_PER_SHAPE, SHAPES
 from .kernels.layers import OWN_CELLS
-from .kernels.rules import NO_BOARD, board_of, count_bits, layer_of, take_action, unpack
+from .kernels.rules import NO_STATE, count_bits, layer_of, state_of_layers, take_action, unpack
 
 QFEN_LENGTH = 19
 AS_QFEN = -1
@@ -27,7 +27,7 @@ _ROW_BREAK = re.compile(r"\s*/\s*|\s+")
 _LONGEST_QFEN = 200
 _MOVE_LIST = re.compile(r"(?:[\d\s,;.)]*[A-Da-d][A-Da-d][1-4])+[\s,;.]*")
 
-# [side, character]: that side's piece on a1, among four 16-bit masks packed like a board's layers.
+# [side, character]: that side's piece on a1, among four 16-bit masks packed like a state's layers.
 _PIECE_BIT = np.zeros((2, 256), np.int64)
 for _piece, _letter in enumerate(LETTERS):
     _PIECE_BIT[_piece // 4, ord(_letter)] = 1 << 48 - 16 * (_piece % 4)
@@ -41,13 +41,13 @@ def offset_of(cell: int) -> int:
 
 
 @helper
-def board_in_text(text: bytes, start: int, length: int, to_move: int, rules: int) -> int:
-    """The board of text in standard form. NO_BOARD for any other text or an impossible board.
+def state_in_text(text: bytes, start: int, length: int, to_move: int, rules: int) -> int:
+    """The state of text in standard form. NO_STATE for any other text or an impossible board.
 
     `to_move` is AS_QFEN, or for a board by colour 0 for upper case and 1 for lower case.
     """
     if length != QFEN_LENGTH:
-        return NO_BOARD
+        return NO_STATE
     readable = (text[start + 4] == _SLASH) & (text[start + 9] == _SLASH) & (text[start + 14] == _SLASH)
     firsts = seconds = 0
     for cell in range(16):
@@ -56,24 +56,24 @@ def board_in_text(text: bytes, start: int, length: int, to_move: int, rules: int
         firsts |= _PIECE_BIT[0, character] << cell
         seconds |= _PIECE_BIT[1, character] << cell
     if not readable:
-        return NO_BOARD
+        return NO_STATE
     if to_move != AS_QFEN and to_move != count_bits(firsts | seconds) & 1:  # lower case started
         firsts, seconds = seconds, firsts
     a = layer_of(firsts >> 48 & ALL_CELLS, seconds >> 48 & ALL_CELLS)
     b = layer_of(firsts >> 32 & ALL_CELLS, seconds >> 32 & ALL_CELLS)
     c = layer_of(firsts >> 16 & ALL_CELLS, seconds >> 16 & ALL_CELLS)
-    return board_of(a, b, c, layer_of(firsts & ALL_CELLS, seconds & ALL_CELLS), rules)
+    return state_of_layers(a, b, c, layer_of(firsts & ALL_CELLS, seconds & ALL_CELLS), rules)
 
 
 @kernel
 def read_standard(text: bytes, to_move: int, rules: int) -> int:
-    return board_in_text(text, 0, len(text), to_move, rules)
+    return state_in_text(text, 0, len(text), to_move, rules)
 
 
 @helper
-def write_board(board: int, text: bytearray, start: int) -> None:
+def write_state(state: int, text: bytearray, start: int) -> None:
     """Put a board's pieces on the QFEN of an empty one."""
-    layers = unpack(board)
+    layers = unpack(state)
     for piece in range(8):
         cells = OWN_CELLS[layers[piece & 3], piece >> 2] & ALL_CELLS
         while cells:
@@ -82,13 +82,13 @@ def write_board(board: int, text: bytearray, start: int) -> None:
 
 
 @kernel
-def _write(board: int, text: bytearray) -> None:
-    write_board(board, text, 0)
+def _write(state: int, text: bytearray) -> None:
+    write_state(state, text, 0)
 
 
-def write_qfen(board: int) -> str:
+def write_qfen(state: int) -> str:
     text = _EMPTY_TEXT.copy()
-    _write(board, text)
+    _write(state, text)
     return text.decode()
 
 
@@ -100,9 +100,9 @@ def remaining_pieces(qfen: str) -> str:
 
 
 def read_qfen(qfen: str, rules: int) -> int:
-    """The board of a QFEN. Raises `NotationError` or `IllegalPositionError`."""
-    board = read_standard(qfen.encode("ascii", "replace"), AS_QFEN, rules)
-    return _read_loose(qfen, rules) if board == NO_BOARD else board
+    """The state of a QFEN. Raises `NotationError` or `IllegalPositionError`."""
+    state = read_standard(qfen.encode("ascii", "replace"), AS_QFEN, rules)
+    return _read_loose(qfen, rules) if state == NO_STATE else state
 
 
 def masks_of(qfen: str) -> list[int]:
@@ -116,11 +116,11 @@ def masks_of(qfen: str) -> list[int]:
 
 def _read_loose(text: str, rules: int) -> int:
     qfen = standard_form(text)
-    board = read_standard(qfen.encode(), AS_QFEN, rules)
-    if board != NO_BOARD:
-        return board
+    state = read_standard(qfen.encode(), AS_QFEN, rules)
+    if state != NO_STATE:
+        return state
     error = explain_position(masks_of(qfen), rules)
-    if read_standard(qfen.swapcase().encode(), AS_QFEN, rules) != NO_BOARD:
+    if read_standard(qfen.swapcase().encode(), AS_QFEN, rules) != NO_STATE:
         error = IllegalPositionError(
             f"{error}. Upper case is for the player who moved first; if that was lower case, "
             f"write {qfen.swapcase()}",

@@ -10,10 +10,10 @@ from ..constants import Rules
 from .batch import qfens_of
 from .errors import GameError
 from .faults import explain_move
-from .kernels.rules import NO_BOARD, try_action
+from .kernels.rules import NO_STATE, try_action
 from .move import Move, MoveLike
 from .movelist import split_moves
-from .position import Position, PositionLike, as_position, board_at, position_at
+from .position import Position, PositionLike, as_position, position_at, state_of
 from .qfen import EMPTY_QFEN
 
 
@@ -37,32 +37,32 @@ class Game:
     ) -> None:
         first = as_position(start, rules)
         played: list[Move] = []
-        boards = [board := board_at(first)]
+        states = [state := state_of(first)]
         try:
             for move in map(Move.parse, split_moves(moves) if isinstance(moves, str) else moves):
-                if (board := try_action(board, move.action_index)) == NO_BOARD:
-                    raise explain_move(boards[-1], move, first.players)
-                boards.append(board)
+                if (state := try_action(state, move.action_index)) == NO_STATE:
+                    raise explain_move(states[-1], move, first.players)
+                states.append(state)
                 played.append(move)
         except GameError as error:
-            number = len(boards)
+            number = len(states)
             raise error.at(f"move {number}", move_number=number, played=list(map(str, played))) from None
-        self._boards: list[int]
-        vars(self).update(start=first, moves=tuple(played), _boards=boards)
+        self._states: list[int]
+        vars(self).update(start=first, moves=tuple(played), _states=states)
 
     @cached_property
     def positions(self) -> tuple[Position, ...]:
         """The start, then the position after each move."""
-        return tuple(position_at(board, self.start.players) for board in self._boards)
+        return tuple(position_at(state, self.start.players) for state in self._states)
 
     def qfens(self) -> list[str]:
         """Those of `positions`."""
-        return qfens_of(np.array(self._boards))
+        return qfens_of(np.array(self._states))
 
     @property
     def position(self) -> Position:
         """Where the game stands."""
-        return position_at(self._boards[-1], self.start.players)
+        return position_at(self._states[-1], self.start.players)
 
     @property
     def rules(self) -> Rules:

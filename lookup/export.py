@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from ..db.reader import Reader
 from ..game.arrays import board_array_of
-from ..game.kernels.many import plies_of
-from ..game.kernels.rules import MAX_PLY, Boards
+from ..game.kernels.many import piece_counts
+from ..game.kernels.rules import MAX_PIECES, States
 from ..runtime.atomic import PathLike, prepare_target, replacing
 from ..runtime.errors import QuantikError, quoted
 from ..runtime.parallel import Progress, no_progress, slices
@@ -50,52 +50,54 @@ def _whole_number(name: str, value: Any, least: float = -math.inf) -> int:
     return int(value)
 
 
-def _read_plies(plies: int | Iterable[int]) -> list[int]:
-    listed = [_whole_number("a ply", ply) for ply in (plies if isinstance(plies, Iterable) else [plies])]
-    if not listed or not set(listed) <= set(range(MAX_PLY)):
-        raise ExportError(f"unfinished positions have from 0 to {MAX_PLY - 1} pieces on the board")
+def _read_piece_counts(counts: int | Iterable[int]) -> list[int]:
+    listed = [
+        _whole_number("a ply", count) for count in (counts if isinstance(counts, Iterable) else [counts])
+    ]
+    if not listed or not set(listed) <= set(range(MAX_PIECES)):
+        raise ExportError(f"unfinished positions have from 0 to {MAX_PIECES - 1} pieces on the board")
     return listed
 
 
-def _draw(boards: Boards, sample: int | None, per_ply: int | None, rng: np.random.Generator) -> Boards:
+def _draw(states: States, sample: int | None, per_ply: int | None, rng: np.random.Generator) -> States:
     if sample is not None:
-        if sample > len(boards):
+        if sample > len(states):
             raise ExportError(f"cannot sample {sample:,} positions: those plies have {len(boards):,}")
-        return boards[np.sort(rng.choice(len(boards), sample, replace=False))]
+        return states[np.sort(rng.choice(len(states), sample, replace=False))]
     if per_ply is not None:
-        plies = plies_of(boards)
-        groups = (np.flatnonzero(plies == ply) for ply in range(MAX_PLY))
+        pieces = piece_counts(states)
+        groups = (np.flatnonzero(pieces == count) for count in range(MAX_PIECES))
         drawn = [rng.choice(rows, min(per_ply, len(rows)), replace=False) for rows in groups]
-        return np.take(boards, np.sort(np.concatenate(drawn)))
-    return boards
+        return np.take(states, np.sort(np.concatenate(drawn)))
+    return states
 
 
-def _columns(reader: Reader) -> dict[str, Callable[[Boards], NDArray[Any]]]:
-    def optimal_mask(boards: Boards) -> NDArray[np.uint64]:
-        optimal = keeps_outcome(reader.move_distances_of(boards))
+def _columns(reader: Reader) -> dict[str, Callable[[States], NDArray[Any]]]:
+    def optimal_mask(states: States) -> NDArray[np.uint64]:
+        optimal = keeps_outcome(reader.move_distances_of(states))
         return np.packbits(optimal, bitorder="little").view("<u8")
 
     return {
         "boards": board_array_of,
-        "value_target": lambda boards: np.where(reader.distances(boards) % 2, np.float32(1), np.float32(-1)),
+        "value_target": lambda states: np.where(reader.distances(states) % 2, np.float32(1), np.float32(-1)),
         "optimal_mask": optimal_mask,
-        "plies": lambda boards: plies_of(boards).astype(np.int16),
+        "plies": lambda states: piece_counts(states).astype(np.int16),
         "distance": reader.distances,
     }
 
 
-def _write(path: Path, reader: Reader, boards: Boards, progress: Progress) -> None:
+def _write(path: Path, reader: Reader, states: States, progress: Progress) -> None:
     """What numpy.savez_compressed writes, but a part at a time and at a much quicker compression level."""
     columns = _columns(reader)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, True, 1) as archive:
         archive.comment = _SIGNATURE
         for done, (name, column) in enumerate(columns.items(), 1):
-            header = np.lib.format.header_data_from_array_1_0(column(boards[:1]))
-            header["shape"] = len(boards), *header["shape"][1:]
+            header = np.lib.format.header_data_from_array_1_0(column(states[:1]))
+            header["shape"] = len(states), *header["shape"][1:]
             with archive.open(f"{name}.npy", "w") as member:
                 np.lib.format.write_array_header_1_0(member, header)
-                for part in slices(len(boards), _ROWS_AT_ONCE):
-                    member.write(column(boards[part]).tobytes())
+                for part in slices(len(states), _ROWS_AT_ONCE):
+                    member.write(column(states[part]).tobytes())
             progress("Writing", done, len(columns))
 
 
@@ -103,7 +105,7 @@ def export_training_data(
     table: Tablebase,
     path: PathLike,
     *,
-    plies: int | Iterable[int] = range(MAX_PLY),
+    plies: int | Iterable[int] = range(MAX_PIECES),
     sample: int | None = None,
     per_ply: int | None = None,
     seed: int = 0,
@@ -119,15 +121,15 @@ def export_training_data(
         raise ExportError("draw a sample in all or a number per ply, not both")
     sample = None if sample is None else _whole_number("sample", sample, least=1)
     per_ply = None if per_ply is None else _whole_number("per_ply", per_ply, least=1)
-    wanted = _read_plies(plies)
+    pieces = _read_piece_counts(plies)
     rng = np.random.default_rng(_whole_number("seed", seed) % (1 << 128))
     target = Path(os.path.expanduser(path))
     if _OTHER_FORMATS.fullmatch(target.suffix):
         raise ExportError(f"an export is a NumPy .npz file, not {target.suffix}; `quantik label` makes CSV")
     prepare_target(target, _is_export, force=force)
     progress("Choosing", 0, 1)
-    boards = _draw(table.reader.select(wanted, UNFINISHED), sample, per_ply, rng)
+    states = _draw(table.reader.select(pieces, UNFINISHED), sample, per_ply, rng)
     progress("Choosing", 1, 1)
     with replacing(target) as scratch:
-        _write(scratch, table.reader, boards, progress)
-    return len(boards)
+        _write(scratch, table.reader, states, progress)
+    return len(states)

@@ -12,9 +12,9 @@ from ..game.batch import Positions, entries_of, read_standard_texts, turn_faults
 from ..game.colours import COLOURS, Colour, in_rows
 from ..game.kernels.distance import Outcome
 from ..game.kernels.many import members_of
-from ..game.kernels.rules import ACTION_COUNT, EMPTY_BOARD, NO_BOARD, Boards
+from ..game.kernels.rules import ACTION_COUNT, EMPTY_STATE, NO_STATE, States
 from ..game.move import MOVE_NAMES
-from ..game.position import board_at, position_at
+from ..game.position import position_at, state_of
 from .tablebase import Tablebase
 from .values import VALUES
 
@@ -84,19 +84,19 @@ def _plain(entries: Iterable[Any]) -> list[Any]:
     return listed
 
 
-def _look_closer(texts: list[Any], boards: Boards, read: Callable[[int], Position]) -> dict[int, GameError]:
+def _look_closer(texts: list[Any], boards: States, read: Callable[[int], Position]) -> dict[int, GameError]:
     """Read each row that has no board yet, and put it in standard form. Returns the errors, by row."""
     errors = {}
-    for row in np.flatnonzero(boards == NO_BOARD).tolist():
+    for row in np.flatnonzero(boards == NO_STATE).tolist():
         try:
             position = read(row)
-            texts[row], boards[row] = position.board, board_at(position)
+            texts[row], boards[row] = position.board, state_of(position)
         except GameError as error:
-            boards[row], errors[row] = EMPTY_BOARD, error.with_traceback(None)
+            boards[row], errors[row] = EMPTY_STATE, error.with_traceback(None)
     return errors
 
 
-def _best_moves(table: Tablebase, boards: Boards) -> Iterable[tuple[str, ...]]:
+def _best_moves(table: Tablebase, boards: States) -> Iterable[tuple[str, ...]]:
     # Records of games repeat their openings, which have the most moves, and many positions share theirs.
     distinct, kinds = np.unique(boards, return_inverse=True)
     sets, set_numbers = np.unique(table.reader.best_actions_of(distinct), return_inverse=True)
@@ -107,7 +107,7 @@ def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False)
     """One result per entry, in order. With `best_moves`, labels list all the equally best moves."""
     texts = _plain(entries_of(qfens))
     boards = read_standard_texts(texts, table.rules)
-    errors = _look_closer(texts, boards, lambda row: position_at(board_at(texts[row], table.rules)))
+    errors = _look_closer(texts, boards, lambda row: position_at(state_of(texts[row], table.rules)))
     errors = turn_faults(qfens, boards) | errors
     plies = table.reader.distances(boards)
     best = [_best_moves(table, boards)] if best_moves else []
@@ -127,7 +127,7 @@ def label_boards(
     texts = [in_rows(text) if isinstance(text, str) and len(text) == 16 else text for text in given]
     cases = np.array([_CASE_OF.get(str(colour), _NO_COLOUR) for colour in colours], np.int8)
     read = read_standard_texts(texts, table.rules, cases)
-    read[cases == _NO_COLOUR] = NO_BOARD
+    read[cases == _NO_COLOUR] = NO_STATE
     errors = _look_closer(texts, read, lambda row: Position.from_board(given[row], colours[row], table.rules))
     plies = table.reader.distances(read)
     winners = _COLOURS[(cases + plies + 1) % 2].tolist()

@@ -15,7 +15,7 @@ from ..game import Game, Position
 from ..game.colours import Colour, coloured
 from ..game.kernels.distance import Outcome, outcome_of
 from ..game.kernels.rules import ACTION_COUNT
-from ..game.position import Status, board_at
+from ..game.position import Status, state_of
 from ..game.qfen import EMPTY_QFEN, LETTERS, offset_of, remaining_pieces
 from ..runtime.compiling.decorators import kernel
 from .tablebase import Tablebase
@@ -136,7 +136,7 @@ def _lay_over(stencils: Text, ranking: NDArray[np.int64], overlay: Text, text: T
 def position_body(table: Tablebase, position: Position) -> PositionBody:
     """With every legal move, best first, already encoded: a struct for each takes longer than all else."""
     qfen, colours = position.qfen, position.colours
-    ranking = table.reader.ranking(board_at(position, table.rules))
+    ranking = table.reader.ranking(state_of(position, table.rules))
     if not len(ranking):
         return _position_body(position, qfen, 0, b"[]")
     stencils, overlay = _stencils(qfen.count(".") % 2, colours)
@@ -160,7 +160,7 @@ def mainline_body(table: Tablebase, position: Position) -> PositionBody:
 def verdicts_on(table: Tablebase, game: Game) -> Iterator[tuple[int, int, int, int]]:
     """For each move: its plies, the best plies, the first action that has those, and if it alone wins."""
     actions = bytes([move.action_index for move in game.moves])
-    numbers = iter(table.reader.verdicts(board_at(game.start, table.rules), actions))
+    numbers = iter(table.reader.verdicts(state_of(game.start, table.rules), actions))
     return zip(numbers, numbers, numbers, numbers, strict=True)
 
 

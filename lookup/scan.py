@@ -26,6 +26,6 @@ def positions_at_distance(table: Tablebase, plies: int, start: float) -> Iterato
     skipped = int(start * total)
     while left:
         row = int(counts.searchsorted(skipped, "right"))
-        boards = table.reader.select(None, [plies], slice(row, row + 1))[skipped - counts[row] :][:left]
-        yield from map(position_at, map(int, boards))
-        skipped, left = int(counts[row]) % total, left - len(boards)
+        states = table.reader.select(None, [plies], slice(row, row + 1))[skipped - counts[row] :][:left]
+        yield from map(position_at, map(int, states))
+        skipped, left = int(counts[row]) % total, left - len(states)

@@ -17,7 +17,7 @@ from ..db.reader import Reader
 from ..game.batch import Positions, read_positions
 from ..game.kernels.rules import ACTION_COUNT
 from ..game.move import actions_in
-from ..game.position import PositionLike, board_at
+from ..game.position import PositionLike, state_of
 from ..runtime.atomic import PathLike
 from .values import RANKED_MOVES, VALUES, RankedMove, Value
 
@@ -99,29 +99,29 @@ class Tablebase:
 
     def probe(self, position: PositionLike) -> Value:
         """The position's value for the side to move."""
-        return VALUES[self.reader.distance(board_at(position, self.rules))]
+        return VALUES[self.reader.distance(state_of(position, self.rules))]
 
     def moves(self, position: PositionLike) -> list[RankedMove]:
         """Every legal move: the fastest win first, then the slowest loss, ties by action index."""
-        return [RANKED_MOVES[key] for key in self.reader.ranking(board_at(position, self.rules)).tolist()]
+        return [RANKED_MOVES[key] for key in self.reader.ranking(state_of(position, self.rules)).tolist()]
 
     def action_plies(self, position: PositionLike) -> bytearray:
         """One row of `moves_many`: each of the 64 actions' `plies`, and 0 where it is illegal."""
-        return self.reader.move_distances(board_at(position, self.rules))
+        return self.reader.move_distances(state_of(position, self.rules))
 
     def best_moves(self, position: PositionLike) -> list[RankedMove]:
         """Those of `moves` that are as good as the first."""
-        distance, actions = self.reader.best_actions(board_at(position, self.rules))
+        distance, actions = self.reader.best_actions(state_of(position, self.rules))
         return [RANKED_MOVES[ACTION_COUNT * distance + action] for action in actions_in(actions)]
 
     def best_move(self, position: PositionLike) -> RankedMove | None:
         """The first of `moves`, or None when the game is over."""
-        distance, actions = self.reader.best_actions(board_at(position, self.rules), 1)
+        distance, actions = self.reader.best_actions(state_of(position, self.rules), 1)
         return RANKED_MOVES[ACTION_COUNT * distance + actions.bit_length() - 1] if actions else None
 
     def mainline(self, position: PositionLike) -> list[RankedMove]:
         """Best moves for both sides to the end of the game: as many as the position's `plies`."""
-        line = self.reader.best_line(board_at(position, self.rules))
+        line = self.reader.best_line(state_of(position, self.rules))
         return [RANKED_MOVES[ACTION_COUNT * (len(line) - turn) + action] for turn, action in enumerate(line)]
 
     def probe_many(self, positions: Positions) -> NDArray[np.uint8]:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from ..game import Position
 from ..game.kernels.geometry import BOARD_SYMMETRIES
 from ..game.kernels.symmetry import transformed
-from ..game.position import board_at, position_at
+from ..game.position import position_at, state_of
 
 Item = TypeVar("Item")
 
@@ -43,4 +43,4 @@ class Dice:
     def reoriented(self, position: Position) -> Position:
         """Any of its images. Canonical positions crowd into one corner and favour the first shapes."""
         symmetry, shapes = self.below(len(BOARD_SYMMETRIES)), self.shuffled(range(4))
-        return position_at(transformed(board_at(position), symmetry, shapes))
+        return position_at(transformed(state_of(position), symmetry, shapes))

@@ -9,7 +9,7 @@ from itertools import chain, islice, repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from ...game.kernels.rules import MAX_PLY
+from ...game.kernels.rules import MAX_PIECES
 from ...runtime.parallel import slices
 from .output import Labelled
 from .rows import CELLS_AT_ONCE, OUR_FIELDS, Batch, text_of
@@ -22,7 +22,7 @@ _FORMULA_STARTS = frozenset("=+-@\t\r")
 _SIGNED_NUMBER = re.compile(r"[+-](?:[\d.,]*(?:e[+-]?\d+)?|inf|infinity|nan)", re.IGNORECASE)
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
 
-_NUMBERS = {plies: "" if plies is None else str(plies) for plies in (None, *range(MAX_PLY))}
+_NUMBERS = {plies: "" if plies is None else str(plies) for plies in (None, *range(MAX_PIECES))}
 
 Columns = dict[str, Sequence[str]]
 

@@ -1,1 +1,1 @@
-"""The rules and symmetries over boards that are single integers, compiled with Numba."""
+"""The rules and symmetries, compiled with Numba. They work on states: positions packed into one integer."""

@@ -1,47 +1,47 @@
-"""The rules over arrays of boards."""
+"""The rules over arrays of states."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...runtime.compiling.decorators import batch_kernel
-from .rules import ACTION_COUNT, Boards, legal_actions, ply_of, try_action
+from .rules import ACTION_COUNT, States, legal_actions, piece_count, try_action
 
 
 @batch_kernel
-def _count_pieces(boards: Boards, plies: NDArray[np.uint8]) -> None:
-    for row in range(len(boards)):
-        plies[row] = ply_of(boards[row])
+def _count_pieces(states: States, pieces: NDArray[np.uint8]) -> None:
+    for row in range(len(states)):
+        pieces[row] = piece_count(states[row])
 
 
 @batch_kernel
-def _find_legal(boards: Boards, actions: NDArray[np.int64]) -> None:
-    for row in range(len(boards)):
-        actions[row] = legal_actions(boards[row])
+def _find_legal(states: States, actions: NDArray[np.int64]) -> None:
+    for row in range(len(states)):
+        actions[row] = legal_actions(states[row])
 
 
 @batch_kernel
-def _try_each(boards: Boards, actions: NDArray[np.uint8], after: Boards) -> None:
-    for row in range(len(boards)):
-        after[row] = try_action(boards[row], actions[row])
+def _try_each(states: States, actions: NDArray[np.uint8], after: States) -> None:
+    for row in range(len(states)):
+        after[row] = try_action(states[row], actions[row])
 
 
-def plies_of(boards: Boards) -> NDArray[np.uint8]:
+def piece_counts(states: States) -> NDArray[np.uint8]:
     """The number of pieces on each board."""
-    plies = np.empty(len(boards), np.uint8)
-    _count_pieces(boards, plies)
-    return plies
+    pieces = np.empty(len(states), np.uint8)
+    _count_pieces(states, pieces)
+    return pieces
 
 
-def legal_action_sets(boards: Boards) -> NDArray[np.int64]:
-    actions = np.empty(len(boards), np.int64)
-    _find_legal(boards, actions)
+def legal_action_sets(states: States) -> NDArray[np.int64]:
+    actions = np.empty(len(states), np.int64)
+    _find_legal(states, actions)
     return actions
 
 
-def try_actions(boards: Boards, actions: NDArray[np.uint8]) -> Boards:
-    """Each board after its action, or NO_BOARD if that is illegal."""
-    after = np.empty_like(boards)
-    _try_each(boards, actions, after)
+def try_actions(states: States, actions: NDArray[np.uint8]) -> States:
+    """Each state after its action, or NO_STATE if that is illegal."""
+    after = np.empty_like(states)
+    _try_each(states, actions, after)
     return after
 
 

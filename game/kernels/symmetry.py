@@ -1,6 +1,6 @@
-"""The canonical form of a board under all 3,072 symmetries: 128 of the board times 24 of the shapes.
+"""The canonical form of a state under all 3,072 symmetries: 128 of the board times 24 of the shapes.
 
-Sorting a board's layers removes the shape symmetry. The canonical board is the least sorted board among
+Sorting a state's layers removes the shape symmetry. The canonical state is the least sorted state among
 the 128 images.
 """
 
@@ -26,7 +26,7 @@ def _sorted_three(p: int, q: int, r: int) -> int:
 
 @helper
 def _least_image_led_by(layer: int, x: int, y: int, z: int) -> int:
-    """The least sorted board among the images in which `layer` becomes its orbit's leader."""
+    """The least sorted state among the images in which `layer` becomes its orbit's leader."""
     least = 1 << 48
     for entry in range(_FROM[layer], _FROM[layer + 1]):
         symmetry = _TO_LEADER[entry]
@@ -35,23 +35,23 @@ def _least_image_led_by(layer: int, x: int, y: int, z: int) -> int:
 
 
 @helper
-def _sorted_layers(board: int) -> tuple[int, int, int, int]:
-    a, b, c, d = unpack(board)
+def _sorted_layers(state: int) -> tuple[int, int, int, int]:
+    a, b, c, d = unpack(state)
     a, b, c, d = min(a, b), max(a, b), min(c, d), max(c, d)
     a, c, b, d = min(a, c), max(a, c), min(b, d), max(b, d)
     return a, min(b, c), max(b, c), d
 
 
 @kernel
-def canonical(board: int) -> int:
+def canonical(state: int) -> int:
     """The least image of any four layers.
 
     It starts with the leader of the lowest orbit present, so only the few symmetries that take a layer of
     that orbit to its leader need trying.
     """
-    a, b, c, d = _sorted_layers(board)
+    a, b, c, d = _sorted_layers(state)
     if a == EMPTY_LAYER:
-        return board
+        return state
     leader = LEADER[a]
     least = 1 << 62
     for _ in range(4):
@@ -59,10 +59,10 @@ def canonical(board: int) -> int:
         a, b, c, d = b, c, d, a
         if LEADER[a] != leader:
             break
-    return board & _RULES_BITS | least
+    return state & _RULES_BITS | least
 
 
-def transformed(board: int, symmetry: int, shape_order: list[int]) -> int:
-    """The image of a board under one of the 128 board symmetries and a permutation of the shapes."""
-    layers = unpack(board)
-    return board & _RULES_BITS | pack(*[IMAGE.item(layers[shape], symmetry) for shape in shape_order])
+def transformed(state: int, symmetry: int, shape_order: list[int]) -> int:
+    """The image of a state under one of the 128 board symmetries and a permutation of the shapes."""
+    layers = unpack(state)
+    return state & _RULES_BITS | pack(*[IMAGE.item(layers[shape], symmetry) for shape in shape_order])

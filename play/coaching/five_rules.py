@@ -15,16 +15,16 @@ from ...game.kernels.layers import IMAGE, OWN_CELLS
 from ...game.kernels.rules import (
     ACTION_BITS,
     RULES_SHIFT,
-    board_after,
     completing_actions,
     count_bits,
     legal_actions,
     pack,
+    state_after,
     take_action,
     unpack,
 )
 from ...game.move import MOVES, moves_in
-from ...game.position import PositionLike, board_at
+from ...game.position import PositionLike, state_of
 from ...runtime.compiling.decorators import helper, kernel
 from .mirroring import mirror_rule
 
@@ -37,11 +37,11 @@ _LEFT_CELLS = 0x5555  # columns a and c; each cell's twin is the next one
 
 
 @helper
-def _safe_actions(board: int) -> int:
-    actions, safe = legal_actions(board), 0
+def _safe_actions(state: int) -> int:
+    actions, safe = legal_actions(state), 0
     while actions:
         action, actions = take_action(actions)
-        safe |= (completing_actions(board_after(board, action)) == 0) << action
+        safe |= (completing_actions(state_after(state, action)) == 0) << action
     return safe
 
 
@@ -51,9 +51,9 @@ def _count_cells(actions: int) -> int:
 
 
 @helper
-def _is_mirrored(board: int) -> bool:
+def _is_mirrored(state: int) -> bool:
     """Whether every piece has its partner, in the other colour, on its twin."""
-    layers = unpack(board)
+    layers = unpack(state)
     for shape in range(4):
         cells, partners = OWN_CELLS[layers[shape], 0], OWN_CELLS[layers[shape ^ 1], 1]
         if partners != (cells & _LEFT_CELLS) << 1 | cells >> 1 & _LEFT_CELLS:
@@ -62,13 +62,13 @@ def _is_mirrored(board: int) -> bool:
 
 
 @kernel
-def _rule_without_pictures(board: int) -> tuple[int, int]:
-    if completing_actions(board):
-        return COMPLETE, completing_actions(board)
-    actions, fewest_cells, tightest, mirroring = _safe_actions(board), 17, 0, 0
+def _rule_without_pictures(state: int) -> tuple[int, int]:
+    if completing_actions(state):
+        return COMPLETE, completing_actions(state)
+    actions, fewest_cells, tightest, mirroring = _safe_actions(state), 17, 0, 0
     while actions:
         action, actions = take_action(actions)
-        child = board_after(board, action)
+        child = state_after(state, action)
         cells = _count_cells(_safe_actions(child))
         if cells < fewest_cells:
             fewest_cells, tightest = cells, 0
@@ -82,40 +82,40 @@ def _rule_without_pictures(board: int) -> tuple[int, int]:
 
 
 @cache
-def _pictured_boards() -> dict[int, int]:
+def _pictured_states() -> dict[int, int]:
     """Each picture under every symmetry, with the set of its moves."""
     shown: dict[int, int] = defaultdict(int)
     shapes = np.array(list(permutations(range(4))))
     for qfen, name in PICTURES.items():
-        move, images = Move.parse(name), IMAGE[list(unpack(board_at(qfen)))].astype(np.int64)
+        move, images = Move.parse(name), IMAGE[list(unpack(state_of(qfen)))].astype(np.int64)
         # [order of the shapes, board symmetry]
-        boards = pack(*images[shapes.T])
+        states = pack(*images[shapes.T])
         actions = 16 * np.argmax(shapes == move.shape, axis=1)[:, None] + BOARD_SYMMETRIES[:, move.cell]
-        for board, action in zip(np.ravel(boards).tolist(), actions.ravel().tolist(), strict=True):
-            shown[board] |= ACTION_BITS[action]
+        for state, action in zip(np.ravel(states).tolist(), actions.ravel().tolist(), strict=True):
+            shown[state] |= ACTION_BITS[action]
     return dict(shown)
 
 
 def card_moves(position: PositionLike) -> tuple[int, list[Move]]:
     """The number of the first rule that applies and the moves that it allows, or 0 and none."""
-    rule, actions = _first_rule(board_at(position))
+    rule, actions = _first_rule(state_of(position))
     return rule, moves_in(actions)
 
 
-def _first_rule(board: int) -> tuple[int, int]:
-    if board >> RULES_SHIFT:
-        return mirror_rule(board)
-    pictured = _pictured_boards().get(board)  # no picture has a zone to complete
-    return (PICTURE, pictured) if pictured else _rule_without_pictures(board)
+def _first_rule(state: int) -> tuple[int, int]:
+    if state >> RULES_SHIFT:
+        return mirror_rule(state)
+    pictured = _pictured_states().get(state)  # no picture has a zone to complete
+    return (PICTURE, pictured) if pictured else _rule_without_pictures(state)
 
 
 def card(position: Position, last_move: Move | None = None, tally: Counter[int] | None = None) -> Move:
     """The card as a strategy: the first move that it allows, else any. `tally` counts the rules used."""
-    board = board_at(position)
-    rule, actions = _first_rule(board)
+    state = state_of(position)
+    rule, actions = _first_rule(state)
     if tally is not None:
         tally[rule] += 1
-    actions = actions or legal_actions(board)
+    actions = actions or legal_actions(state)
     if not actions:
         raise GameOverError("the game is over, so there is no move to make")
     return MOVES[(actions & -actions).bit_length() - 1]

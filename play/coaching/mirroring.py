@@ -22,13 +22,13 @@ def mirror(position: Position, last_move: Move | None) -> Move:
     return completing[0] if completing else MOVES[last_move.action_index ^ _MIRROR]
 
 
-def mirror_rule(board: int) -> tuple[int, int]:
+def mirror_rule(state: int) -> tuple[int, int]:
     """The same from the board alone: step 1 or 2 and its set of actions, or 0 and none if neither applies."""
-    if completing := completing_actions(board):
+    if completing := completing_actions(state):
         return 1, completing
-    cells = position_at(board).qfen.replace("/", "")
+    cells = position_at(state).qfen.replace("/", "")
     pieces = {16 * LETTERS.index(letter) + cell for cell, letter in enumerate(cells) if letter != "."}
     # A piece's bit 6 is its side.
     unanswered = [piece ^ _MIRROR for piece in pieces if piece ^ _MIRROR ^ 64 not in pieces]
-    actions = legal_actions(board) & ACTION_BITS[unanswered[0]] if len(unanswered) == 1 else 0
+    actions = legal_actions(state) & ACTION_BITS[unanswered[0]] if len(unanswered) == 1 else 0
     return 2 * bool(actions), actions

@@ -10,7 +10,7 @@ from msgspec import Struct
 from ...game import Move, Position
 from ...game.arrays import BoardArray
 from ...game.kernels.distance import MAX_DISTANCE
-from ...game.kernels.rules import MAX_PLY
+from ...game.kernels.rules import MAX_PIECES
 from ...game.move import MOVE_NAMES, MOVES
 from ...lookup import Tablebase
 from ...lookup.scan import positions_at_distance, select_positions
@@ -70,7 +70,7 @@ def _trial(agent: Examinee, canonical: Position) -> Trial:
 
 def hard_positions(table: Tablebase) -> dict[int, BoardArray]:
     """By number of pieces: every won position that has a losing move and no win in 1."""
-    won = select_positions(table, range(MAX_PLY), _WINS_BEYOND_ONE)
+    won = select_positions(table, range(MAX_PIECES), _WINS_BEYOND_ONE)
     options = table.moves_many(won)
     hard = won[((options > 0) & (options % 2 == 0)).any(axis=1)]
     pieces = np.bitwise_count(hard).sum(axis=1)

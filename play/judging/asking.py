@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from ...game import Move, NotationError, Position
 from ...game.move import MOVES, MoveLike
-from ...game.position import board_at, position_at
+from ...game.position import position_at, state_of
 
 Strategy = Callable[[Position, Move | None], MoveLike]
 """A deterministic move from the position and the opponent's last move, which is None at the start."""
@@ -17,19 +17,19 @@ class BulkStrategy(ABC):
     """A strategy of our own making, for which many moves at once are much quicker than one at a time."""
 
     @abstractmethod
-    def decide(self, boards: list[int], last_actions: LastActions) -> bytes:
+    def decide(self, states: list[int], last_actions: LastActions) -> bytes:
         """As `ask_each`."""
 
     def __call__(self, position: Position, last_move: Move | None) -> Move:
-        return MOVES[self.decide([board_at(position)], [last_move.action_index if last_move else None])[0]]
+        return MOVES[self.decide([state_of(position)], [last_move.action_index if last_move else None])[0]]
 
 
-def ask_each(strategy: Strategy, boards: list[int], last_actions: LastActions) -> bytes:
-    """An action for each board, legal or not. Raises `NotationError`, with its index, for no move."""
+def ask_each(strategy: Strategy, states: list[int], last_actions: LastActions) -> bytes:
+    """An action for each state, legal or not. Raises `NotationError`, with its index, for no move."""
     if isinstance(strategy, BulkStrategy):
-        return strategy.decide(boards, last_actions)
+        return strategy.decide(states, last_actions)
     actions = bytearray()
-    for position, last in zip(map(position_at, boards), last_actions, strict=True):
+    for position, last in zip(map(position_at, states), last_actions, strict=True):
         choice = strategy(position, None if last is None else MOVES[last])
         try:  # at once, as an agent may reuse what it returns
             actions.append((choice if type(choice) is Move else Move.parse(choice)).action_index)

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from ...constants import Rules
 from ...game import Game, GameError, Move, NotationError
 from ...game.kernels.many import legal_action_sets, members_of, try_actions
-from ...game.kernels.rules import ACTION_COUNT, NO_BOARD, Boards
+from ...game.kernels.rules import ACTION_COUNT, NO_STATE, States
 from ...game.move import MOVES
-from ...game.position import board_at, position_at
+from ...game.position import position_at, state_of
 from ...game.qfen import EMPTY_QFEN
 from ...runtime.parallel import Progress, no_progress, slices
 from ..errors import side_of
@@ -51,50 +51,50 @@ class Audit:
         return self.refutation is None and self.wavering is None
 
 
-def _game(boards: Boards, lines: Lines, row: int) -> Game:
-    return Game(lines[row].tolist(), rules=position_at(int(boards[row])).rules)
+def _game(states: States, lines: Lines, row: int) -> Game:
+    return Game(lines[row].tolist(), rules=position_at(int(states[row])).rules)
 
 
-def _answers(strategy: Strategy, boards: Boards, lines: Lines) -> Actions:
-    """The strategy's action on each board."""
+def _answers(strategy: Strategy, states: States, lines: Lines) -> Actions:
+    """The strategy's action on each state."""
 
     def unplayable(row: int, error: GameError) -> GameError:
-        game = _game(boards, lines, row)
+        game = _game(states, lines, row)
         return error.at(f"the strategy's answer to '{game}' in {game.position} cannot be played")
 
     try:
-        answers = ask_each(strategy, boards.tolist(), lines[:, -1].tolist() if lines.size else [None])
+        answers = ask_each(strategy, states.tolist(), lines[:, -1].tolist() if lines.size else [None])
     except NotationError as error:
         raise unplayable(error.index, error) if isinstance(error.index, int) else error from None
     actions = np.frombuffer(bytearray(answers), np.uint8)
-    for row in np.flatnonzero(try_actions(boards, actions) == NO_BOARD).tolist():
+    for row in np.flatnonzero(try_actions(states, actions) == NO_STATE).tolist():
         try:
-            position_at(int(boards[row])).play(actions[row])
+            position_at(int(states[row])).play(actions[row])
         except GameError as error:
             raise unplayable(row, error) from None
     return actions
 
 
-def _wavering(strategy: Strategy, boards: Boards, lines: Lines, answers: Actions) -> Wavering | None:
+def _wavering(strategy: Strategy, states: States, lines: Lines, answers: Actions) -> Wavering | None:
     """Ask a sample again."""
-    rows = np.random.default_rng(0).choice(len(boards), min(len(boards), _ASKED_AGAIN_PER_PLY), replace=False)
-    for row, again in zip(rows, _answers(strategy, boards[rows], lines[rows]), strict=True):
+    rows = np.random.default_rng(0).choice(len(states), min(len(states), _ASKED_AGAIN_PER_PLY), replace=False)
+    for row, again in zip(rows, _answers(strategy, states[rows], lines[rows]), strict=True):
         if again != answers[row]:
-            return Wavering(_game(boards, lines, row), MOVES[answers[row]], MOVES[again])
+            return Wavering(_game(states, lines, row), MOVES[answers[row]], MOVES[again])
     return None
 
 
-def _every_reply(boards: Boards, lines: Lines) -> tuple[Boards, Lines]:
-    rows, actions = np.divmod(np.flatnonzero(members_of(legal_action_sets(boards))), ACTION_COUNT)
+def _every_reply(states: States, lines: Lines) -> tuple[States, Lines]:
+    rows, actions = np.divmod(np.flatnonzero(members_of(legal_action_sets(states))), ACTION_COUNT)
     replies = actions.astype(np.uint8)
-    return try_actions(boards[rows], replies), np.column_stack([lines[rows], replies])
+    return try_actions(states[rows], replies), np.column_stack([lines[rows], replies])
 
 
-def _distinct_unfinished(boards: Boards, lines: Lines) -> tuple[Boards, Lines]:
+def _distinct_unfinished(states: States, lines: Lines) -> tuple[States, Lines]:
     """Each position that is still to be won, with the first of the ways there."""
-    unfinished = np.flatnonzero(legal_action_sets(boards))
-    kept = unfinished[np.sort(np.unique(boards[unfinished], return_index=True)[1])]
-    return boards[kept], lines[kept]
+    unfinished = np.flatnonzero(legal_action_sets(states))
+    kept = unfinished[np.sort(np.unique(states[unfinished], return_index=True)[1])]
+    return states[kept], lines[kept]
 
 
 def audit_strategy(
@@ -112,20 +112,20 @@ def audit_strategy(
     `IllegalMoveError` or `NotationError` with the game that led there.
     """
     # Each position that the strategy faces, and a way there. All have the same ply: breadth first.
-    boards, lines, decisions = np.array([board_at(EMPTY_QFEN, rules)]), np.empty((1, 0), np.uint8), 0
+    states, lines, decisions = np.array([state_of(EMPTY_QFEN, rules)]), np.empty((1, 0), np.uint8), 0
     wavering = None
     if side_of(seat):
-        boards, lines = _every_reply(boards, lines)
-    while len(boards):
-        if len(lost := np.flatnonzero(legal_action_sets(boards) == 0)):
-            return Audit(_game(boards, lines, lost[0]), decisions)
-        answers = np.empty(len(boards), np.uint8)
-        for part in slices(len(boards), _DECISIONS_PER_REPORT):
-            answers[part] = _answers(strategy, boards[part], lines[part])
-            progress(f"Deciding ply {lines.shape[1] + 1}", min(part.stop, len(boards)), len(boards))
-        decisions += len(boards)
+        states, lines = _every_reply(states, lines)
+    while len(states):
+        if len(lost := np.flatnonzero(legal_action_sets(states) == 0)):
+            return Audit(_game(states, lines, lost[0]), decisions)
+        answers = np.empty(len(states), np.uint8)
+        for part in slices(len(states), _DECISIONS_PER_REPORT):
+            answers[part] = _answers(strategy, states[part], lines[part])
+            progress(f"Deciding ply {lines.shape[1] + 1}", min(part.stop, len(states)), len(states))
+        decisions += len(states)
         if recheck:
-            wavering = wavering or _wavering(strategy, boards, lines, answers)
-        answered = try_actions(boards, answers), np.column_stack([lines, answers])
-        boards, lines = _every_reply(*_distinct_unfinished(*answered))
+            wavering = wavering or _wavering(strategy, states, lines, answers)
+        answered = try_actions(states, answers), np.column_stack([lines, answers])
+        states, lines = _every_reply(*_distinct_unfinished(*answered))
     return Audit(None, decisions, wavering)

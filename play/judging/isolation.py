@@ -12,7 +12,7 @@ from typing import Any
 
 from ...game import Move, Position
 from ...game.move import MoveLike
-from ...game.position import board_at, position_at
+from ...game.position import position_at, state_of
 from ...runtime.errors import QuantikError
 from ...runtime.processes import when_parent_ends
 from ..errors import AgentError
@@ -44,7 +44,7 @@ def _work(name: str, timeout: float, pipe: Connection, shared: Any) -> None:
 
     def watched(position: Position, last_move: Move | None) -> MoveLike:
         at[0] += 1
-        at[1] = board_at(position)
+        at[1] = state_of(position)
         return agent(position, last_move)
 
     with suppress(EOFError, ConnectionError):
@@ -87,9 +87,9 @@ class _Isolated(BulkStrategy):
         when = f"in {position_at(self._at[1])}" if self._at[0] else f"while loading {self._name}"
         raise AgentError(f"{when}, the agent's process ended with status {self.process.exitcode}")
 
-    def decide(self, boards: list[int], last_actions: LastActions) -> bytes:
+    def decide(self, states: list[int], last_actions: LastActions) -> bytes:
         with suppress(ConnectionError):  # receiving tells why
-            self.pipe.send((boards, last_actions))
+            self.pipe.send((states, last_actions))
         return self.receive()
 
 

@@ -30,8 +30,8 @@ class _Seeded(BulkStrategy):
     engine: Engine
     seed: int
 
-    def decide(self, boards: list[int], last_actions: LastActions) -> bytes:
-        return self.engine.actions_on(self.table, np.array(boards), self.seed).tobytes()
+    def decide(self, states: list[int], last_actions: LastActions) -> bytes:
+        return self.engine.actions_on(self.table, np.array(states), self.seed).tobytes()
 
     def __call__(self, position: Position, last_move: Move | None) -> Move:
         return self.engine.choose(self.table, position, self.seed).move

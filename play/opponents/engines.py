@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from ...game import GameOverError
 from ...game.arrays import board_array_of
-from ...game.kernels.rules import ACTION_COUNT, Boards
-from ...game.position import PositionLike, board_at, position_at
+from ...game.kernels.rules import ACTION_COUNT, States
+from ...game.position import PositionLike, position_at, state_of
 from ...lookup import RankedMove, Tablebase
 from ...lookup.values import RANKED_MOVES
 from ...runtime.errors import quoted
@@ -64,23 +64,23 @@ class Engine:
 
         Raises `GameOverError` if there is none.
         """
-        board = board_at(position, table.rules)
-        options, luck = table.action_plies(position_at(board)), _luck_of(seed) ^ board
+        state = state_of(position, table.rules)
+        options, luck = table.action_plies(position_at(state)), _luck_of(seed) ^ state
         action = choose_action(options, self.sight, luck)
         if not options[action]:
             raise GameOverError("the game is over, so there is no move to make")
         if self.sets_traps and options[action] in _LONG_LOSSES:
-            action = pick_action(traps(table, board, options), luck)
+            action = pick_action(traps(table, state, options), luck)
         return RANKED_MOVES[ACTION_COUNT * options[action] + action]
 
-    def actions_on(self, table: Tablebase, boards: Boards, seed: int) -> NDArray[np.uint8]:
-        """What `choose` plays on each of the kernels' boards, all unfinished and of the same rules."""
-        board_at(position_at(int(boards[0])), table.rules)  # rows of masks would hide other rules
-        options, actions = table.moves_many(board_array_of(boards)), np.empty(len(boards), np.uint8)
-        choose_actions(options, self.sight, _luck_of(seed) ^ boards, actions)
+    def actions_on(self, table: Tablebase, states: States, seed: int) -> NDArray[np.uint8]:
+        """What `choose` plays on each of the kernels' states, all unfinished and of the same rules."""
+        state_of(position_at(int(states[0])), table.rules)  # rows of masks would hide other rules
+        options, actions = table.moves_many(board_array_of(states)), np.empty(len(states), np.uint8)
+        choose_actions(options, self.sight, _luck_of(seed) ^ states, actions)
         if self.sets_traps:
-            for row in np.flatnonzero(np.isin(options[np.arange(len(boards)), actions], _LONG_LOSSES)):
-                actions[row] = self.choose(table, position_at(int(boards[row])), seed).move.action_index
+            for row in np.flatnonzero(np.isin(options[np.arange(len(states)), actions], _LONG_LOSSES)):
+                actions[row] = self.choose(table, position_at(int(states[row])), seed).move.action_index
         return actions
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...game.kernels.distance import MAX_DISTANCE, better
-from ...game.kernels.rules import ACTION_BITS, ACTION_COUNT, Boards, count_bits, take_action, try_action
+from ...game.kernels.rules import ACTION_BITS, ACTION_COUNT, States, count_bits, take_action, try_action
 from ...game.kernels.symmetry import canonical
 from ...game.position import position_at
 from ...lookup import Tablebase
@@ -54,7 +54,7 @@ def choose_action(options: bytearray, sight: float, luck: int) -> int:
 
 @batch_kernel
 def choose_actions(
-    options: NDArray[np.uint8], sight: float, luck: Boards, actions: NDArray[np.uint8]
+    options: NDArray[np.uint8], sight: float, luck: States, actions: NDArray[np.uint8]
 ) -> None:
     for row in range(len(actions)):
         actions[row] = choose_action(options[row], sight, luck[row])
@@ -77,13 +77,13 @@ def _chance_of_blunder(replies: bytearray, fastest_win: int) -> float:
     return chance / len(_LIKELY_HORIZONS)
 
 
-def traps(table: Tablebase, board: int, options: bytearray) -> int:
+def traps(table: Tablebase, state: int, options: bytearray) -> int:
     """In a lost position: the set of actions that are the hardest to answer, and then the longest."""
     chances, ranks = {}, {}
     for action, plies in enumerate(bytes(options)):
         if plies > 2:
             # Symmetric moves are equally hard to answer, and the opening has little else.
-            if (child := canonical(try_action(board, action))) not in chances:
+            if (child := canonical(try_action(state, action))) not in chances:
                 chances[child] = _chance_of_blunder(table.action_plies(position_at(child)), plies - 1)
             ranks[action] = chances[child], plies
     hardest = max(ranks.values())

@@ -17,10 +17,10 @@ from quantik_tablebase.db import (
 from quantik_tablebase.db.container import read_records, write_records
 from quantik_tablebase.db.file import TableFile
 from quantik_tablebase.db.format import HEADER_KEY, block_key, compress
-from quantik_tablebase.db.order import block_boards, block_of
+from quantik_tablebase.db.order import block_of, block_states
 from quantik_tablebase.db.writer import write_table
 from quantik_tablebase.game import Position
-from quantik_tablebase.game.position import board_at
+from quantik_tablebase.game.position import state_of
 from quantik_tablebase.lookup import Tablebase
 
 pytestmark = pytest.mark.usefixtures("table_path")
@@ -45,9 +45,9 @@ def test_verify_names_a_planted_wrong_value(own_table):
     victim = Position(
         next(known["qfen"] for known in data("no-repeats-known-answers") if known["plies"] == 5), "no-repeats"
     ).canonical()
-    file, block = TableFile(own_table), block_of(board_at(victim))
+    file, block = TableFile(own_table), block_of(state_of(victim))
     blocks = {number: file.distances(number) for number in file.blocks}
-    blocks[block][block_boards(block, 1) == board_at(victim)] = 4
+    blocks[block][block_states(block, 1) == state_of(victim)] = 4
     census = msgspec.to_builtins(file.header.census)
     counts = census[victim.ply]["by_plies"]
     counts.update({5: counts[5] - 1, 4: counts.get(4, 0) + 1})

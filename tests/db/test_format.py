@@ -71,7 +71,7 @@ def test_the_specified_order_finds_the_right_values(blocks, table):
     leaders = sorted(set(map(min, image_numbers)))
     assert (len(layers), len(leaders)) == (2001, 42)
 
-    def board_of(four):
+    def state_of_layers(four):
         if sum(sum(layers[layer]) for layer in four) != reduce(or_, (sum(layers[layer]) for layer in four)):
             return None
         pieces = zip("AaBbCcDd", (cells for layer in four for cells in layers[layer]), strict=True)
@@ -83,9 +83,9 @@ def test_the_specified_order_finds_the_right_values(blocks, table):
 
     for block in random.Random(5).sample([block for block in blocks if 20 < len(blocks[block]) < 150], 6):
         two = leaders[block // 2001], block % 2001
-        fitting = [layer for layer in range(two[1], 2001) if board_of((*two, layer, 2000))]
+        fitting = [layer for layer in range(two[1], 2001) if state_of_layers((*two, layer, 2000))]
         fours = [(*two, *rest) for rest in combinations_with_replacement(fitting, 2)]
-        boards = [board for four in fours if (board := board_of(four)) and is_canonical(four)]
+        boards = [board for four in fours if (board := state_of_layers(four)) and is_canonical(four)]
         qfens = [reference.qfen(board) for board in boards if reference.is_reachable(board)]
         assert bytes(table.probe_many(qfens)) == blocks[block]
 

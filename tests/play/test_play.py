@@ -7,7 +7,7 @@ import reference
 from support import EMPTY, MIRROR_GAME
 
 from quantik_tablebase.game import Game, GameOverError, IllegalMoveError, Position
-from quantik_tablebase.game.position import board_at
+from quantik_tablebase.game.position import state_of
 from quantik_tablebase.play import (
     ENGINES,
     NoPuzzleError,
@@ -176,7 +176,7 @@ def test_the_audit_refuses_nonsense(table):
 @pytest.mark.parametrize("kind", ["elo-400", "elo-1700", "perfect", "trapper"])
 def test_an_engine_plays_alike_in_bulk(table, boards, kind):
     positions = [each for each in map(Position, map(reference.qfen, boards)) if not each.is_over]
-    in_bulk = get_strategy(table, kind, 7).decide(list(map(board_at, positions)), [])
+    in_bulk = get_strategy(table, kind, 7).decide(list(map(state_of, positions)), [])
     assert list(in_bulk) == [ENGINES[kind].choose(table, each, 7).move.action_index for each in positions]
 
 
