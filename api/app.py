@@ -12,7 +12,7 @@ from ..play import load_kernels
 from ..runtime.atomic import PathLike
 from .cors import allow_any_origin
 from .responses import error_response, respond
-from .routing import ROUTES
+from .routes import ROUTES
 
 
 def _explorer_file(rules: Rules, name: str = "index.html") -> Response:

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from ..constants import Rules
-from ..game.colours import Colour
 from ..game.kernels.distance import Outcome
+from ..game.players import Colour
 from ..game.position import Status
 from ..play.opponents.engines import Certainty
 

@@ -1,7 +1,7 @@
 """Reading requests: query strings and JSON bodies, by type."""
 
 from codecs import BOM_UTF8
-from typing import Annotated, Literal, TypeVar, cast
+from typing import Annotated, Literal, TypeVar
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -11,8 +11,9 @@ from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from ..constants import DEFAULT_PUZZLE_PLIES, MAX_BODY_BYTES, MAX_POSITIONS, Rules
 from ..game import Game, Position
-from ..game.colours import COLOURS, Colour
-from ..game.qfen import EMPTY_QFEN
+from ..game.errors import SpellingError
+from ..game.players import COLOURS
+from ..game.position import position_from
 from ..play.coaching.remarks import PERSONALITIES
 
 _LIMIT = f"the limit of {MAX_POSITIONS:,}"
@@ -46,25 +47,16 @@ class Query(Struct, forbid_unknown_fields=True, kw_only=True):
 
 
 class GameQuery(Query, kw_only=True):
-    qfen: Qfen | UnsetType = UNSET
-    board: Board | UnsetType = UNSET
-    to_move: ToMove | UnsetType = UNSET
+    qfen: Qfen | None = None
+    board: Board | None = None
+    to_move: ToMove | None = None
     moves: Moves = ""
 
     def _start(self, rules: Rules) -> Position:
-        if self.board is UNSET:
-            if self.to_move is not UNSET:
-                raise BadRequest(
-                    "bad query: `to_move` goes with `board`; in a `qfen`, upper case moved first"
-                )
-            return Position(EMPTY_QFEN if self.qfen is UNSET else self.qfen, rules)
-        if self.qfen is not UNSET:
-            raise BadRequest("bad query: give either `qfen` or `board`, not both")
-        if self.to_move is UNSET:
-            raise BadRequest(
-                "bad query: `board` needs `to_move`, upper or lower, because either colour may have started"
-            )
-        return Position.from_board(self.board, cast(Colour, self.to_move), rules)
+        try:
+            return position_from(self.qfen, self.board, self.to_move, rules)
+        except SpellingError as error:
+            raise BadRequest(f"bad query: {error}") from None
 
     def game(self, rules: Rules) -> Game:
         return Game(self.moves or (), self._start(rules))
@@ -86,7 +78,7 @@ class RemarkQuery(GameQuery, kw_only=True):
     ]
 
     def __post_init__(self) -> None:
-        if self.seat in COLOURS and self.board is UNSET:
+        if self.seat in COLOURS and self.board is None:
             raise ValueError("`seat` is 0 or 1, or with `board`, upper or lower")
 
 

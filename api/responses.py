@@ -3,11 +3,9 @@
 import logging
 import zlib
 from collections.abc import Iterator
-from wsgiref.types import WSGIEnvironment
 
 import msgspec
 from flask import Request, Response
-from werkzeug.datastructures import Headers
 from werkzeug.exceptions import HTTPException
 
 from ..game import NotationError
@@ -26,14 +24,8 @@ _REVALIDATE = "Cache-Control", "no-cache"
 _NEVER_KEEP = "Cache-Control", "no-store"
 
 
-class _Answer(Response):
-    def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
-        """Werkzeug copies the headers to mend those of redirects and empty answers, at 6 µs a request."""
-        return self.headers if self.status_code == 200 else super().get_wsgi_headers(environ)
-
-
 def respond(request: Request, content: bytes, is_fixed: bool, content_type: str = JSON) -> Response:
-    response = _Answer(content, content_type=content_type)
+    response = Response(content, content_type=content_type)
     response.headers.add(*(_REVALIDATE if is_fixed else _NEVER_KEEP))
     if not is_fixed:
         return response

@@ -1,6 +1,6 @@
 """The routes. Each asks the library, and its docstring is its summary in /openapi.json."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Annotated, Any
 
@@ -10,18 +10,24 @@ from flask import request
 from ..constants import VERSION
 from ..db.format import Header
 from ..lookup import Tablebase, label_boards, label_qfens
-from ..lookup.reports import PositionBody, in_colours, mainline_body, position_body
+from ..lookup.reports import PositionBody, mainline_body, position_body, position_fields
 from ..play import ENGINES, CardAdvice, Engine, Puzzle, Review, consult_card, find_puzzle, review_game
 from ..play.coaching.remarks import latest_remark
-from ..play.opponents.engines import has_ratings
+from ..play.opponents.engines import RATED_RULES
 from ..play.opponents.protocol import EngineRequest, EngineResponse, answer_engine_request
 from ..runtime.parallel import slices
 from .bodies import BatchBody, ChosenMove, EngineBody, HealthBody, RemarkBody
 from .inputs import BatchRequest, GameQuery, MoveQuery, PuzzleQuery, RemarkQuery, SeedQuery
 from .openapi import describe_api
-from .routing import ROUTES, route
+from .routing import Route
 
 _ROWS_PER_PART = 1024
+
+ROUTES: list[Route] = []
+
+
+def route(method: str, path: str, is_fixed: bool = True) -> Callable[[Callable[..., Any]], None]:
+    return lambda function: ROUTES.append(Route(method, path, is_fixed and method == "GET", function))
 
 
 @route("GET", "/v1/position")
@@ -58,8 +64,9 @@ def positions(table: Tablebase, body: BatchRequest) -> Annotated[Iterator[bytes]
 @route("GET", "/v1/engines")
 def engines(table: Tablebase) -> list[EngineBody]:
     """The opponents"""
+    is_rated = table.rules == RATED_RULES
     return [
-        EngineBody(each.kind, each.description, each.certainty, each.rating if has_ratings(table) else None)
+        EngineBody(each.kind, each.description, each.certainty, each.rating if is_rated else None)
         for each in ENGINES.values()
     ]
 
@@ -70,21 +77,16 @@ def move(table: Tablebase, engine: Engine, query: MoveQuery) -> ChosenMove:
     position = query.position(table.rules)
     chosen = engine.choose(table, position, query.seed)
     played = chosen.move
-    after = position.play(played)
     body = ChosenMove(
         move=str(played),
         action_index=played.action_index,
         outcome=chosen.outcome,
         plies=chosen.plies,
-        qfen=after.qfen,
-        status="ongoing" if chosen.plies > 1 else after.status,
-        zones=[] if chosen.plies > 1 else after.completed_zones(),
+        **position_fields(position.play(played), chosen.plies - 1),
         shape=played.shape,
         row=played.row,
         column=played.column,
     )
-    if colours := position.colours:
-        body.board, body.to_move, body.winner = in_colours(body.qfen, chosen.plies - 1, colours)
     if query.personality is not None:
         body.remark = latest_remark(
             table, query.game(table.rules).play(played), query.personality, position.side_to_move

@@ -51,11 +51,3 @@ class Route:
             return respond_in_parts(answer)
         is_random = getattr(query, "seed", 0) is None
         return respond(request, msgspec.json.encode(answer), self._is_fixed and not is_random)
-
-
-ROUTES: list[Route] = []
-"""Filled by importing `routes`."""
-
-
-def route(method: str, path: str, is_fixed: bool = True) -> Callable[[Callable[..., Any]], None]:
-    return lambda function: ROUTES.append(Route(method, path, is_fixed and method == "GET", function))

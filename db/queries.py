@@ -97,26 +97,21 @@ def follow_best(arrays: Arrays, state: int, line: bytearray) -> int:
 
 
 @kernel
-def judge_line(arrays: Arrays, state: int, actions: bytes, verdicts: bytearray) -> int:
-    """For each action of a game, write four numbers: its plies, the best plies, the first action that has
-    those, and whether it was the only one that wins though there were others."""
-    for turn in range(len(actions)):
-        action = actions[turn]
-        (distance, best), reply = find_best(arrays, state, 1), distance_after(arrays, state, action)
-        if distance < 0 or reply < 0:
-            return distance if distance < 0 else reply
-        others = legal_actions(state) & ~(1 << action)
-        is_only = others != 0 and reply % 2 == 0
-        while others and is_only:
-            other, others = take_action(others)
-            answer = distance_after(arrays, state, other)
-            if answer < 0:
-                return answer
-            is_only = answer % 2 == 1
-        verdicts[4 * turn], verdicts[4 * turn + 1] = reply + 1, distance
-        verdicts[4 * turn + 2], verdicts[4 * turn + 3] = take_action(best)[0], is_only
-        state = state_after(state, action)
-    return 0
+def judge_move(arrays: Arrays, state: int, action: int) -> tuple[int, int, int, bool]:
+    """The fields of a `Verdict`. The first is negative if a block is missing."""
+    best_plies, best_actions = find_best(arrays, state, 1)
+    reply = distance_after(arrays, state, action)
+    if best_plies < 0 or reply < 0:
+        return min(best_plies, reply), 0, 0, False
+    others = legal_actions(state) & ~(1 << action)
+    is_only_win = others != 0 and reply % 2 == 0
+    while others and is_only_win:
+        other, others = take_action(others)
+        other_reply = distance_after(arrays, state, other)
+        if other_reply < 0:
+            return other_reply, 0, 0, False
+        is_only_win = other_reply % 2 == 1
+    return reply + 1, best_plies, take_action(best_actions)[0], is_only_win
 
 
 @batch_kernel
@@ -152,7 +147,7 @@ def load_query_kernels() -> None:
     distance_of(arrays, EMPTY_STATE)
     find_best(arrays, EMPTY_STATE, 1)
     follow_best(arrays, EMPTY_STATE, row)
-    judge_line(arrays, EMPTY_STATE, b"", row)
+    judge_move(arrays, EMPTY_STATE, 0)
     distances_of(arrays, states, states.copy())
     find_best_of(arrays, states, states.copy(), states.copy())
     select_states(arrays, states[:0], 0, 0, 0, states)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from operator import index
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,15 @@ from .file import TableFile
 from .format import Distances
 from .index import Index, select_states
 from .order import block_states
+
+
+class Verdict(NamedTuple):
+    """How a move compares with the best move. `is_only_win` means that there were others, and they lose."""
+
+    plies: int
+    best_plies: int
+    best_action: int
+    is_only_win: bool
 
 
 def _bits(numbers: Iterable[int]) -> int:
@@ -76,12 +85,10 @@ class Reader:
             self._load([~result])
         return line[:result]
 
-    def verdicts(self, state: int, actions: bytes) -> bytearray:
-        """Four numbers for each of a game's actions: see `judge_line`."""
-        verdicts = bytearray(4 * len(actions))
-        while (result := queries.judge_line(self.arrays, state, actions, verdicts)) < 0:
-            self._load([~result])
-        return verdicts
+    def verdict(self, state: int, action: int) -> Verdict:
+        while (result := queries.judge_move(self.arrays, state, action))[0] < 0:
+            self._load([~result[0]])
+        return Verdict._make(result)
 
     def ranking(self, state: int) -> NDArray[np.int64]:
         """64 * distance + action for each legal move, best first."""

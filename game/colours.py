@@ -3,45 +3,34 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any
 
 from ..runtime.errors import quoted
 from .errors import IllegalPositionError, NotationError
-from .faults import Players, explain_position
+from .faults import explain_position
 from .kernels.geometry import CELL_NAMES, SHAPES
 from .kernels.rules import NO_STATE
+from .players import COLOURS, UPPER_FIRST, Players
 from .qfen import masks_of, read_standard, standard_form
-
-Colour = Literal["upper", "lower"]
 
 Grid = Iterable[Any]
 """4 rows of 4 cells, or 16 cells. A cell is None or (player, shape)."""
-
-COLOURS: tuple[Colour, Colour] = "upper", "lower"
-
-_CASES = ("upper case", "lower case"), ("lower case", "upper case")
-COLOURS_OF: dict[Players, tuple[Colour, Colour]] = {_CASES[0]: COLOURS, _CASES[1]: COLOURS[::-1]}
-"""For the players of a board by colour: the colour that started, and the other."""
 
 _UNBROKEN = re.compile(r"[^/\s…]+")
 _LETTER_OF_SHAPE = {key: letter for number, letter in enumerate(SHAPES) for key in (number, letter)}
 
 
-def _by_colour(letters: str, to_move: int, upper: str, lower: str, rules: int) -> tuple[int, Players]:
-    """The board and its players, from rows in standard form, the case to move and what to call each."""
-    board = read_standard(letters.encode(), to_move, rules)
-    if board != NO_STATE:
-        return board, (upper, lower) if letters.count(".") % 2 == to_move else (lower, upper)
+def _read_letters(letters: str, case_to_move: int, players: Players, rules: int) -> tuple[int, Players]:
+    """The state and its players, from rows in standard form. `players` has upper case's label first."""
+    state = read_standard(letters.encode(), case_to_move, rules)
+    if state != NO_STATE:
+        upper_started = letters.count(".") % 2 == case_to_move
+        return state, players if upper_started else players.swapped()
     counts = sum(map(letters.count, "ABCD")), sum(map(letters.count, "abcd"))
-    mover_is_second = int(counts[to_move] < counts[1 - to_move])
-    if mover_is_second == to_move:
-        raise explain_position(masks_of(letters), rules, (upper, lower), mover_is_second)
-    raise explain_position(masks_of(letters.swapcase()), rules, (lower, upper), mover_is_second)
-
-
-def coloured(qfen: str, colours: tuple[Colour, Colour] | None) -> str:
-    """A QFEN as a board by colour, given the colour that started and the other."""
-    return qfen.swapcase() if colours and colours[0] == "lower" else qfen
+    side_to_move = int(counts[case_to_move] < counts[1 - case_to_move])
+    if side_to_move == case_to_move:
+        raise explain_position(masks_of(letters), rules, players, side_to_move)
+    raise explain_position(masks_of(letters.swapcase()), rules, players.swapped(), side_to_move)
 
 
 def in_rows(cells: str) -> str:
@@ -54,16 +43,13 @@ def read_coloured_board(text: str, to_move: str, rules: int) -> tuple[int, Playe
         raise NotationError(f"the colour to move is upper or lower, not {quoted(to_move)}")
     if not isinstance(text, str):
         raise NotationError(f"a board is text, not {quoted(text)}")
-    case = COLOURS.index(to_move)
-    if (board := read_standard(text.encode("ascii", "replace"), case, rules)) != NO_STATE:
-        return board, _CASES[case ^ text.count(".") % 2]
     if unbroken := _UNBROKEN.fullmatch(text.strip()):
         if len(unbroken[0]) != 16:
             raise NotationError(
                 f"{quoted(text)} is not a board: it needs 16 cells and has {len(unbroken[0])}"
             )
         text = in_rows(unbroken[0])
-    return _by_colour(standard_form(text, "a board"), case, *_CASES[0], rules)
+    return _read_letters(standard_form(text, "a board"), COLOURS.index(to_move), UPPER_FIRST, rules)
 
 
 def _cells_of(grid: Grid) -> list[Any]:
@@ -95,13 +81,13 @@ def read_grid(grid: Grid, to_move: object, rules: int) -> tuple[int, Players]:
         if player not in labels:
             labels.append(player)
         letters += letter.lower() if labels.index(player) else letter
-    mover, *others = map(quoted, labels)
-    if len(others) > 1:
+    if len(labels) > 2:
+        others = " and ".join(map(quoted, labels[1:]))
         raise NotationError(
-            f"there are more than two players: {mover} is to move, and the grid has {' and '.join(others)}"
+            f"there are more than two players: {quoted(to_move)} is to move, and the grid has {others}"
         )
-    other = f"player {others[0]}" if others else "the opponent"
-    return _by_colour(in_rows(letters), 0, f"player {mover}", other, rules)
+    opponent = labels[1] if len(labels) == 2 else None
+    return _read_letters(in_rows(letters), 0, Players("grid", (to_move, opponent)), rules)
 
 
 def turn_fault(qfen: str, to_move: object, board: object = None) -> IllegalPositionError | None:

@@ -6,15 +6,11 @@ from itertools import combinations
 from operator import or_
 
 from .errors import IllegalMoveError, IllegalPositionError
-from .kernels.geometry import CELL_NAMES, PIECES_PER_SHAPE, SHAPE_NAMES, SHAPES, SIDE_NAMES, ZONES, cells_in
+from .kernels.geometry import CELL_NAMES, PIECES_PER_SHAPE, SHAPE_NAMES, SHAPES, ZONES, cells_in
 from .kernels.layers import CELLS, CELLS_IN_ANY, CELLS_IN_EVERY, IS_ALLOWED, OWN_CELLS
 from .kernels.rules import completed_zones, layer_of, legal_actions, pack, piece_count, unpack
 from .move import Move
-
-Players = tuple[str, str]
-"""What errors call the player who moved first, and the other."""
-
-BY_TURN: Players = f"the {SIDE_NAMES[0]}", f"the {SIDE_NAMES[1]}"
+from .players import BY_TURN, Players
 
 Fault = tuple[str, int]
 """Words, and the cells that they name."""
@@ -50,10 +46,10 @@ def _turn_order(masks: Sequence[int], players: Players, to_move: int | None) -> 
             f"the piece counts break the turn order: the first player has {first_has} and the second "
             f"{second_has}, but the first must have as many as the second or one more"
         ), first | second
-    counts = f"{players[0]} has {first_has} and {players[1]} has {second_has}"
+    counts = f"{players.name(0)} has {first_has} and {players.name(1)} has {second_has}"
     if lead == 1:
         return (
-            f"the piece counts say that {players[1]} is to move, not {players[0]}: {counts}",
+            f"the piece counts say that {players.name(1)} is to move, not {players.name(0)}: {counts}",
             first | second,
         )
     return (
@@ -66,7 +62,10 @@ def _third_piece(masks: Sequence[int], players: Players) -> Fault | None:
     for piece, cells in enumerate(masks):
         if cells.bit_count() > PIECES_PER_SHAPE:
             side, shape = divmod(piece, 4)
-            return f"{players[side]} has a third {_shape(shape)}: {_cells(cells)}; each has only two", cells
+            return (
+                f"{players.name(side)} has a third {_shape(shape)}: {_cells(cells)}; each has only two",
+                cells,
+            )
     return None
 
 
@@ -74,7 +73,7 @@ def _repeat(masks: Sequence[int], players: Players, rules: int) -> Fault | None:
     for piece, cells in enumerate(masks):
         if not IS_ALLOWED[rules, layer_of(cells, 0)]:
             name = next(name for name, zone in ZONES.items() if zone & cells == cells)
-            twice = f"{players[piece >> 2]} has a {_shape(piece & 3)} twice in {name} ({_cells(cells)})"
+            twice = f"{players.name(piece >> 2)} has a {_shape(piece & 3)} twice in {name} ({_cells(cells)})"
             return f"shape clash: {twice}, which the no-repeats rules forbid", cells
     return None
 
@@ -93,7 +92,7 @@ def _play_after_end(masks: Sequence[int], players: Players) -> Fault:
     complete = " and ".join(
         f"{name} ({_cells(cells)})" for bit, (name, cells) in enumerate(ZONES.items()) if zones >> bit & 1
     )
-    last_mover = players[1 - sum(masks).bit_count() % 2]
+    last_mover = players.name(1 - sum(masks).bit_count() % 2)
     reason = f"{last_mover}, who moved last," if CELLS_IN_EVERY[zones] else "one move"
     words = f"play went on after the end of the game: {reason} cannot have completed {complete}"
     return words, int(CELLS_IN_ANY[zones])
@@ -129,8 +128,11 @@ def explain_move(state: int, move: Move, players: Players) -> IllegalMoveError:
         cells = zone & opponents
         reason = f"the opponent has a {_shape(move.shape)} in {name}, on {_cells(cells)}"
     elif own.bit_count() < PIECES_PER_SHAPE and (shared := _shared_zone(target, own)):
-        reason = f"{players[side]} has a {_shape(move.shape)} in {shared[0]} already, on {_cells(own)}"
+        reason = f"{players.name(side)} has a {_shape(move.shape)} in {shared[0]} already, on {_cells(own)}"
         reason, cells = f"{reason}, and the no-repeats rules forbid another", own
     else:
-        reason, cells = f"{players[side]} has no {_shape(move.shape)} left, having played {_cells(own)}", own
+        reason, cells = (
+            f"{players.name(side)} has no {_shape(move.shape)} left, having played {_cells(own)}",
+            own,
+        )
     return IllegalMoveError(f"{move} is illegal: {reason}", cells_in(cells) or None)

@@ -86,3 +86,9 @@ def actions_in(actions: int) -> bytearray:
 
 def moves_in(actions: int) -> list[Move]:
     return [MOVES[action] for action in actions_in(actions)]
+
+
+def first_move_in(actions: int) -> Move:
+    """The move with the lowest action index in a set that is not empty."""
+    lowest_bit = actions & -actions
+    return MOVES[lowest_bit.bit_length() - 1]

@@ -1,12 +1,12 @@
 """An immutable position that some game reaches."""
 
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from ..constants import RULES, Rules
 from .arrays import BoardArray, read_board_row
-from .colours import COLOURS, COLOURS_OF, Colour, Grid, coloured, read_coloured_board, read_grid
-from .errors import RulesError
-from .faults import BY_TURN, Players, explain_move
+from .colours import Grid, read_coloured_board, read_grid
+from .errors import RulesError, SpellingError
+from .faults import explain_move
 from .kernels.geometry import ZONES, cells_in
 from .kernels.rules import (
     NO_STATE,
@@ -19,6 +19,7 @@ from .kernels.rules import (
 )
 from .kernels.symmetry import canonical
 from .move import MOVES, Move, MoveLike, moves_in
+from .players import BY_TURN, COLOURS, Colour, Players
 from .qfen import EMPTY_QFEN, read_qfen, remaining_pieces, write_qfen
 from .rules import RULES_NUMBER
 
@@ -59,7 +60,7 @@ class Position:
 
     @property
     def players(self) -> Players:
-        """What errors call the player who moved first, and the other."""
+        """Who moved first and who second, in the caller's own colours or labels."""
         return self._players
 
     @property
@@ -67,18 +68,13 @@ class Position:
         return write_qfen(self._state)
 
     @property
-    def colours(self) -> tuple[Colour, Colour] | None:
-        """If this came from `from_board`: the colour that started, and the other."""
-        return COLOURS_OF.get(self._players)
-
-    @property
     def board(self) -> str:
         """With `to_move`, what `from_board` reads as this position, in the colours that it was given in."""
-        return coloured(self.qfen, self.colours)
+        return self.qfen.swapcase() if self._players.lower_started else self.qfen
 
     @property
     def to_move(self) -> Colour:
-        return (self.colours or COLOURS)[self.side_to_move]
+        return COLOURS[self.side_to_move ^ self._players.lower_started]
 
     @property
     def ply(self) -> int:
@@ -121,10 +117,10 @@ class Position:
     def play(self, move: MoveLike) -> "Position":
         """The position after a move. Raises `NotationError` or `IllegalMoveError`."""
         action = (move if isinstance(move, Move) else Move.parse(move)).action_index
-        board = try_action(self._state, action)
-        if board == NO_STATE:
+        state = try_action(self._state, action)
+        if state == NO_STATE:
             raise explain_move(self._state, MOVES[action], self._players)
-        return position_at(board, self._players)
+        return position_at(state, self._players)
 
     def canonical(self) -> "Position":
         """The one position that stands for this one and all its images under the 3,072 symmetries."""
@@ -161,10 +157,10 @@ PositionLike = Position | str | BoardArray
 """A `Position`, a QFEN or one row of a board array."""
 
 
-def position_at(board: int, players: Players = BY_TURN) -> Position:
+def position_at(state: int, players: Players = BY_TURN) -> Position:
     """Wrap a state that came from the kernels."""
     position = object.__new__(Position)
-    position._state = board
+    position._state = state
     position._players = players
     return position
 
@@ -184,5 +180,21 @@ def state_of(position: PositionLike, rules: Rules | None = None) -> int:
 
 
 def as_position(position: PositionLike, rules: Rules | None = None) -> Position:
-    board = state_of(position, rules)
-    return position if isinstance(position, Position) else position_at(board)
+    state = state_of(position, rules)
+    return position if isinstance(position, Position) else position_at(state)
+
+
+def position_from(qfen: str | None, board: str | None, to_move: str | None, rules: Rules) -> Position:
+    """The position that a request or a command line spells: a QFEN, a board by colour, or the empty board.
+
+    Raises `SpellingError` if the parts that are given do not belong together.
+    """
+    if board is None:
+        if to_move is not None:
+            raise SpellingError("`to_move` goes with `board`; in a `qfen`, upper case moved first")
+        return Position(EMPTY_QFEN if qfen is None else qfen, rules)
+    if qfen is not None:
+        raise SpellingError("give either `qfen` or `board`, not both")
+    if to_move is None:
+        raise SpellingError("`board` needs `to_move`, upper or lower, because either colour may have started")
+    return Position.from_board(board, cast(Colour, to_move), rules)

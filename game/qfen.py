@@ -114,6 +114,16 @@ def masks_of(qfen: str) -> list[int]:
     return masks
 
 
+def pieces_on(qfen: str) -> list[tuple[int, int]]:
+    """For each piece in a QFEN in standard form, its side and the action that placed it."""
+    pieces = []
+    for cell, letter in enumerate(qfen.replace("/", "")):
+        if letter != ".":
+            side, shape = divmod(LETTERS.index(letter), 4)
+            pieces.append((side, 16 * shape + cell))
+    return pieces
+
+
 def _read_loose(text: str, rules: int) -> int:
     qfen = standard_form(text)
     state = read_standard(qfen.encode(), AS_QFEN, rules)

@@ -47,22 +47,22 @@ class Game:
         except GameError as error:
             number = len(states)
             raise error.at(f"move {number}", move_number=number, played=list(map(str, played))) from None
-        self._states: list[int]
-        vars(self).update(start=first, moves=tuple(played), _states=states)
+        self.states: tuple[int, ...]
+        vars(self).update(start=first, moves=tuple(played), states=tuple(states))
 
     @cached_property
     def positions(self) -> tuple[Position, ...]:
         """The start, then the position after each move."""
-        return tuple(position_at(state, self.start.players) for state in self._states)
+        return tuple(position_at(state, self.start.players) for state in self.states)
 
     def qfens(self) -> list[str]:
         """Those of `positions`."""
-        return qfens_of(np.array(self._states))
+        return qfens_of(np.array(self.states))
 
     @property
     def position(self) -> Position:
         """Where the game stands."""
-        return position_at(self._states[-1], self.start.players)
+        return position_at(self.states[-1], self.start.players)
 
     @property
     def rules(self) -> Rules:
@@ -81,3 +81,15 @@ class Game:
 
     def __repr__(self) -> str:
         return f"Game({str(self)!r}, start={repr(self.start).removeprefix('Position(')}"
+
+
+GameLike = Game | str | Iterable[MoveLike]
+"""A `Game`, or the moves of a game from the empty board."""
+
+
+def as_game(game: GameLike, rules: Rules) -> Game:
+    """Raises `RulesError` for a `Game` that has other rules."""
+    if not isinstance(game, Game):
+        return Game(game, rules=rules)
+    state_of(game.start, rules)
+    return game

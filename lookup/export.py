@@ -62,7 +62,7 @@ def _read_piece_counts(counts: int | Iterable[int]) -> list[int]:
 def _draw(states: States, sample: int | None, per_ply: int | None, rng: np.random.Generator) -> States:
     if sample is not None:
         if sample > len(states):
-            raise ExportError(f"cannot sample {sample:,} positions: those plies have {len(boards):,}")
+            raise ExportError(f"cannot sample {sample:,} positions: those plies have {len(states):,}")
         return states[np.sort(rng.choice(len(states), sample, replace=False))]
     if per_ply is not None:
         pieces = piece_counts(states)

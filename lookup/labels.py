@@ -1,7 +1,8 @@
 """Batches of users' positions in which a bad entry gets its own error and the rest are answered."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from itertools import repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -9,11 +10,12 @@ from numpy.typing import NDArray
 
 from ..game import GameError, NotationError, Position
 from ..game.batch import Positions, entries_of, read_standard_texts, turn_faults
-from ..game.colours import COLOURS, Colour, in_rows
+from ..game.colours import in_rows
 from ..game.kernels.distance import Outcome
 from ..game.kernels.many import members_of
 from ..game.kernels.rules import ACTION_COUNT, EMPTY_STATE, NO_STATE, States
 from ..game.move import MOVE_NAMES
+from ..game.players import COLOURS, Colour, winner_of
 from ..game.position import position_at, state_of
 from .tablebase import Tablebase
 from .values import VALUES
@@ -61,7 +63,6 @@ class BoardRefusal(Struct, gc=False, omit_defaults=True):
 _INDICES = np.arange(ACTION_COUNT)
 _NAMES = np.array(MOVE_NAMES, object)
 _OUTCOMES = np.array([value.outcome for value in VALUES], object)
-_COLOURS = np.array(COLOURS, object)
 _CASE_OF: dict[str, int] = {colour: case for case, colour in enumerate(COLOURS)}
 _NO_COLOUR = 2
 
@@ -84,35 +85,50 @@ def _plain(entries: Iterable[Any]) -> list[Any]:
     return listed
 
 
-def _look_closer(texts: list[Any], boards: States, read: Callable[[int], Position]) -> dict[int, GameError]:
-    """Read each row that has no board yet, and put it in standard form. Returns the errors, by row."""
-    errors = {}
-    for row in np.flatnonzero(boards == NO_STATE).tolist():
-        try:
-            position = read(row)
-            texts[row], boards[row] = position.board, state_of(position)
-        except GameError as error:
-            boards[row], errors[row] = EMPTY_STATE, error.with_traceback(None)
-    return errors
-
-
-def _best_moves(table: Tablebase, boards: States) -> Iterable[tuple[str, ...]]:
+def _best_moves(table: Tablebase, states: States) -> Iterable[tuple[str, ...]]:
     # Records of games repeat their openings, which have the most moves, and many positions share theirs.
-    distinct, kinds = np.unique(boards, return_inverse=True)
-    sets, set_numbers = np.unique(table.reader.best_actions_of(distinct), return_inverse=True)
-    return map(actions_by_row(members_of(sets), _NAMES).__getitem__, set_numbers[kinds].tolist())
+    distinct_states, state_numbers = np.unique(states, return_inverse=True)
+    action_sets, set_numbers = np.unique(table.reader.best_actions_of(distinct_states), return_inverse=True)
+    names = actions_by_row(members_of(action_sets), _NAMES)
+    return [names[number] for number in set_numbers[state_numbers].tolist()]
+
+
+class _Columns(NamedTuple):
+    """A batch's answers. A row that is in `errors` has a placeholder in the other columns."""
+
+    states: States
+    outcomes: list[Outcome]
+    plies: list[int]
+    best_moves: Iterable[tuple[str, ...] | None]
+    errors: dict[int, GameError]
+
+
+def _answer(
+    table: Tablebase, texts: list[Any], states: States, read_row: Callable[[int], Position], best_moves: bool
+) -> _Columns:
+    """Look up a batch. Each row that has no state yet is read by `read_row`, and its text is standardised."""
+    errors = {}
+    for row in np.flatnonzero(states == NO_STATE).tolist():
+        try:
+            position = read_row(row)
+            texts[row], states[row] = position.board, state_of(position)
+        except GameError as error:
+            states[row], errors[row] = EMPTY_STATE, error.with_traceback(None)
+    plies = table.reader.distances(states)
+    best = _best_moves(table, states) if best_moves else repeat(None)
+    return _Columns(states, _OUTCOMES[plies].tolist(), plies.tolist(), best, errors)
 
 
 def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False) -> list[Label | Refusal]:
     """One result per entry, in order. With `best_moves`, labels list all the equally best moves."""
     texts = _plain(entries_of(qfens))
-    boards = read_standard_texts(texts, table.rules)
-    errors = _look_closer(texts, boards, lambda row: position_at(state_of(texts[row], table.rules)))
-    errors = turn_faults(qfens, boards) | errors
-    plies = table.reader.distances(boards)
-    best = [_best_moves(table, boards)] if best_moves else []
-    results: list[Label | Refusal] = list(map(Label, texts, _OUTCOMES[plies].tolist(), plies.tolist(), *best))
-    for row, error in errors.items():
+
+    def read_row(row: int) -> Position:
+        return position_at(state_of(texts[row], table.rules))
+
+    found = _answer(table, texts, read_standard_texts(texts, table.rules), read_row, best_moves)
+    results: list[Label | Refusal] = list(map(Label, texts, found.outcomes, found.plies, found.best_moves))
+    for row, error in (turn_faults(qfens, found.states) | found.errors).items():
         results[row] = Refusal(str(texts[row]), str(error), error.code, error.cells)
     return results
 
@@ -126,15 +142,17 @@ def label_boards(
         raise NotationError("a batch by colour is a list of boards, and a list with each one's to_move")
     texts = [in_rows(text) if isinstance(text, str) and len(text) == 16 else text for text in given]
     cases = np.array([_CASE_OF.get(str(colour), _NO_COLOUR) for colour in colours], np.int8)
-    read = read_standard_texts(texts, table.rules, cases)
-    read[cases == _NO_COLOUR] = NO_STATE
-    errors = _look_closer(texts, read, lambda row: Position.from_board(given[row], colours[row], table.rules))
-    plies = table.reader.distances(read)
-    winners = _COLOURS[(cases + plies + 1) % 2].tolist()
-    best = [_best_moves(table, read)] if best_moves else []
+    states = read_standard_texts(texts, table.rules, cases)
+    states[cases == _NO_COLOUR] = NO_STATE
+
+    def read_row(row: int) -> Position:
+        return Position.from_board(given[row], colours[row], table.rules)
+
+    found = _answer(table, texts, states, read_row, best_moves)
+    winners = map(winner_of, map(str, colours), found.plies)
     results: list[BoardLabel | BoardRefusal] = list(
-        map(BoardLabel, texts, colours, _OUTCOMES[plies].tolist(), plies.tolist(), winners, *best)
+        map(BoardLabel, texts, colours, found.outcomes, found.plies, winners, found.best_moves)
     )
-    for row, error in errors.items():
+    for row, error in found.errors.items():
         results[row] = BoardRefusal(str(given[row]), str(colours[row]), str(error), error.code, error.cells)
     return results

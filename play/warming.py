@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from ..db.queries import load_query_kernels
 from ..game import Game
 from ..game.batch import read_standard_texts
-from ..lookup.reports import load_lookup_kernels
 from .coaching.five_rules import card
 from .opponents.styles import load_style_kernels
 
@@ -17,7 +17,7 @@ def load_kernels(backwards: bool = False) -> None:
         lambda: (position.qfen, position.ply),
         *(position.canonical, position.legal_moves, position.completing_moves, position.completed_zones),
         lambda: read_standard_texts(game.qfens(), None),
-        load_lookup_kernels,
+        load_query_kernels,
         load_style_kernels,
         lambda: card(position),
     ]

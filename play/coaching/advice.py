@@ -39,7 +39,7 @@ def consult_card(table: Tablebase, position: PositionLike) -> CardAdvice:
     current = as_position(position, table.rules)
     if current.side_to_move != 1:
         raise SeatError(
-            f"the card is for the player who moves second, and here {current.players[0]} is to move"
+            f"the card is for the player who moves second, and here {current.players.name(0)} is to move"
         )
     rule, moves = card_moves(current)
     options, names = table.action_plies(current), list(map(str, moves))

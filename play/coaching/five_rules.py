@@ -23,10 +23,10 @@ from ...game.kernels.rules import (
     take_action,
     unpack,
 )
-from ...game.move import MOVES, moves_in
+from ...game.move import first_move_in, moves_in
 from ...game.position import PositionLike, state_of
 from ...runtime.compiling.decorators import helper, kernel
-from .mirroring import mirror_rule
+from .mirroring import mirror_step
 
 NO_RULE, COMPLETE, PICTURE, CORNER, MIRROR, SQUEEZE = range(6)
 
@@ -104,7 +104,7 @@ def card_moves(position: PositionLike) -> tuple[int, list[Move]]:
 
 def _first_rule(state: int) -> tuple[int, int]:
     if state >> RULES_SHIFT:
-        return mirror_rule(state)
+        return mirror_step(state)
     pictured = _pictured_states().get(state)  # no picture has a zone to complete
     return (PICTURE, pictured) if pictured else _rule_without_pictures(state)
 
@@ -118,4 +118,4 @@ def card(position: Position, last_move: Move | None = None, tally: Counter[int] 
     actions = actions or legal_actions(state)
     if not actions:
         raise GameOverError("the game is over, so there is no move to make")
-    return MOVES[(actions & -actions).bit_length() - 1]
+    return first_move_in(actions)

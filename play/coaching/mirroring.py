@@ -2,13 +2,24 @@
 
 from ...game import Move, Position
 from ...game.kernels.rules import ACTION_BITS, completing_actions, legal_actions
-from ...game.move import MOVES
-from ...game.position import position_at
-from ...game.qfen import LETTERS
+from ...game.move import first_move_in
+from ...game.position import state_of
+from ...game.qfen import pieces_on, write_qfen
 from ..errors import SeatError
 
+NO_STEP, COMPLETE, MIRROR = range(3)
+
 # Flipping these bits of an action swaps A with B and C with D, and crosses the quadrant diagonally.
-_MIRROR = 0b01_0101
+_MIRROR_BITS = 0b01_0101
+
+
+def _follow_rule(state: int, last_action: int | None) -> tuple[int, int]:
+    """The step of the rule that applies, and its set of actions."""
+    if completing := completing_actions(state):
+        return COMPLETE, completing
+    if last_action is None:
+        return NO_STEP, 0
+    return MIRROR, ACTION_BITS[last_action ^ _MIRROR_BITS]
 
 
 def mirror(position: Position, last_move: Move | None) -> Move:
@@ -18,17 +29,19 @@ def mirror(position: Position, last_move: Move | None) -> Move:
     """
     if last_move is None:
         raise SeatError("the mirror rule answers the opponent's move, so it is for the second player only")
-    completing = position.completing_moves()
-    return completing[0] if completing else MOVES[last_move.action_index ^ _MIRROR]
+    _, actions = _follow_rule(state_of(position), last_move.action_index)
+    return first_move_in(actions)
 
 
-def mirror_rule(state: int) -> tuple[int, int]:
-    """The same from the board alone: step 1 or 2 and its set of actions, or 0 and none if neither applies."""
-    if completing := completing_actions(state):
-        return 1, completing
-    cells = position_at(state).qfen.replace("/", "")
-    pieces = {16 * LETTERS.index(letter) + cell for cell, letter in enumerate(cells) if letter != "."}
-    # A piece's bit 6 is its side.
-    unanswered = [piece ^ _MIRROR for piece in pieces if piece ^ _MIRROR ^ 64 not in pieces]
-    actions = legal_actions(state) & ACTION_BITS[unanswered[0]] if len(unanswered) == 1 else 0
-    return 2 * bool(actions), actions
+def _unanswered_action(state: int) -> int | None:
+    """The action that placed the only piece without a mirror image, or None if there is no single one."""
+    pieces = pieces_on(write_qfen(state))
+    unanswered = [action for side, action in pieces if (1 - side, action ^ _MIRROR_BITS) not in pieces]
+    return unanswered[0] if len(unanswered) == 1 else None
+
+
+def mirror_step(state: int) -> tuple[int, int]:
+    """The step that applies and its legal actions, where the last move has to be read off the board."""
+    step, actions = _follow_rule(state, _unanswered_action(state))
+    actions &= legal_actions(state)
+    return (step, actions) if actions else (NO_STEP, 0)

@@ -8,10 +8,12 @@ from msgspec import Struct
 
 from ...game import Game
 from ...game.kernels.distance import plies_text
+from ...game.record import GameLike, as_game
 from ...lookup import Tablebase
 from ...runtime.errors import quoted
 from ..dice import Dice
-from ..errors import UnknownPersonalityError, side_of
+from ..errors import UnknownPersonalityError
+from ..seats import side_of
 from .review import ReviewedMove, reviewed_moves
 
 PERSONALITIES: dict[str, dict[str, list[str]]] = tomllib.loads(
@@ -29,7 +31,8 @@ class _Remark(Struct, gc=False):
 
     def text(self) -> str:
         unused, move = self.lines.copy(), self.move
-        *_, line = (unused.pop(Dice(0, qfen).below(len(unused))) for qfen in self.chosen_by)
+        for qfen in self.chosen_by:
+            line = unused.pop(Dice(0, qfen).below(len(unused)))
         return line.format(move=move.move, better=move.better, plies=plies_text(move.plies - 1))
 
 
@@ -49,8 +52,9 @@ def _events(before: ReviewedMove | None, last: ReviewedMove, side: int) -> Itera
     yield ("i_win_in" if last.outcome == "win" else "you_win_in"), last
 
 
-def _remarks(table: Tablebase, game: Game, personality: str, seat: int | str) -> list[_Remark | None]:
-    side = side_of(seat, game.start)
+def _remarks(table: Tablebase, given: GameLike, personality: str, seat: object) -> list[_Remark | None]:
+    game = as_game(given, table.rules)
+    side = side_of(seat, game.start.players)
     if personality not in PERSONALITIES:
         raise UnknownPersonalityError(
             f"there is no personality {quoted(personality)}; choose from {', '.join(PERSONALITIES)}"
@@ -68,7 +72,7 @@ def _remarks(table: Tablebase, game: Game, personality: str, seat: int | str) ->
     return remarks
 
 
-def commentary(table: Tablebase, game: Game, personality: str, seat: int | str) -> list[str | None]:
+def commentary(table: Tablebase, game: GameLike, personality: str, seat: object) -> list[str | None]:
     """What the player in `seat` says after each move: it speaks after its own moves and at the end.
 
     No line is used twice in a game. Raises `UnknownPersonalityError`.
@@ -76,7 +80,7 @@ def commentary(table: Tablebase, game: Game, personality: str, seat: int | str) 
     return [remark.text() if remark else None for remark in _remarks(table, game, personality, seat)]
 
 
-def latest_remark(table: Tablebase, game: Game, personality: str, seat: int | str) -> str | None:
+def latest_remark(table: Tablebase, game: Game, personality: str, seat: object) -> str | None:
     """The last entry of `commentary`."""
-    *_, last = None, *_remarks(table, game, personality, seat)
-    return last.text() if last else None
+    remarks = _remarks(table, game, personality, seat)
+    return remarks[-1].text() if remarks and remarks[-1] else None

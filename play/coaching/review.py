@@ -1,16 +1,19 @@
 """Grading the moves of a game."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from ...game import Game
-from ...game.colours import Colour
 from ...game.kernels.distance import Outcome, outcome_of
 from ...game.move import MOVE_NAMES
+from ...game.players import COLOURS, Colour, fields_by_colour
 from ...game.position import Status
+from ...game.record import GameLike, as_game
 from ...lookup import Tablebase
-from ...lookup.reports import in_colours, verdicts_on
+
+PlayerLabel = Annotated[Any, msgspec.Meta(extra_json_schema={"enum": list(COLOURS)})]
+"""A board's colour or, in the library, a grid's label."""
 
 Grade = Literal["best", "slower", "blunder"]
 
@@ -33,7 +36,7 @@ class ReviewedMove(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     best_plies: int
     only_move: bool
     qfen: str
-    colour: Colour | None = None
+    colour: PlayerLabel = None
     board: str | None = None
     to_move: Colour | None = None
     winner: Colour | None = None
@@ -52,23 +55,41 @@ class Review(msgspec.Struct, frozen=True):
     moves: list[ReviewedMove]
 
 
+def _grade(plies: int, best_plies: int) -> Grade:
+    if plies == best_plies:
+        return "best"
+    return "slower" if plies % 2 == best_plies % 2 else "blunder"
+
+
 def reviewed_moves(table: Tablebase, game: Game) -> list[ReviewedMove]:
-    reviewed, ply, colours = [], game.start.ply, game.start.colours
-    for move, qfen, verdict in zip(game.moves, game.qfens()[1:], verdicts_on(table, game), strict=True):
-        plies, best, best_action, is_only = verdict
-        side, ply, name, outcome = ply % 2, ply + 1, MOVE_NAMES[move.action_index], outcome_of(plies)
-        grade: Grade = "best" if plies == best else "blunder" if (plies - best) % 2 else "slower"
-        better = None if plies == best else MOVE_NAMES[best_action]
-        by_colour = (colours[side], *in_colours(qfen, plies - 1, colours)) if colours else ()
+    reader, players, pieces = table.reader, game.start.players, game.start.ply
+    reviewed = []
+    for move, state, qfen in zip(game.moves, game.states, game.qfens()[1:], strict=False):
+        plies, best_plies, best_action, is_only_win = reader.verdict(state, move.action_index)
+        side = pieces % 2
+        pieces += 1
         reviewed.append(
-            ReviewedMove(ply, side, name, grade, outcome, plies, better, best, is_only == 1, qfen, *by_colour)
+            ReviewedMove(
+                ply=pieces,
+                side=side,
+                move=MOVE_NAMES[move.action_index],
+                grade=_grade(plies, best_plies),
+                outcome=outcome_of(plies),
+                plies=plies,
+                better=None if plies == best_plies else MOVE_NAMES[best_action],
+                best_plies=best_plies,
+                only_move=is_only_win,
+                qfen=qfen,
+                colour=players.labels[side],
+                **fields_by_colour(players, qfen, plies - 1),
+            )
         )
     return reviewed
 
 
-def review_game(table: Tablebase, game: Game | str) -> Review:
+def review_game(table: Tablebase, game: GameLike) -> Review:
     """Grade each move of a game or a move list. A move's `ply` is the number of pieces once it is made."""
-    record = game if isinstance(game, Game) else Game(game, rules=table.rules)
+    record = as_game(game, table.rules)
     moves, end = reviewed_moves(table, record), record.position
     status = end.status
     winner = None if status == "ongoing" else 1 - end.side_to_move

@@ -19,6 +19,9 @@ from .styles import WHOLE_GAME, choose_action, choose_actions, pick_action, trap
 
 Certainty = Literal["proof", "estimate"]
 
+RATED_RULES = "standard"
+"""The ratings were measured under these rules. Under others, the engines are only steps of strength."""
+
 _LONG_LOSSES = range(4, WHOLE_GAME + 1, 2)
 
 # How many plies ahead each rating sees. `python -m benchmarks.ladder --fit` finds these.
@@ -50,7 +53,7 @@ SIGHT_BY_RATING = {
 
 @dataclass(frozen=True, slots=True)
 class Engine:
-    """An opponent. One whose `certainty` is "proof" never gives up a win. For `rating`, see `has_ratings`."""
+    """An opponent. One whose `certainty` is "proof" never gives up a win."""
 
     kind: str
     description: str
@@ -112,8 +115,3 @@ def get_engine(kind: str) -> Engine:
             f"elo-{min(SIGHT_BY_RATING)} to elo-{max(SIGHT_BY_RATING)} in steps of 100"
         )
     return ENGINES[kind]
-
-
-def has_ratings(table: Tablebase) -> bool:
-    """The ladder was measured under the standard rules. Under others it is only steps of strength."""
-    return table.rules == "standard"
