@@ -12,6 +12,7 @@ from ...game.arrays import BoardArray
 from ...game.kernels.distance import MAX_DISTANCE
 from ...game.kernels.rules import MAX_PIECES
 from ...game.move import MOVE_NAMES, MOVES
+from ...game.qfen import pieces_on
 from ...lookup import Tablebase
 from ...lookup.scan import positions_at_distance, select_positions
 from .examinee import Examinee
@@ -60,11 +61,7 @@ def _trial(agent: Examinee, canonical: Position) -> Trial:
     dice = agent.dice()
     position = dice.reoriented(canonical)
     # Any of the opponent's pieces can have been the last.
-    opponents = "ABCD" if position.side_to_move else "abcd"
-    cells = position.qfen.replace("/", "")
-    pieces = [
-        MOVES[16 * opponents.index(letter) + cell] for cell, letter in enumerate(cells) if letter in opponents
-    ]
+    pieces = [MOVES[action] for side, action in pieces_on(position.qfen) if side != position.side_to_move]
     return Trial(position, agent.table.action_plies(position), agent.ask(position, dice.pick(pieces)))
 
 
@@ -77,8 +74,8 @@ def hard_positions(table: Tablebase) -> dict[int, BoardArray]:
     return {ply: hard[pieces == ply] for ply in np.unique(pieces).tolist()}
 
 
-def hard_trial(agent: Examinee, boards: BoardArray) -> Trial:
-    return _trial(agent, Position(boards[agent.dice().below(len(boards))], agent.table.rules))
+def hard_trial(agent: Examinee, rows: BoardArray) -> Trial:
+    return _trial(agent, Position(rows[agent.dice().below(len(rows))], agent.table.rules))
 
 
 def win_in_one_trial(agent: Examinee) -> Trial:

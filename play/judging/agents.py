@@ -1,5 +1,6 @@
-"""The built-in strategies that can be audited."""
+"""Agents by name: the built-in strategies, the engines, a user's function or a URL."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,9 +13,13 @@ from ..coaching.mirroring import mirror
 from ..errors import UnknownEngineError
 from ..opponents.engines import ENGINES, Engine
 from .asking import BulkStrategy, LastActions, Strategy
+from .guards import guarded, seconds_of
+from .importing import imported
+
+_URL_STARTS = "http://", "https://"
 
 
-def mirror_repaired(table: Tablebase) -> Strategy:
+def _mirror_repaired(table: Tablebase) -> Strategy:
     """The mirror rule wherever it keeps the win, and the table's best move elsewhere."""
 
     def strategy(position: Position, last_move: Move | None) -> Move:
@@ -25,26 +30,43 @@ def mirror_repaired(table: Tablebase) -> Strategy:
 
 
 @dataclass
-class _Seeded(BulkStrategy):
+class _SeededEngine(BulkStrategy):
     table: Tablebase
     engine: Engine
-    seed: int
+    seeds: Iterator[int]
 
     def decide(self, states: list[int], last_actions: LastActions) -> bytes:
-        return self.engine.actions_on(self.table, np.array(states), self.seed).tobytes()
+        return self.engine.actions_on(self.table, np.array(states), next(self.seeds)).tobytes()
 
     def __call__(self, position: Position, last_move: Move | None) -> Move:
-        return self.engine.choose(self.table, position, self.seed).move
+        return self.engine.choose(self.table, position, next(self.seeds)).move
 
 
-def get_strategy(table: Tablebase, name: str, seed: int = 0) -> Strategy:
-    """By name: card, mirror, mirror-repaired, or an engine with a fixed seed. Raises `UnknownEngineError`."""
-    by_rule: dict[str, Strategy] = {"card": card, "mirror": mirror, "mirror-repaired": mirror_repaired(table)}
-    if name in by_rule:
-        return by_rule[name]
-    if name not in ENGINES:
+def is_function_name(name: str) -> bool:
+    return ":" in name and not name.startswith(_URL_STARTS)
+
+
+def load_agent(table: Tablebase, name: str, seeds: Iterator[int], timeout: float) -> Strategy:
+    """The agent that has this name. An engine or a URL takes the next of the `seeds` each time it is asked.
+
+    Raises `UnknownEngineError` or `AgentError`.
+    """
+    if is_function_name(name):
+        return guarded(imported(name), timeout)
+    if name.startswith(_URL_STARTS):
+        from .remote import remote_agent  # http.client is slow to import.
+
+        return guarded(remote_agent(name, seeds, seconds_of(timeout)), timeout)
+    if name in ENGINES:
+        return _SeededEngine(table, ENGINES[name], seeds)
+    built_in: dict[str, Strategy] = {
+        "card": card,
+        "mirror": mirror,
+        "mirror-repaired": _mirror_repaired(table),
+    }
+    if name not in built_in:
         raise UnknownEngineError(
-            f"there is no strategy {quoted(name)}; choose {', '.join(by_rule)}, an engine such as perfect or "
-            "elo-2000, your own module:function, or a URL"
+            f"there is no strategy {quoted(name)}; choose {', '.join(built_in)}, an engine such as "
+            "perfect or elo-2000, your own module:function, or a URL"
         )
-    return _Seeded(table, ENGINES[name], seed)
+    return built_in[name]

@@ -1,39 +1,48 @@
-"""Strategies, and asking one for many moves."""
+"""Strategies, and asking one for moves that can be played."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
-from ...game import Move, NotationError, Position
+from ...game import GameError, Move, Position
 from ...game.move import MOVES, MoveLike
 from ...game.position import position_at, state_of
+from ..errors import AgentError
 
 Strategy = Callable[[Position, Move | None], MoveLike]
-"""A deterministic move from the position and the opponent's last move, which is None at the start."""
+"""Chooses a move, given the position and the opponent's last move, which is None at the start."""
 
 LastActions = Sequence[int | None]
 
 
 class BulkStrategy(ABC):
-    """A strategy of our own making, for which many moves at once are much quicker than one at a time."""
+    """A strategy that gives many moves at once much more quickly than one at a time."""
 
     @abstractmethod
     def decide(self, states: list[int], last_actions: LastActions) -> bytes:
-        """As `ask_each`."""
+        """A legal action for each state."""
 
     def __call__(self, position: Position, last_move: Move | None) -> Move:
-        return MOVES[self.decide([state_of(position)], [last_move.action_index if last_move else None])[0]]
+        last_action = last_move.action_index if last_move else None
+        return MOVES[self.decide([state_of(position)], [last_action])[0]]
+
+
+def ask(strategy: Strategy, position: Position, last_move: Move | None) -> Move:
+    """The strategy's move. Raises `AgentError` if the answer is not a move, or is illegal."""
+    choice = strategy(position, last_move)
+    try:
+        move = choice if isinstance(choice, Move) else Move.parse(choice)
+        position.play(move)
+    except GameError as error:
+        raise AgentError(f"in {position}, the agent's move cannot be played: {error}") from None
+    return move
 
 
 def ask_each(strategy: Strategy, states: list[int], last_actions: LastActions) -> bytes:
-    """An action for each state, legal or not. Raises `NotationError`, with its index, for no move."""
+    """A legal action for each state. Raises `AgentError`."""
     if isinstance(strategy, BulkStrategy):
         return strategy.decide(states, last_actions)
     actions = bytearray()
-    for position, last in zip(map(position_at, states), last_actions, strict=True):
-        choice = strategy(position, None if last is None else MOVES[last])
-        try:  # at once, as an agent may reuse what it returns
-            actions.append((choice if type(choice) is Move else Move.parse(choice)).action_index)
-        except NotationError as error:
-            error.index = len(actions)
-            raise
+    for state, last_action in zip(states, last_actions, strict=True):
+        last_move = None if last_action is None else MOVES[last_action]
+        actions.append(ask(strategy, position_at(state), last_move).action_index)
     return bytes(actions)

@@ -1,20 +1,24 @@
 """Proving or refuting a strategy by playing every possible game against it."""
 
 from dataclasses import dataclass
+from itertools import repeat
+from operator import index
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...constants import Rules
-from ...game import Game, GameError, Move, NotationError
+from ...constants import DEFAULT_TIMEOUT, Rules
+from ...game import Game, Move
 from ...game.kernels.many import legal_action_sets, members_of, try_actions
-from ...game.kernels.rules import ACTION_COUNT, NO_STATE, States
+from ...game.kernels.rules import ACTION_COUNT, States
 from ...game.move import MOVES
 from ...game.position import position_at, state_of
 from ...game.qfen import EMPTY_QFEN
+from ...lookup import Tablebase
 from ...runtime.parallel import Progress, no_progress, slices
-from ..errors import side_of
+from ..seats import side_of
+from .agents import load_agent
 from .asking import Strategy, ask_each
 
 Actions = NDArray[np.uint8]
@@ -58,21 +62,8 @@ def _game(states: States, lines: Lines, row: int) -> Game:
 def _answers(strategy: Strategy, states: States, lines: Lines) -> Actions:
     """The strategy's action on each state."""
 
-    def unplayable(row: int, error: GameError) -> GameError:
-        game = _game(states, lines, row)
-        return error.at(f"the strategy's answer to '{game}' in {game.position} cannot be played")
-
-    try:
-        answers = ask_each(strategy, states.tolist(), lines[:, -1].tolist() if lines.size else [None])
-    except NotationError as error:
-        raise unplayable(error.index, error) if isinstance(error.index, int) else error from None
-    actions = np.frombuffer(bytearray(answers), np.uint8)
-    for row in np.flatnonzero(try_actions(states, actions) == NO_STATE).tolist():
-        try:
-            position_at(int(states[row])).play(actions[row])
-        except GameError as error:
-            raise unplayable(row, error) from None
-    return actions
+    last_actions = lines[:, -1].tolist() if lines.size else [None]
+    return np.frombuffer(bytearray(ask_each(strategy, states.tolist(), last_actions)), np.uint8)
 
 
 def _wavering(strategy: Strategy, states: States, lines: Lines, answers: Actions) -> Wavering | None:
@@ -98,26 +89,38 @@ def _distinct_unfinished(states: States, lines: Lines) -> tuple[States, Lines]:
 
 
 def audit_strategy(
-    strategy: Strategy,
+    strategy: Strategy | str,
     seat: int,
     *,
-    rules: Rules = "standard",
+    rules: Rules | None = None,
+    table: Tablebase | None = None,
+    seed: int = 0,
+    timeout: float = DEFAULT_TIMEOUT,
     recheck: bool = True,
     progress: Progress = no_progress,
 ) -> Audit:
     """Try every line of play against a strategy in seat 0 (first player) or 1.
 
     Nothing is assumed of the strategy, not even symmetry, except that it is deterministic: with `recheck`,
-    a sample of positions is asked again. If it returns a move that cannot be played, raises
-    `IllegalMoveError` or `NotationError` with the game that led there.
+    a sample of positions is asked again. Raises `AgentError` if it returns a move that cannot be played.
     """
+    if isinstance(strategy, str):
+        table = table or Tablebase.open(rules=rules)
+        strategy = load_agent(table, strategy, repeat(index(seed)), timeout)
+    if table:
+        rules = rules or table.rules
+    return _audit(strategy, side_of(seat), state_of(EMPTY_QFEN, rules), recheck, progress)
+
+
+def _audit(strategy: Strategy, side: int, start: int, recheck: bool, progress: Progress) -> Audit:
     # Each position that the strategy faces, and a way there. All have the same ply: breadth first.
-    states, lines, decisions = np.array([state_of(EMPTY_QFEN, rules)]), np.empty((1, 0), np.uint8), 0
+    states, lines, decisions = np.array([start]), np.empty((1, 0), np.uint8), 0
     wavering = None
-    if side_of(seat):
+    if side == 1:
         states, lines = _every_reply(states, lines)
     while len(states):
-        if len(lost := np.flatnonzero(legal_action_sets(states) == 0)):
+        lost = np.flatnonzero(legal_action_sets(states) == 0)
+        if len(lost):
             return Audit(_game(states, lines, lost[0]), decisions)
         answers = np.empty(len(states), np.uint8)
         for part in slices(len(states), _DECISIONS_PER_REPORT):

@@ -2,12 +2,11 @@
 
 import itertools
 
-from ...game import IllegalMoveError, Move, NotationError, Position
+from ...game import Move, Position
 from ...lookup import Tablebase
 from ..dice import Dice
-from ..errors import AgentError
 from ..opponents.engines import Engine
-from .asking import Strategy
+from .asking import Strategy, ask
 
 
 class Examinee:
@@ -22,11 +21,7 @@ class Examinee:
 
     def ask(self, position: Position, last_move: Move | None) -> Move:
         self.moves_asked += 1
-        try:
-            position.play(move := Move.parse(self._agent(position, last_move)))
-        except (NotationError, IllegalMoveError) as error:
-            raise AgentError(f"in {position}, the agent's move cannot be played: {error}") from None
-        return move
+        return ask(self._agent, position, last_move)
 
     def play(self, opponent: Engine, seat: int) -> list[Move]:
         """The moves of a whole game. The second player has won if their number is even."""

@@ -13,7 +13,7 @@ from ...constants import DEFAULT_BUDGET, DEFAULT_TIMEOUT
 from ...lookup import Tablebase
 from ...runtime.parallel import Progress, no_progress
 from ..errors import AgentError
-from ..opponents.engines import ENGINES, has_ratings
+from ..opponents.engines import ENGINES, RATED_RULES
 from .accuracy import (
     Blunder,
     PlyScore,
@@ -26,9 +26,10 @@ from .accuracy import (
     win_in_one_trial,
     worst_blunders,
 )
-from .agents import guarded, load_agent, url_agent
+from .agents import load_agent
 from .asking import BulkStrategy, Strategy
 from .examinee import Examinee
+from .guards import guarded
 from .rating import Rating, Staircase
 
 LEAST_BUDGET = 200
@@ -61,12 +62,7 @@ def _strategy_of(table: Tablebase, agent: Strategy | str, seed: int, timeout: fl
     if agent in ("mirror", "mirror-repaired"):
         raise AgentError(f"{agent} only answers as the second player, so it has no grade; audit it instead")
     # With one seed, an engine would make the same few opening mistakes in every game.
-    seeds = itertools.count(seed * 1_000_003)
-    if agent.startswith(("http://", "https://")):
-        return url_agent(agent, seeds, timeout)
-    if agent not in ENGINES:
-        return load_agent(table, agent, seed, timeout)
-    return lambda position, last_move: ENGINES[agent].choose(table, position, next(seeds)).move
+    return load_agent(table, agent, itertools.count(seed * 1_000_003), timeout)
 
 
 def grade_agent(
@@ -99,14 +95,15 @@ def grade_agent(
     hard = hard_positions(table)
     trials: dict[int, list[Trial]] = {ply: [] for ply in hard}
     for _ in spending("Keeping wins", budget * _HARD_POSITIONS):
-        for ply, boards in hard.items():
-            trials[ply].append(hard_trial(examinee, boards))
+        for ply, rows in hard.items():
+            trials[ply].append(hard_trial(examinee, rows))
     easy = [win_in_one_trial(examinee) for _ in spending("Taking wins in 1", budget * _WINS_IN_ONE)]
 
     staircase, as_second = Staircase(), []
     for _ in spending("Playing rated games", budget * _RATED_GAMES):
         first, second = (examinee.play(staircase.opponent, seat) for seat in (0, 1))
-        staircase.record_pair(len(first) % 2 + 1 - len(second) % 2)
+        won_as_first, won_as_second = len(first) % 2 == 1, len(second) % 2 == 0
+        staircase.record_pair(won_as_first + won_as_second)
         as_second.append(second)
     games = 2 * len(as_second)
     for number in spending("Seeking a refutation", max(1, budget - examinee.moves_asked)):
@@ -116,7 +113,7 @@ def grade_agent(
     return AgentReport(
         [score_ply(ply, tried) for ply, tried in trials.items()],
         score_wins_in_one(easy),
-        *(staircase.rating() if has_ratings(table) else Rating(None, None, None)),
+        *(staircase.rating() if table.rules == RATED_RULES else Rating(None, None, None)),
         games,
         list(map(str, lost)) if lost else None,
         worst_blunders(chain(easy, *trials.values()), _BLUNDERS_SHOWN),

@@ -1,27 +1,17 @@
-"""Other people's agents as strategies, which say where and why they fail."""
+"""Wrappers around other people's agents, which limit their time and say where and why they fail."""
 
 import os
-import pkgutil
 import signal
-import sys
 import threading
 import time
 import traceback
-from collections.abc import Iterator
-from importlib.util import module_from_spec, spec_from_file_location
-from itertools import repeat
 from numbers import Real
-from operator import attrgetter, index
-from pathlib import Path
 
-from ...constants import DEFAULT_TIMEOUT
 from ...game import Move, Position
 from ...game.move import MoveLike
-from ...lookup import Tablebase
 from ...runtime.errors import quoted
 from ..errors import AgentError
 from .asking import Strategy
-from .strategies import get_strategy
 
 _PYTHONS_OWN = os.path.dirname(os.__file__), "<frozen"
 _OUR_PACKAGE = __name__.partition(".")[0]
@@ -35,7 +25,7 @@ def _interrupt(*signal_and_frame: object) -> None:
     raise _OutOfTime
 
 
-def _described(error: BaseException) -> str:
+def described(error: BaseException) -> str:
     """With the deepest line of the agent's own code that it passed, or else of an installed package."""
     frames = traceback.walk_tb(error.__traceback__)
     lines = [
@@ -64,7 +54,7 @@ def checked(agent: Strategy, timeout: float) -> Strategy:
         except BaseException as error:
             if time.monotonic() >= deadline or isinstance(error, _OutOfTime):
                 raise too_late(position, timeout) from None
-            cause = error if isinstance(error, AgentError) else f"the agent raised {_described(error)}"
+            cause = error if isinstance(error, AgentError) else f"the agent raised {described(error)}"
             raise AgentError(f"in {position}, {cause}") from error
         if time.monotonic() >= deadline:
             raise too_late(position, timeout)
@@ -95,55 +85,3 @@ def guarded(agent: Strategy, timeout: float) -> Strategy:
             signal.signal(signal.SIGALRM, handler)
 
     return checked(interruptible, seconds)
-
-
-def _run_file(path: Path) -> object:
-    """As a module that can import its neighbours, and whose name may be that of another."""
-    spec = spec_from_file_location(path.stem, path)
-    assert spec and spec.loader  # as for any .py file
-    module = module_from_spec(spec)
-    sys.modules.setdefault(path.stem, module)
-    sys.path.insert(0, str(path.parent))
-    spec.loader.exec_module(module)
-    return module
-
-
-def is_function_name(name: str) -> bool:
-    return ":" in name and not name.startswith(("http://", "https://"))
-
-
-def imported(name: str) -> Strategy:
-    """The function of `module:function` or `path/file.py:function`."""
-    place, _, attribute = name.rpartition(":")
-    if not all(map(str.isidentifier, attribute.split("."))):
-        raise AgentError(f"{quoted(name)} is neither like package.module:function nor a URL with http://")
-    if os.getcwd() not in sys.path:
-        sys.path.insert(0, os.getcwd())
-    try:
-        module = (
-            _run_file(Path(place).absolute()) if place.endswith(".py") else pkgutil.resolve_name(f"{place}:")
-        )
-        function: Strategy = attrgetter(attribute)(module)
-    except (Exception, SystemExit) as error:
-        raise AgentError(f"cannot load {quoted(name)}: {_described(error)}") from error
-    if not callable(function):
-        raise AgentError(f"{quoted(name)} is not a function of a position and the last move")
-    return function
-
-
-def url_agent(url: str, seeds: Iterator[int], timeout: float) -> Strategy:
-    from .remote import remote_agent  # http.client is slow to import
-
-    return guarded(remote_agent(url, seeds, seconds_of(timeout)), timeout)
-
-
-def load_agent(table: Tablebase, name: str, seed: int = 0, timeout: float = DEFAULT_TIMEOUT) -> Strategy:
-    """One of our strategies or engines, `module:function` (found from the current folder too), or a URL.
-
-    Raises `UnknownEngineError` or `AgentError`.
-    """
-    if ":" not in name:
-        return get_strategy(table, name, seed)
-    if is_function_name(name):
-        return guarded(imported(name), timeout)
-    return url_agent(name, repeat(index(seed)), timeout)

@@ -16,8 +16,9 @@ from ...game.position import position_at, state_of
 from ...runtime.errors import QuantikError
 from ...runtime.processes import when_parent_ends
 from ..errors import AgentError
-from .agents import checked, imported, too_late
 from .asking import BulkStrategy, LastActions, ask_each
+from .guards import checked, too_late
+from .importing import imported
 
 _SPAWN = multiprocessing.get_context("spawn")
 _LOOK_SECONDS = 0.05

@@ -203,7 +203,7 @@ def engine_answering(answer):
 
 def test_an_engine_on_http_server_is_heard_or_quoted(no_repeats):
     with engine_answering(lambda request: b'{"action_index": 5}') as url:
-        agent = load_agent(no_repeats, url)
+        agent = load_agent(no_repeats, url, itertools.count(), 30)
         assert [agent(Game().position, None) for _ in range(3)] == [5] * 3
     with (
         engine_answering(lambda request: b"<h1>Log in</h1>") as url,

@@ -4,12 +4,13 @@ from collections import Counter
 
 import pytest
 import reference
-from support import EMPTY, MIRROR_GAME
+from support import EMPTY, MIRROR_GAME, built_in_agent
 
-from quantik_tablebase.game import Game, GameOverError, IllegalMoveError, Position
+from quantik_tablebase.game import Game, GameOverError, Position
 from quantik_tablebase.game.position import state_of
 from quantik_tablebase.play import (
     ENGINES,
+    AgentError,
     NoPuzzleError,
     SeatError,
     audit_strategy,
@@ -18,7 +19,6 @@ from quantik_tablebase.play import (
     review_game,
 )
 from quantik_tablebase.play.coaching.remarks import PERSONALITIES
-from quantik_tablebase.play.judging.strategies import get_strategy
 
 
 def play_out(table, first, second, seed):
@@ -147,8 +147,8 @@ def test_lengths_without_a_puzzle(table, plies):
 
 def test_the_audit_refutes_mirror_where_its_repair_differs(table):
     # The manual's examples prove the repair and the card.
-    assert str(audit_strategy(get_strategy(table, "mirror"), 1).refutation) == MIRROR_GAME
-    repaired = get_strategy(table, "mirror-repaired")
+    assert str(audit_strategy("mirror", 1, table=table).refutation) == MIRROR_GAME
+    repaired = built_in_agent(table, "mirror-repaired")
     for moves, answer in ("Aa1", "Bb2"), ("Aa1 Bb2 Cc1 Dd2 Aa2", "Bc2"):
         assert str(repaired(Game(moves).position, Game(moves).last_move)) == answer
 
@@ -165,19 +165,34 @@ def test_the_audit_finds_a_shortest_loss_in_either_seat(seat, length):
 
 
 def test_the_audit_refuses_nonsense(table):
-    with pytest.raises(IllegalMoveError, match=r"answer to 'Aa1' .* a1 is taken"):
+    with pytest.raises(AgentError, match=r"in A[./]+, the agent's move cannot be played: .* a1 is taken"):
         audit_strategy(lambda position, last_move: "Ba1", 1)
     with pytest.raises(SeatError, match="second player only"):
-        audit_strategy(get_strategy(table, "mirror"), 0)
+        audit_strategy("mirror", 0, table=table)
     with pytest.raises(SeatError, match="not 2"):
-        audit_strategy(get_strategy(table, "perfect"), 2)
+        audit_strategy("perfect", 2, table=table)
 
 
 @pytest.mark.parametrize("kind", ["elo-400", "elo-1700", "perfect", "trapper"])
 def test_an_engine_plays_alike_in_bulk(table, boards, kind):
     positions = [each for each in map(Position, map(reference.qfen, boards)) if not each.is_over]
-    in_bulk = get_strategy(table, kind, 7).decide(list(map(state_of, positions)), [])
+    in_bulk = built_in_agent(table, kind, 7).decide(list(map(state_of, positions)), [])
     assert list(in_bulk) == [ENGINES[kind].choose(table, each, 7).move.action_index for each in positions]
+
+
+def test_siblings_take_the_same_names_and_move_lists(table):
+    assert str(audit_strategy("mirror", 1).refutation) == MIRROR_GAME
+    for moves in MIRROR_GAME, MIRROR_GAME.split():
+        assert commentary(table, moves, "coach", 0) == commentary(table, Game(moves), "coach", 0)
+        assert review_game(table, moves) == review_game(table, Game(moves))
+
+
+def test_a_grids_labels_name_seats_and_reviewed_moves(table):
+    game = Game("Bd4 Ab2", Position.from_grid([("black", "A"), *[None] * 15], "white"))
+    assert [move.colour for move in review_game(table, game).moves] == ["white", "black"]
+    assert commentary(table, game, "coach", "white") == commentary(table, game, "coach", 1)
+    with pytest.raises(SeatError, match="or 'black', or 'white', not 'red'"):
+        commentary(table, game, "coach", "red")
 
 
 def test_seeds_spread_evenly_over_equal_moves(table):
