@@ -7,24 +7,9 @@ from itertools import groupby
 import click
 import msgspec
 
-from ..constants import Rules
-from ..game import Game, Position
-from ..game.colours import Colour
+from ..game import Position
 from ..game.kernels.distance import plies_text
-from ..game.qfen import EMPTY_QFEN
 from ..lookup import RankedMove, Value
-
-
-def read_game(
-    rules: Rules, qfen: str | None, board: str | None, to_move: Colour | None, moves: str = ""
-) -> Game:
-    if board is None and to_move is None:
-        return Game(moves, EMPTY_QFEN if qfen is None else qfen, rules)
-    if qfen is not None:
-        raise click.UsageError("in a --qfen, upper case moved first; for colours, give --board and --to-move")
-    if to_move is None:
-        raise click.UsageError("--board needs --to-move, because either colour may have started")
-    return Game(moves, Position.from_board(EMPTY_QFEN if board is None else board, to_move, rules))
 
 
 def print_json(body: object) -> None:
@@ -48,16 +33,16 @@ def ending_text(position: Position) -> str:
     how = (
         "by completing a zone"
         if position.status == "zone_completed"
-        else f"as {position.players[loser]} cannot move"
+        else f"as {position.players.name(loser)} cannot move"
     )
-    return f"Game over: {position.players[1 - loser]} won {how}."
+    return f"Game over: {position.players.name(1 - loser)} won {how}."
 
 
 def verdict_text(position: Position, value: Value) -> str:
     if position.is_over:
         return ending_text(position)
     result = "wins" if value.outcome == "win" else "loses"
-    mover = position.players[position.side_to_move].removeprefix("the ")
+    mover = position.players.name(position.side_to_move).removeprefix("the ")
     return f"{mover.capitalize()} to move {result} in {plies_text(value.plies)}."
 
 

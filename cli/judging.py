@@ -4,49 +4,50 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
 
 import click
 
 from ..constants import Rules
 from ..game.kernels.distance import plies_text
 from ..game.kernels.geometry import SIDE_NAMES
-from ..play import ENGINES, AgentReport, audit_strategy, card, grade_agent
-from ..play.judging.agents import is_function_name, load_agent
+from ..play import AgentReport, audit_strategy, card, grade_agent
+from ..play.judging.agents import is_function_name
 from ..play.judging.asking import Strategy
 from ..play.judging.isolation import isolated
 from ..play.judging.rating import STRONGEST, WEAKEST
+from .choices import TableChoice
 from .display import board_text, print_json
 from .progress import progress_bars
 from .streams import warn
-from .table import Wanted, open_table
+from .table import open_table
 
 _BAR_WIDTH = 30
 
 
 @contextmanager
-def _agent(name: str, timeout: float) -> Iterator[Strategy | None]:
-    """A user's function, in a process that is stopped however this one ends. None for any other agent."""
+def _agent(name: str, timeout: float) -> Iterator[Strategy | str]:
+    """A user's function runs in a process that is stopped however this one ends. Other names pass through."""
     if not is_function_name(name):
-        yield None
+        yield name
         return
     warn(f"Waiting for {name} to load")  # Loading has no time limit, because a model may take minutes.
     with isolated(name, timeout) as strategy:
         yield strategy
 
 
-def run_audit(agent: str, seated: int, seed: int, timeout: float, table: Wanted) -> None:
+def run_audit(choice: TableChoice, name: str, side: int, seed: int, timeout: float) -> None:
     tally: Counter[int] = Counter()
-    with open_table(table) as tablebase, _agent(agent, timeout) as own, progress_bars() as progress:
-        strategy = own or (
-            partial(card, tally=tally) if agent == "card" else load_agent(tablebase, agent, seed, timeout)
-        )
-        if agent in ENGINES:
-            tablebase.load()  # on all cores, rather than a block at a time
+    with open_table(choice) as table, _agent(name, timeout) as agent, progress_bars() as progress:
         audit = audit_strategy(
-            strategy, seated, rules=tablebase.rules, recheck=":" in agent, progress=progress
+            partial(card, tally=tally) if name == "card" else agent,
+            side,
+            table=table,
+            seed=seed,
+            timeout=timeout,
+            recheck=":" in name,  # The built-in agents are deterministic.
+            progress=progress,
         )
-    subject = f"{agent} as the {SIDE_NAMES[seated]}"
+    subject = f"{name} as the {SIDE_NAMES[side]}"
     if audit.wavering:
         asked, first, second = audit.wavering
         click.echo(f"Not proven: {subject} lost no game, but it is not deterministic.")
@@ -104,14 +105,10 @@ def report_text(report: AgentReport, rules: Rules) -> str:
     return "\n".join(lines)
 
 
-def run_grade(agent: str, as_json: bool, table: Wanted, **options: Any) -> None:
-    with (
-        open_table(table) as tablebase,
-        _agent(agent, options["timeout"]) as own,
-        progress_bars() as progress,
-    ):
-        report = grade_agent(tablebase, own or agent, progress=progress, **options)
+def run_grade(choice: TableChoice, name: str, budget: int, seed: int, timeout: float, as_json: bool) -> None:
+    with open_table(choice) as table, _agent(name, timeout) as agent, progress_bars() as progress:
+        report = grade_agent(table, agent, seed=seed, budget=budget, timeout=timeout, progress=progress)
     if as_json:
         print_json(report)
     else:
-        click.echo(report_text(report, tablebase.rules))
+        click.echo(report_text(report, table.rules))

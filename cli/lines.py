@@ -1,15 +1,21 @@
-"""From a stream of bytes to lines, a bounded number at a time and as soon as they arrive."""
+"""The lines of a user's file or pipe, as soon as they arrive."""
 
 import codecs
 import io
+import os
+import stat
+import sys
 from collections.abc import Iterator
 from typing import Any
 
 import webencodings
 
-from ...runtime.errors import QuantikError, quoted
+from ..runtime.errors import QuantikError, quoted
 
 LONGEST_LINE = 1 << 20
+
+CELL_PADDING = ' \t\r\n",;'
+"""What a spreadsheet leaves around the cells of a lone column."""
 
 _CHUNK_BYTES = 1 << 18
 _UNPACK = "compressed with {0}; unpack it on the way in, as in `{0} -dc FILE | quantik label -`"
@@ -35,6 +41,15 @@ class InputError(QuantikError):
     code = "bad_input"
 
 
+def refuse_own_output(file: io.BufferedIOBase) -> None:
+    read, written = os.fstat(file.fileno()), os.fstat(sys.stdout.fileno())
+    if stat.S_ISREG(read.st_mode) and os.path.samestat(read, written):
+        problem = (
+            "is also the output" if read.st_size else "is empty: it is also the output, which `>` empties"
+        )
+        raise InputError(f"the input {problem}; write to another file")
+
+
 def _decoder(encoding: str, errors: str) -> Any:
     """A BOM comes before `encoding`."""
     try:
@@ -54,34 +69,37 @@ def _text_before(error: UnicodeError, decoder: Any) -> str:
     return str(decoder.encoding.codec_info.decode(error.object[: error.start], "replace")[0])
 
 
+def _refuse_binary_formats(opening: bytes) -> None:
+    for signature, kind in _NOT_TEXT.items():
+        if opening.startswith(signature):
+            raise InputError(f"the input is {kind}")
+
+
 def chunks_of_lines(
     file: io.BufferedIOBase, encoding: str = "utf-8", errors: str = "strict"
 ) -> Iterator[list[str]]:
-    """Lines keep their ends. Raises `InputError`."""
-    decoder, unfinished, lines_read = _decoder(encoding, errors), "", 0
-    content = file.read1(_CHUNK_BYTES)
-    for signature, kind in _NOT_TEXT.items():
-        if content.startswith(signature):
-            raise InputError(f"the input is {kind}")
+    """Yield the whole lines that each read brings, with their line ends. Raises `InputError`."""
+    decoder = _decoder(encoding, errors)
+    opening, unfinished, lines_read = b"", "", 0
     while True:
+        content = file.read1(_CHUNK_BYTES)
+        opening = (opening + content[:8])[:8]
+        _refuse_binary_formats(opening)
         try:
             lines = _split(unfinished + decoder.decode(content, final=not content))
         except UnicodeError as error:
-            *good, _ = _split(f"{unfinished}{_text_before(error, decoder)}?")
-            if good:
-                yield good
+            good_lines = _split(f"{unfinished}{_text_before(error, decoder)}?")[:-1]
+            yield good_lines
             raise InputError(
-                f"line {lines_read + len(good) + 1} is not {decoder.encoding.name.upper()} text; name the "
-                "file's encoding with --encoding, such as cp1252 for Excel on Windows, or utf-16-le"
+                f"line {lines_read + len(good_lines) + 1} is not {decoder.encoding.name.upper()} text; name "
+                "the file's encoding with --encoding, such as cp1252 for Excel on Windows, or utf-16-le"
             ) from None
-        if lines and len(lines[0]) > LONGEST_LINE:  # a chunk is shorter, so only the first can be
+        if lines and len(lines[0]) > LONGEST_LINE:  # A chunk is shorter, so only its first line can be.
             if not lines_read and lines[0].lstrip().startswith(("[", "{")):
                 raise InputError(NEEDS_JSON_LINES)
             raise InputError(f"line {lines_read + 1} is over the limit of {LONGEST_LINE:,} characters")
         unfinished = lines.pop() if content and lines and not lines[-1].endswith("\n") else ""
-        if lines:
-            yield lines
-            lines_read += len(lines)
+        yield lines
+        lines_read += len(lines)
         if not content:
             return
-        content = file.read1(_CHUNK_BYTES)

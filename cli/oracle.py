@@ -12,17 +12,16 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from ...game.kernels.distance import MAX_DISTANCE
-from ...game.kernels.rules import ACTION_COUNT
-from ...lookup import Label, Refusal, Tablebase, label_qfens
-from ...lookup.labels import actions_by_row
-from ...lookup.values import keeps_outcome
-from ...runtime.parallel import limit_threads, slices
-from ..streams import warn
-from ..table import Wanted, open_table
-from .command import refuse_own_output, write_now
-from .rows import Batch, plain_batches
-from .text import InputError, chunks_of_lines
+from ..game.kernels.distance import MAX_DISTANCE
+from ..game.kernels.rules import ACTION_COUNT
+from ..lookup import Label, Refusal, Tablebase, label_qfens
+from ..lookup.labels import actions_by_row
+from ..lookup.values import keeps_outcome
+from ..runtime.parallel import limit_threads, slices
+from .choices import TableChoice
+from .lines import CELL_PADDING, InputError, chunks_of_lines, refuse_own_output
+from .streams import warn
+from .table import open_table
 
 _WIN = 10_000
 
@@ -68,11 +67,12 @@ def _solutions(table: Tablebase, qfens: list[str], labels: list[Label]) -> list[
     )
 
 
-def _answer(table: Tablebase, batch: Batch, roots_only: bool, known: set[str] | None) -> Iterator[bytes]:
+def _answer(
+    table: Tablebase, lines: dict[int, str], roots_only: bool, known: set[str] | None
+) -> Iterator[bytes]:
+    """The output for QFENs by their line numbers. It skips those in `known`, and adds the others to it."""
     qfens, labels = [], []
-    for number, qfen, result in zip(
-        batch.line_numbers, batch.texts, label_qfens(table, batch.texts), strict=True
-    ):
+    for number, qfen, result in zip(lines, lines.values(), label_qfens(table, lines.values()), strict=True):
         if isinstance(result, Refusal):
             warn(f"skipped: line {number}: {result.error}")
         elif not (result.plies or roots_only):
@@ -128,14 +128,18 @@ def _resume(file: BinaryIO, roots_only: bool) -> set[str]:
     return known
 
 
-def run_oracle(roots_only: bool, append_to: Path | None, threads: int | None, table: Wanted) -> None:
+def run_oracle(choice: TableChoice, roots_only: bool, append_to: Path | None, threads: int | None) -> None:
     if threads:
         limit_threads(threads)
     source = cast(io.BufferedIOBase, sys.stdin.buffer)
     refuse_own_output(source)
-    with ExitStack() as stack:
-        tablebase = stack.enter_context(open_table(table))
-        output = stack.enter_context(append_to.open("a+b")) if append_to else sys.stdout.buffer
+    with open_table(choice) as table, ExitStack() as files:
+        output = files.enter_context(append_to.open("a+b")) if append_to else sys.stdout.buffer
         known = _resume(output, roots_only) if append_to else None
-        for batch in plain_batches(chunks_of_lines(source, errors="replace")):
-            write_now(_answer(tablebase, batch, roots_only, known), output)
+        first_number = 1
+        for chunk in chunks_of_lines(source, errors="replace"):
+            qfens = [line.strip(CELL_PADDING) for line in chunk]
+            filled = {number: qfen for number, qfen in enumerate(qfens, first_number) if qfen}
+            first_number += len(chunk)
+            output.writelines(_answer(table, filled, roots_only, known))
+            output.flush()

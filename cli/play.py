@@ -1,17 +1,17 @@
 """quantik play: a game in the terminal."""
 
-from typing import Any
-
 import click
 
 from ..game import Game, GameOverError, IllegalMoveError, NotationError
 from ..lookup import Tablebase
 from ..play import get_engine, review_game
 from ..play.coaching.remarks import latest_remark
-from ..play.errors import side_of
+from ..play.seats import side_of
+from .choices import StartChoice, TableChoice
 from .coaching import review_text
-from .display import board_text, ending_text, ranking_text, read_game, verdict_text
-from .table import Wanted, open_table
+from .display import board_text, ending_text, ranking_text, verdict_text
+from .start import read_game
+from .table import open_table
 
 _HELP = "Type a move such as Bb2 (shape A-D, then cell), or hint, undo or quit."
 
@@ -58,33 +58,33 @@ def _players_turn(table: Tablebase, game: Game, seat: int) -> Game | None:
 
 
 def run_play(
+    choice: TableChoice,
+    start: StartChoice,
     engine: str,
     seated: int | str,
     personality: str | None,
     seed: int | None,
-    table: Wanted,
-    **start: Any,
 ) -> None:
-    with open_table(table) as tablebase:
-        opponent, game = get_engine(engine), read_game(tablebase.rules, **start)
-        if isinstance(seated, str) and not game.start.colours:
+    with open_table(choice) as table:
+        opponent, game = get_engine(engine), read_game(start, "", table.rules)
+        if isinstance(seated, str) and start.to_move is None:
             raise click.UsageError(f"--seat {seated} goes with --board and --to-move")
-        seat = side_of(seated, game.start)
+        seat = side_of(seated, game.start.players)
         if game.position.is_over:
             raise GameOverError(f"the game is already over in {game.position}")
 
         def comment() -> None:
-            if personality is not None and (remark := latest_remark(tablebase, game, personality, 1 - seat)):
+            if personality is not None and (remark := latest_remark(table, game, personality, 1 - seat)):
                 click.echo(f'{personality}: "{remark}"')
 
         comment()  # silent before any move, but refuses an unknown personality
-        click.echo(f"You are {game.start.players[seat]}, against {engine}.\n{_HELP}")
+        click.echo(f"You are {game.start.players.name(seat)}, against {engine}.\n{_HELP}")
         while not game.position.is_over:
             if game.position.side_to_move != seat:
-                game = game.play(opponent.choose(tablebase, game.position, seed))
+                game = game.play(opponent.choose(table, game.position, seed))
                 click.echo(f"\n{engine} plays {game.last_move}.")
                 comment()
-            elif following := _players_turn(tablebase, game, seat):
+            elif following := _players_turn(table, game, seat):
                 game = following
                 if game.position.is_over:
                     comment()
@@ -93,4 +93,4 @@ def run_play(
                 return
         result = "You lose." if game.position.side_to_move == seat else "You win!"
         click.echo(f"\n{board_text(game.position)}\n\n{ending_text(game.position)} {result}\n")
-        click.echo(review_text(review_game(tablebase, game), game.start.players))
+        click.echo(review_text(review_game(table, game), game.start.players))

@@ -5,26 +5,23 @@ import sysconfig
 import threading
 from contextlib import ExitStack
 from functools import partial
-from typing import TYPE_CHECKING
 from wsgiref.types import WSGIApplication
 
 import click
 
 from ..runtime.processes import running_apart
+from .choices import TableChoice
 from .streams import reopen_standard_streams
 
-if TYPE_CHECKING:
-    from .table import Wanted
 
-
-def _prepare(table: "Wanted") -> bytes:
+def _prepare(choice: TableChoice) -> bytes:
     """Check the table and compile the kernels, once for all workers. Returns the table's snapshot."""
     from ..play import load_kernels
     from .table import open_table
 
     reopen_standard_streams()
-    with open_table(table) as tablebase:
-        snapshot = tablebase.snapshot()
+    with open_table(choice) as table:
+        snapshot = table.snapshot()
         load_kernels(backwards=True)  # on a first run, another process is going forwards
     return pickle.dumps(snapshot)
 
@@ -39,7 +36,7 @@ def _worker_app(snapshot: bytes) -> WSGIApplication:
     return app
 
 
-def run_serve(host: str, port: int, workers: int | None, access_log: bool, table: "Wanted") -> None:
+def run_serve(choice: TableChoice, host: str, port: int, workers: int | None, access_log: bool) -> None:
     def announce(url: str) -> None:
         click.echo(f"Quantik is ready at {url}")
 
@@ -50,7 +47,7 @@ def run_serve(host: str, port: int, workers: int | None, access_log: bool, table
             "Or run quantik_tablebase.api:create_app() under gunicorn."
         )
     with ExitStack() as serving:
-        with running_apart(partial(_prepare, table)) as prepared:
+        with running_apart(partial(_prepare, choice)) as prepared:
             from ..server.processes import serve
             from ..server.sockets import claimed
 

@@ -4,20 +4,16 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 
 import click
 
 from ..builder import build_table, verify_table
-from ..constants import Rules
 from ..db.location import table_path
 from ..lookup import Tablebase, export_training_data
 from ..runtime.processes import running_apart
+from .choices import TableChoice
 from .progress import progress_bars
 from .streams import warn
-
-Wanted = tuple[Path | None, Rules | None]
-"""The table and the rules that the user has named."""
 
 
 def _compile_ahead() -> None:
@@ -30,47 +26,64 @@ def _compile_ahead() -> None:
 
 
 @contextmanager
-def found_table(wanted: Wanted) -> Iterator[Path]:
-    """The default table is built if it is missing. A named one is not: the name may be mistyped."""
-    named, rules = wanted
-    path = table_path(named, rules)
+def found_table(choice: TableChoice) -> Iterator[Path]:
+    """The default table is built if it is missing. A named table is not, because the name may be mistyped."""
+    path = table_path(choice.path, choice.rules)
     with ExitStack() as first_run:
-        if named is None and not os.path.exists(path):
+        if choice.path is None and not os.path.exists(path):
             warn(f"Solving Quantik, once, into {path}")
             first_run.enter_context(running_apart(_compile_ahead))
             with progress_bars() as progress:
-                build_table(path, rules=rules, progress=progress)
+                build_table(path, rules=choice.rules, progress=progress)
         yield path
 
 
 @contextmanager
-def open_table(wanted: Wanted) -> Iterator[Tablebase]:
-    with found_table(wanted) as path:
-        yield Tablebase.open(path, rules=wanted[1])
+def open_table(choice: TableChoice) -> Iterator[Tablebase]:
+    with found_table(choice) as path:
+        yield Tablebase.open(path, rules=choice.rules)
 
 
-def run_build(table: Wanted, force: bool) -> None:
+def run_build(choice: TableChoice, force: bool) -> None:
     with progress_bars() as progress:
-        path = build_table(table[0], rules=table[1], force=force, progress=progress)
+        path = build_table(choice.path, rules=choice.rules, force=force, progress=progress)
     positions = Tablebase.open(path).stats.positions
     click.echo(f"Solved {positions:,} positions into {path} ({path.stat().st_size / 1e6:.1f} MB)")
 
 
-def run_verify(table: Wanted) -> None:
-    with found_table(table) as path, progress_bars() as progress:
-        positions = verify_table(path, rules=table[1], progress=progress)
+def run_verify(choice: TableChoice) -> None:
+    with found_table(choice) as path, progress_bars() as progress:
+        positions = verify_table(path, rules=choice.rules, progress=progress)
     click.echo(f"{path} is sound: all {positions:,} values follow from the rules")
 
 
-def run_export(file: Path, table: Wanted, **options: Any) -> None:
-    with open_table(table) as tablebase, progress_bars() as progress:
-        positions = export_training_data(tablebase, file, progress=progress, **options)
-    click.echo(f"Wrote {positions:,} position{'s' * (positions > 1)} to {file}")
+def run_export(
+    choice: TableChoice,
+    file: Path,
+    piece_counts: set[int],
+    sample: int | None,
+    per_ply: int | None,
+    seed: int,
+    force: bool,
+) -> None:
+    with open_table(choice) as table, progress_bars() as progress:
+        rows = export_training_data(
+            table,
+            file,
+            plies=piece_counts,
+            sample=sample,
+            per_ply=per_ply,
+            seed=seed,
+            force=force,
+            progress=progress,
+        )
+    positions = "1 position" if rows == 1 else f"{rows:,} positions"
+    click.echo(f"Wrote {positions} to {file}")
 
 
-def run_bundle(folder: Path, force: bool, table: Wanted) -> None:
-    from ..bundler import write_bundle
+def run_bundle(choice: TableChoice, folder: Path, force: bool) -> None:
+    from ..bundler import write_bundle  # This brings all of `play`, which the other commands do not need.
 
-    with open_table(table) as tablebase:
-        for path in write_bundle(tablebase, folder, force=force):
+    with open_table(choice) as table:
+        for path in write_bundle(table, folder, force=force):
             click.echo(f"Wrote {path} ({path.stat().st_size / 1e3:.1f} KB)")

@@ -1,88 +1,97 @@
-"""quantik label"""
+"""Reading rows, labelling them and writing them, a batch at a time."""
 
 import io
-import os
-import stat
-import sys
-from collections.abc import Iterable, Sequence
-from typing import Any, BinaryIO
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
 
 import click
 
 from ...game.colours import turn_fault
-from ...lookup import BoardLabel, Label, Tablebase, label_boards, label_qfens
+from ...lookup import BoardRefusal, Refusal, Tablebase, label_boards, label_qfens
+from ..choices import TableChoice
+from ..lines import InputError, chunks_of_lines, refuse_own_output
 from ..streams import warn
-from ..table import Wanted, open_table
-from .csv_output import as_csv
-from .header import folded
-from .input import read_batches
-from .output import Labelled, as_json_lines
-from .rows import Batch
-from .text import InputError, chunks_of_lines
+from ..table import open_table
+from .formats import read_rows
+from .rows import CELLS_AT_ONCE, Row, folded
+from .writers import CsvWriter, JsonWriter, SpoolingCsvWriter
+
+_REFUSALS = {Refusal, BoardRefusal}
 
 
-def refuse_own_output(file: io.BufferedIOBase) -> None:
-    read, written = os.fstat(file.fileno()), os.fstat(sys.stdout.fileno())
-    if stat.S_ISREG(read.st_mode) and os.path.samestat(read, written):
-        problem = (
-            "is also the output" if read.st_size else "is empty: it is also the output, which `>` empties"
-        )
-        raise InputError(f"the input {problem}; write to another file")
+def _contradiction(row: Row) -> str:
+    """What the row's other cells say against its position, or "" if they agree with it."""
+    if row.layout.key == "qfen":
+        qfen, to_move, board = map(row.text_under, ("qfen", "to_move", "board"))
+        if fault := turn_fault(qfen, to_move, board):
+            return str(fault)
+    return ""
 
 
-def write_now(chunks: Iterable[bytes], file: BinaryIO) -> None:
-    for chunk in chunks:
-        file.write(chunk)
-        file.flush()
+def _labels(table: Tablebase, rows: list[Row], key: str, best_moves: bool) -> list[Any]:
+    texts = [row.text for row in rows]
+    if key == "qfen":
+        return label_qfens(table, texts, best_moves=best_moves)
+    colours = [folded(row.text_under("to_move")) for row in rows]
+    return label_boards(table, texts, colours, best_moves=best_moves)
 
 
-def _contradictions(batch: Batch, labels: list[Any], colours: Sequence[str]) -> dict[int, str]:
-    return {
-        row: str(fault)
-        for row, (label, colour) in enumerate(zip(labels, colours, strict=True))
-        if isinstance(label, Label) and turn_fault(label.qfen, colour)
-        if (fault := turn_fault(label.qfen, colour, batch.cell(row, "board")))
-    }
+def _label_rows(table: Tablebase, all_rows: list[Row], best_moves: bool) -> None:
+    """Give each row its label or its error, and put its position in standard form."""
+    for key in "qfen", "board":
+        rows = [row for row in all_rows if row.layout.key == key]
+        for row, label in zip(rows, _labels(table, rows, key, best_moves), strict=True):
+            if type(label) in _REFUSALS:
+                row.error = row.error or label.error
+                continue
+            row.label = label
+            row.cells[row.layout.columns[key]] = label.qfen if key == "qfen" else label.board
+            if "to_move" in row.layout.columns:
+                row.error = _contradiction(row)
 
 
-class _Labeller:
-    def __init__(self, table: Tablebase, best_moves: bool) -> None:
-        self._table, self._best_moves = table, best_moves
-        self.bad_rows = 0
-
-    def label(self, batch: Batch) -> Labelled:
-        colours = folded(batch.to_move) if any(batch.to_move) else batch.to_move
-        if batch.key == "board":
-            labels: list[Any] = label_boards(self._table, batch.texts, colours, best_moves=self._best_moves)
-        else:
-            labels = label_qfens(self._table, batch.texts, best_moves=self._best_moves)
-        errors = {}
-        if not set(map(type, labels)) <= {Label, BoardLabel}:
-            errors = {row: label.error for row, label in enumerate(labels) if hasattr(label, "error")}
-        if batch.key == "qfen" and any(colours):
-            errors |= _contradictions(batch, labels, colours)
-        errors = {
-            row: f"line {batch.line_numbers[row]}: {batch.errors.get(row, errors[row])}"
-            for row in sorted(errors)
-        }
-        for error in errors.values():
-            warn(error)
-        self.bad_rows += len(errors)
-        return Labelled(batch, labels, errors)
-
-
-def run_label(file: io.BufferedIOBase, output: str, best_moves: bool, encoding: str, table: Wanted) -> None:
+def run_label(
+    choice: TableChoice, file: io.BufferedIOBase, encoding: str, as_csv: bool, best_moves: bool
+) -> None:
     refuse_own_output(file)
-    with open_table(table) as tablebase:
-        labeller = _Labeller(tablebase, best_moves)
-        # A CSV header needs the format, so then a doubtful first line waits for the next.
-        batches = read_batches(chunks_of_lines(file, encoding), patient=output == "csv")
-        labelled = map(labeller.label, batches)
-        if output == "csv":
-            is_file = stat.S_ISREG(os.fstat(file.fileno()).st_mode)
-            chunks = as_csv(labelled, best_moves=best_moves, from_pipe=not is_file)
-        else:
-            chunks = as_json_lines(labelled)
-        write_now(chunks, sys.stdout.buffer)
-    if labeller.bad_rows:
-        raise click.ClickException(f"{labeller.bad_rows:,} of the rows could not be labelled")
+    waiting: list[Row] = []
+    bad_rows = 0
+
+    def answer_waiting_rows() -> None:
+        nonlocal bad_rows
+        if waiting:
+            _label_rows(table, waiting, best_moves)
+            for row in waiting:
+                if row.error:
+                    row.error = f"line {row.line}: {row.error}"
+                    warn(row.error)
+                    bad_rows += 1
+            writer.write(waiting)
+            waiting.clear()
+
+    def chunks() -> Iterator[list[str]]:
+        for chunk in chunks_of_lines(file, encoding):
+            yield chunk
+            answer_waiting_rows()  # The next read may wait for a sender who is waiting for these answers.
+
+    with open_table(choice) as table:
+        layout, rows = read_rows(chain.from_iterable(chunks()))
+        writer: JsonWriter | CsvWriter | SpoolingCsvWriter = JsonWriter()
+        if as_csv:
+            writer = (
+                CsvWriter(layout.names, layout.key, best_moves) if layout else SpoolingCsvWriter(best_moves)
+            )
+        most_rows = CELLS_AT_ONCE // len(layout.names) if layout else CELLS_AT_ONCE
+        try:
+            for row in rows:
+                waiting.append(row)
+                if len(waiting) > most_rows:
+                    answer_waiting_rows()
+        except InputError:
+            answer_waiting_rows()
+            raise
+        answer_waiting_rows()
+        writer.finish()
+    if bad_rows:
+        raise click.ClickException(f"{bad_rows:,} of the rows could not be labelled")

@@ -54,7 +54,7 @@ def test_a_long_file_keeps_its_order_and_line_numbers(tmp_path):
         CLEAN.replace("\n", "\r"),
         CLEAN.replace(",", "\t"),
         "sep=;\n" + CLEAN.replace(",", ";").replace("\n", "\n;;\n\n"),
-        "QFEN, and notes\n,,\n" + CLEAN.replace("qfen", "QFEN"),
+        "Openings, and notes\n,,\n" + CLEAN.replace("qfen", "QFEN"),
         f"Positions after {OPENED}\n{CLEAN}",
         CLEAN.replace(",", ", "),
         CLEAN.replace("\n", ",,\n"),
@@ -145,7 +145,6 @@ def test_the_header_is_a_record_and_every_later_one_is_a_row():
     (row,) = label(f'qfen,name,x\n{late},"Smith, J" ,x\n')
     assert (row["name"].strip(), row["x"]) == ("Smith, J", "x")
     assert label_as_csv("id,qfen\n") == [["id", "qfen", "outcome", "plies", "error"]]
-    assert [row["id"] for row in label(f"id,qfen\n1,oops,qfen\n2,{late}\n", status=1)] == ["1", "2"]
     for above in late, "A.../..../...":
         assert "above the first position" in run("label", "-", stdin=f"1,{above}\n{CLEAN}", status=1).stderr
     assert "left out as a title" in run("label", "-", stdin=f"1,oops\n{CLEAN}").stderr
@@ -251,9 +250,22 @@ def test_csv_output_keeps_a_late_cell_without_a_heading(tmp_path):
     (file := tmp_path / "late.csv").write_text("id,qfen\n" + f"1,{EMPTY}\n" * 20_000 + f"2,{EMPTY},stray\n")
     from_file = list(csv.reader(run("label", file, "--format", "csv").stdout.splitlines()))
     from_pipe = label_as_csv(file.read_text())
-    assert (from_file[0][2], from_file[-1][2]) == ("column_3", "stray")
     assert from_pipe[-1] == ["2", EMPTY, "loss", "10", "(column_3 has no heading: stray)"]
-    assert ({len(row) for row in from_file}, {len(row) for row in from_pipe}) == ({6}, {5})
+    assert (from_file, {len(row) for row in from_file}) == (from_pipe, {5})
+
+
+def test_csv_output_has_columns_for_an_index_and_for_the_first_rows_extra_cells():
+    header, row = label_as_csv(f",qfen,,\n0,{EMPTY},,x\n")
+    assert (header[:3], row[:3]) == (["column_1", "qfen", "column_4"], ["0", EMPTY, "x"])
+
+
+def test_a_users_winner_never_shares_our_column():
+    by_qfen = json.dumps({"qfen": OPENED, "winner": "Ann"})
+    by_colour = json.dumps({"board": BY_COLOUR, "to_move": "lower", "winner": "Bo"})
+    header, *rows = label_as_csv(f"{by_qfen}\n{by_colour}")
+    columns = dict(zip(header, zip(*rows, strict=True), strict=True))
+    assert (columns["input_winner"], columns["winner"]) == (("Ann", "Bo"), ("", "upper"))
+    assert label_as_csv(by_qfen)[0][:2] == ["qfen", "winner"]
 
 
 def test_quoted_line_breaks_survive_every_chunk_boundary():
@@ -286,6 +298,8 @@ def test_quoted_line_breaks_survive_every_chunk_boundary():
         (CLEAN.replace("qfen", "board"), "no column named qfen"),
         (f"board\n{OPENED}\n", "needs a to_move column"),
         (f'Title\nid,"qfen\n1,{OPENED}\n', "the quote on line 2 is never closed"),
+        (f"QFEN, and notes\n\n{CLEAN}", "line 1 and line 3 could each be the header"),
+        ("QFEN, and notes\n" + CLEAN.replace(",", ";"), "line 1 and line 2 could each be the header"),
         (CLEAN.replace("note", "QFEN"), "exactly one column"),
         (json.dumps([{"qfen": EMPTY}], indent=2), "a JSON array"),
         ("x" * 3_000_000, "line 1 is over the limit"),
@@ -297,7 +311,7 @@ def test_unreadable_files(content, cause):
 
 
 def test_a_row_that_says_qfen_is_not_the_header():
-    assert [row["id"] for row in label(f"id,qfen,kind\n1,,qfen\n2,{OPENED},qfen\n", status=1)] == ["1", "2"]
+    assert [row["id"] for row in label(f"id,qfen,kind\n1,{OPENED},qfen\n2,,qfen\n", status=1)] == ["1", "2"]
     assert label(f'{{"columns":["id","qfen","won"]}}\n{{"qfen":"{EMPTY}"}}\n', status=1)[1] == LOSS
 
 

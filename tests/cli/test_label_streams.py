@@ -17,6 +17,7 @@ from support import (
     OPENED,
     ORACLE,
     QUANTIK,
+    SMALL,
     cases,
     json_lines,
     run,
@@ -72,10 +73,10 @@ def test_the_output_is_whole_and_clean_without_standard_error(redirection):
     [
         (
             [QUANTIK, "label", "-"],
-            [("oops", "not a QFEN"), (OPENED, '"plies":9'), ("x", "line 3"), (EMPTY, '"plies":10')],
+            [("A../..../....", "not a QFEN"), (OPENED, '"plies":9'), ("x", "line 3"), (EMPTY, '"plies":10')],
         ),
         ([QUANTIK, "label", "-"], [(f'{{"qfen":"{OPENED}"}}', '"plies":9'), ("{", "line 2")]),
-        ([QUANTIK, "label", "-"], [('12"', "line 1"), (f"id;qfen\n7;{OPENED}", '"id":"7"')]),
+        ([QUANTIK, "label", "-"], [(f'12" boards\nid;qfen\n7;{OPENED}', '"id":"7"'), ("8;x", "line 4")]),
         (
             [QUANTIK, "label", "-", "--format", "csv"],
             [(f"id,qfen\n1,{OPENED}", "outcome"), ("", "win,9"), (f"2,{EMPTY}", "loss,10")],
@@ -90,6 +91,28 @@ def test_a_pipe_that_stays_open_is_answered_at_once(command, exchanges):
             assert answer in reader.submit(child.stdout.readline).result(timeout=60)
 
 
+@pytest.mark.parametrize("output", ["jsonl", "csv"])
+@cases(
+    "content",
+    {
+        "two titles": f"Openings\nfrom the club, 2nd round\n{CLEAN}3,{EMPTY},c,stray\n",
+        "a quoted title": f'"Columns:\nid,qfen\nand notes"\n{CLEAN}',
+        "a bad first line": f"oops\r\n{EMPTY}\r\n",
+        "one column": f"qfen\n{EMPTY};note\n{OPENED};\n",
+    },
+)
+def test_a_slow_pipe_gives_what_a_file_gives(content, output, tmp_path):
+    (file := tmp_path / "input").write_bytes(content.encode())
+    status = int("oops" in content)
+    expected = run("label", file, "--format", output, *SMALL, status=status).stdout
+    assert EMPTY in expected and "loss" in expected
+    with started(QUANTIK, "label", "-", "--format", output, *SMALL, stdin=subprocess.PIPE) as child:
+        for byte in content.encode():
+            os.write(child.stdin.fileno(), bytes([byte]))
+            wait_until(lambda: unread_bytes(child.stdin) == 0)
+        assert (child.communicate()[0], child.returncode) == (expected.replace("\r\n", "\n"), status)
+
+
 @pytest.fixture
 def unbuffered(monkeypatch):
     monkeypatch.setenv("PYTHONUNBUFFERED", "1")
@@ -98,9 +121,12 @@ def unbuffered(monkeypatch):
 LABELLERS = cases("command", {"label": [QUANTIK, "label", "-"], "oracle": [ORACLE, "--roots-only"]})
 
 
+def unread_bytes(pipe):
+    return int.from_bytes(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)), sys.byteorder)
+
+
 def is_full(pipe):
-    waiting = fcntl.ioctl(pipe, termios.FIONREAD, bytes(4))
-    return int.from_bytes(waiting, sys.byteorder) >= fcntl.fcntl(pipe, fcntl.F_GETPIPE_SZ)
+    return unread_bytes(pipe) >= fcntl.fcntl(pipe, fcntl.F_GETPIPE_SZ)
 
 
 @LABELLERS

@@ -1,0 +1,94 @@
+"""A reader for each format. All of them yield the same kind of row."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+
+import msgspec
+
+from ..lines import CELL_PADDING, LONGEST_LINE, InputError
+from .rows import Layout, Row, layout_of
+
+PLAIN = layout_of(("qfen",))
+
+
+class BadRecordError(InputError):
+    """Some lines are not CSV with the separator that was tried."""
+
+
+def plain_rows(lines: Iterable[str]) -> Iterator[Row]:
+    for number, line in enumerate(lines, 1):
+        if qfen := line.strip(CELL_PADDING):
+            yield Row(number, PLAIN, [qfen], qfen)
+
+
+def json_rows(lines: Iterable[str]) -> Iterator[Row]:
+    read_object = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+    read_text = msgspec.json.Decoder(str).decode
+    layout = PLAIN
+    for number, line in enumerate(lines, 1):
+        if line.isspace():
+            continue
+        try:
+            fields = read_object(line)
+        except (msgspec.DecodeError, RecursionError) as fault:
+            error = f"not a JSON object: {fault}"
+            if re.search("NaN|Infinity", line):
+                error += "; JSON has no NaN or Infinity, so write null"
+            yield Row(number, layout_of((layout.key,)), [line.strip()], "", error)
+            continue
+        layout, cells = layout_of(tuple(fields)), list(fields.values())
+        try:
+            row = Row(number, layout, cells, read_text(cells[layout.columns[layout.key]]))
+        except (KeyError, msgspec.DecodeError):
+            row = Row(number, layout, cells, "", f"it has no {layout.key} field that holds text")
+        yield row
+
+
+def csv_records(lines: Iterable[str], separator: str, first: int) -> Iterator[tuple[int, list[str]]]:
+    """Yield the line number and the cells of each record that is not blank. Raises `BadRecordError`."""
+    record_lines: list[str] = []
+
+    def recorded_lines() -> Iterator[str]:
+        size = 0
+        for line in lines:
+            size = size + len(line) if record_lines else len(line)
+            if size > LONGEST_LINE:
+                raise csv.Error(f"it is over the limit of {LONGEST_LINE:,} characters")
+            record_lines.append(line)
+            yield line
+        if record_lines:
+            raise csv.Error("a quote is never closed")
+
+    csv.field_size_limit(LONGEST_LINE)
+    number = first
+    try:
+        for cells in csv.reader(recorded_lines(), delimiter=separator, skipinitialspace=True):
+            if len(record_lines) > 1:
+                # A stray quote would join rows in silence, so a record that spans lines must be flawless.
+                list(csv.reader(record_lines, delimiter=separator, skipinitialspace=True, strict=True))
+            if "".join(cells).strip():
+                yield number, cells
+            number += len(record_lines)
+            record_lines.clear()
+    except csv.Error as error:
+        raise BadRecordError(f"the record that starts on line {number} is not CSV: {error}") from None
+
+
+def csv_layout(headings: list[str], width: int) -> Layout:
+    """The layout of a record with `width` cells. A cell without a heading is named by its column."""
+    padded = headings + [""] * (width - len(headings))
+    return layout_of(tuple(heading or f"column_{column}" for column, heading in enumerate(padded, 1)))
+
+
+def csv_rows(records: Iterable[tuple[int, list[str]]], headings: list[str]) -> Iterator[Row]:
+    """A short record gets empty cells. A cell without a heading is kept only if it is filled."""
+    usual_layout, is_fully_headed = csv_layout(headings, len(headings)), all(headings)
+    for number, cells in records:
+        layout = usual_layout
+        if not is_fully_headed or len(cells) != len(headings):
+            columns = zip_longest(csv_layout(headings, len(cells)).names, headings, cells, fillvalue="")
+            kept = {name: cell for name, heading, cell in columns if heading or cell}
+            layout, cells = layout_of(tuple(kept)), list(kept.values())
+        yield Row(number, layout, cells, cells[layout.columns[layout.key]])

@@ -1,0 +1,74 @@
+"""The arguments and options that several commands have."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ..constants import DEFAULT_TIMEOUT, RULES
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path, readable=False)
+
+rules = click.option(
+    "--rules",
+    type=click.Choice(RULES),
+    help="The game's rules. Default: the table's rules, or else standard.",
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+force = click.option("--force", is_flag=True, help="Replace the file even if it holds something else.")
+seed = click.option("--seed", type=int, help="Make the random choices repeatable.")
+fixed_seed = click.option("--seed", default=0, help="The same seed gives the same random choices.")
+to_move = click.option(
+    "--to-move",
+    type=click.Choice(["upper", "lower"]),
+    help="The colour to move. With this option, letter case shows only the colour, and not who moved first.",
+)
+timeout = click.option(
+    "--timeout",
+    type=click.FloatRange(0, 86_400, min_open=True),
+    default=DEFAULT_TIMEOUT,
+    help="The seconds that your agent may take for one move.",
+)
+
+
+def table(command: Function) -> Function:
+    """Add --table and --rules."""
+    path = click.option(
+        "--table",
+        type=PATH,
+        envvar="QUANTIK_TABLE",
+        help="The table file. Default: $QUANTIK_TABLE, or else a table that is built in your cache folder.",
+    )
+    return path(rules(command))
+
+
+def start(command: Function) -> Function:
+    """Add --qfen, --board and --to-move."""
+    qfen = click.option("--qfen", help="Start from this QFEN. Upper case is the player who moved first.")
+    board = click.option("--board", help="Start from this board by colour. It needs --to-move.")
+    return qfen(board(to_move(command)))
+
+
+def seat(*colours: str) -> Callable[[Function], Function]:
+    """Add --seat. The command gets "first" as 0 and "second" as 1."""
+    return click.option(
+        "--seat",
+        type=click.Choice(["first", "second", *colours]),
+        default="second",
+        callback=lambda context, option, name: {"first": 0, "second": 1}.get(name, name),
+        help="Which player to be. The second player can always win.",
+    )
+
+
+def read_piece_counts(context: click.Context, option: click.Parameter, text: str) -> set[int]:
+    counts: set[int] = set()
+    for part in text.split(","):
+        span = re.fullmatch(r"\s*(\d\d?)(?:-(\d\d?))?\s*", part)
+        if not span or not int(span[1]) <= int(span[2] or span[1]) <= 15:
+            raise click.BadParameter(f"{part!r} is not a number from 0 to 15, or a range such as 4-6")
+        counts.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+    return counts

@@ -1,0 +1,32 @@
+"""How a command runs: its errors become messages and exit statuses here, and nowhere else."""
+
+import click
+
+from ..runtime.errors import QuantikError
+from ..runtime.signals import stops_deferred
+from .streams import discard_output
+
+
+class Command(click.Command):
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+        except BrokenPipeError:  # The reader has all that it wants, as with `| head`.
+            discard_output()
+        except (KeyboardInterrupt, SystemExit):
+            discard_output()
+            raise
+        except OSError as error:
+            discard_output()
+            raise click.ClickException(str(error)) from None
+        except QuantikError as error:
+            raise click.ClickException(str(error)) from None
+
+
+class TableCommand(Command):
+    """A command that reads the table in its own process."""
+
+    def invoke(self, ctx: click.Context) -> None:
+        with stops_deferred():  # NumPy and Numba turn a Ctrl-C during their import into a traceback.
+            from . import table  # noqa: F401
+        super().invoke(ctx)
