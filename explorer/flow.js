@@ -7,7 +7,8 @@
 //
 // A newer state cancels an older one's requests. If one fails, the last position stays, with a retry.
 
-import { current, record, stateInHistory, stateOfTab } from "./address.js";
+import { NEW_GAME, current, record, stateInHistory, stateOfTab } from "./address.js";
+import { Refusal } from "./api.js";
 import { dropPick, showBoard } from "./board.js";
 import { byId, setAction, setDetail, setStatus } from "./dom.js";
 import { readLink } from "./link.js";
@@ -75,6 +76,13 @@ function rescueFocus(before) {
 /** The board and the status line stay put, so a control may lie beneath them. */
 const revealFocus = () => document.querySelector("#panels :focus-visible")?.scrollIntoView({ block: "nearest" });
 
+/** A bad link changes nothing: Explore opens as it was, and says why. */
+function stateDespite(error) {
+  if (!(error instanceof Refusal)) throw error;
+  const kept = stateOfTab("explore");
+  return { ...(kept.link ? { mode: "explore", ...NEW_GAME } : kept), notice: `The link was not opened: ${error.message}.` };
+}
+
 async function refresh() {
   latest.abort();
   const { signal } = (latest = new AbortController());
@@ -84,7 +92,7 @@ async function refresh() {
   try {
     if (current().link) {
       showTab(undefined);
-      const checked = await readLink(current().link, signal);
+      const checked = await readLink(current().link, signal).catch(stateDespite);
       signal.throwIfAborted();
       record(checked, "replaceState");
     }

@@ -1,94 +1,88 @@
-// From an address as it came to a sound state, keeping whatever is good in it.
+// From an address to a state. A link is either good as a whole, or is refused with one message.
 
-import { NEW_GAME, freshSeed } from "./address.js";
+import { freshSeed } from "./address.js";
 import { Refusal, ask } from "./api.js";
 import { byId } from "./dom.js";
-import { CASES, EMPTY_BOARD, boardOf, pieceCounts } from "./words.js";
+import { EMPTY_BOARD, boardOf, cellsOf, turnByCounts } from "./words.js";
+
+const START = ["qfen", "board", "to_move"];
+const PARAMETERS = {
+  explore: [...START, "moves", "at"],
+  setup: START,
+  play: [...START, "moves", "engine", "seat", "personality", "hints", "seed"],
+  puzzle: ["plies", "seed", "moves"],
+  learn: ["seed", "moves"],
+};
+
+// Chat programs and newsletters add these to any link.
+const TRACKING = /^(utm_|_|fbclid$|gclid$)/;
 
 const optionsOf = (id) => [...byId(id).options].map(({ value }) => value);
 
-/** The start, with `to_move` missing if neither the link nor the piece counts give it. Null if unreadable. */
-function startOf({ qfen, board = qfen, to_move }) {
-  const cells = (board || EMPTY_BOARD).replace(/[\s/"']/g, "");
-  if (!/^[A-Da-d.]{16}$/.test(cells)) return null;
-  const [ivory, orange] = pieceCounts(cells);
-  if (ivory !== orange) to_move = CASES[Number(ivory > orange)];
-  return { board: boardOf([...cells]), to_move: to_move ?? (board === qfen ? "upper" : undefined) };
+function refuse(link, name) {
+  throw new Refusal(`this page has no ${name} "${link[name]}"`);
 }
 
-/** The editor's `to_move` is the user's answer, so it lapses once the counts decide. */
+/** A parameter that must be one of some values, or `otherwise` if the link does not have it. */
+function chosen(link, name, values, otherwise) {
+  if (!link[name]) return otherwise;
+  return values.includes(link[name]) ? link[name] : refuse(link, name);
+}
+
+function seedOf(link) {
+  if (!link.seed) return freshSeed();
+  return /^-?(0|[1-9]\d{0,17})$/.test(link.seed) ? link.seed : refuse(link, "seed");
+}
+
+/** The editor's `to_move` is the user's answer, so it lapses once the piece counts decide. */
 export function editorOn({ board, to_move }) {
-  const [ivory, orange] = pieceCounts(board);
-  return { mode: "setup", board, to_move: ivory === orange ? to_move : undefined, past: [] };
+  return { mode: "setup", board, to_move: turnByCounts(board) ? undefined : to_move, past: [] };
 }
 
-/** The moves up to the first that cannot be played. */
-async function playable(start, text, problems, signal) {
+/** The link's start and moves, or the editor if the board is impossible or does not show whose turn it is. */
+async function gameOf({ qfen, board, to_move, moves }, mode, signal) {
+  if (board) to_move ||= turnByCounts(board);
+  const needsTurn = board && !to_move && !moves;
+  const standardBoard = () => boardOf(cellsOf((board || qfen || EMPTY_BOARD).replace(/\s/g, "")));
   try {
-    return (await ask("review", { ...start, moves: text }, signal)).moves.map(({ move }) => move);
+    const review = await ask("review", { qfen, board, to_move: needsTurn ? "upper" : to_move, moves }, signal);
+    if (!board && (qfen || mode !== "setup")) to_move = turnByCounts(standardBoard()) ?? "upper";
+    if (!needsTurn && mode !== "setup") return { mode, board: standardBoard(), to_move, moves: review.moves.map(({ move }) => move) };
   } catch (error) {
-    if (!error.played) throw error;
-    problems.push(`The link's game stops before ${error.message}.`);
-    return error.played;
+    if (error.code !== "illegal_position") throw error;
   }
+  return editorOn({ board: standardBoard(), to_move });
 }
 
-async function stateOf(link, problems, signal) {
-  /** A setting's value, less any punctuation that followed the link in a sentence. */
-  function setting(name, isAllowed, otherwise) {
-    const value = link[name]?.replace(/[.,;:!?)]+$/, "");
-    if (value && !isAllowed(value)) problems.push(`The link's ${name} is not one that this page has.`);
-    return value && isAllowed(value) ? value : otherwise;
-  }
-  const among = (values) => (value) => values.includes(value);
-  const mode = setting("mode", among(["explore", "play", "puzzle", "learn", "setup"]), "explore");
-  const seed = ["explore", "setup"].includes(mode) ? undefined : setting("seed", (value) => /^-?(0|[1-9]\d{0,17})$/.test(value), freshSeed());
-  const text = link.moves?.replace(/[.,;:!?)]+$/, "") ?? "";
-  if (mode === "puzzle") {
-    const plies = setting("plies", among(optionsOf("puzzle-plies")), "3");
-    const puzzle = text && (await ask("puzzle", { plies, seed }, signal));
-    return { mode, plies, seed, moves: text ? await playable(startOf(puzzle), text, problems, signal) : [] };
-  }
+async function puzzleOf(link, signal) {
+  const state = { mode: "puzzle", plies: chosen(link, "plies", optionsOf("puzzle-plies"), "3"), seed: seedOf(link), moves: [] };
+  if (!link.moves) return state;
+  const { qfen } = await ask("puzzle", { plies: state.plies, seed: state.seed }, signal);
+  return { ...state, moves: (await gameOf({ qfen, moves: link.moves }, "puzzle", signal)).moves };
+}
 
-  const to_move = setting("to_move", among(CASES));
-  const start = startOf(mode === "learn" ? {} : { ...link, to_move });
-  if (!start) {
-    problems.push("The link's board cannot be read, perhaps because the link was cut short.");
-    return stateOf({ ...link, qfen: undefined, board: undefined, moves: "" }, problems, signal);
-  }
-  if (mode !== "setup" && to_move && to_move !== start.to_move) problems.push("By the piece counts, it is the other colour that is to move.");
-
-  function inEditor() {
-    if (text) problems.push("The link's moves are left out, as its board needs your attention first.");
-    return editorOn({ board: start.board, to_move }); // a mended board's turn is not the QFEN's to tell
-  }
-
-  if (mode === "setup" || !start.to_move) return inEditor();
-  const state = { mode, ...NEW_GAME, ...start, seed };
-  try {
-    if (text || start.board !== EMPTY_BOARD) state.moves = await playable(start, text, problems, signal);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return inEditor();
-  }
-  if (mode === "explore") {
-    const at = Number(setting("at", (value) => /^\d+$/.test(value), Infinity));
-    return { ...state, at: at < state.moves.length ? at : undefined };
-  }
-  if (mode === "learn") return state;
-  const engines = link.engine && (await ask("engines", {}, signal));
+async function opponentOf(link, signal) {
+  const engines = link.engine ? await ask("engines", {}, signal) : [];
   return {
-    ...state,
-    engine: setting("engine", (value) => engines.some(({ kind }) => kind === value), "elo-1200"),
-    seat: setting("seat", among(optionsOf("seat")), "1"),
-    personality: setting("personality", among(optionsOf("personality"))),
-    hints: setting("hints", among(["on"])),
+    engine: chosen(link, "engine", engines.map(({ kind }) => kind), "elo-1200"),
+    seat: chosen(link, "seat", optionsOf("seat"), "1"),
+    personality: chosen(link, "personality", optionsOf("personality")),
+    hints: chosen(link, "hints", ["on"]),
   };
 }
 
-/** Its `notice` says what had to be left out. */
+/** The state for an address's parameters. Throws a `Refusal` that names the first thing that is wrong. */
 export async function readLink(link, signal) {
-  const problems = [];
-  const state = await stateOf(link, problems, signal);
-  return { ...state, notice: [...new Set(problems)].join(" ") };
+  const mode = chosen(link, "mode", Object.keys(PARAMETERS), "explore");
+  const unknown = Object.keys(link).find((name) => !["mode", ...PARAMETERS[mode]].includes(name) && !TRACKING.test(name));
+  if (unknown !== undefined) throw new Refusal(`this tab has no parameter "${unknown}"`);
+  if (mode === "puzzle") return puzzleOf(link, signal);
+
+  const game = await gameOf(link, mode, signal);
+  if (game.mode === "setup") return game;
+  if (mode === "learn") return { ...game, seed: seedOf(link) };
+  if (mode === "play") return { ...game, ...(await opponentOf(link, signal)), seed: seedOf(link) };
+  const counts = Array.from({ length: game.moves.length + 1 }, (_, count) => String(count));
+  const at = Number(chosen(link, "at", counts, game.moves.length));
+  return { ...game, at: at < game.moves.length ? at : undefined };
 }

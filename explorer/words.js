@@ -13,6 +13,12 @@ export const cellsOf = (board) => [...board.replaceAll("/", "")];
 export const boardOf = (cells) => cells.join("").match(/.{4}/g).join("/");
 export const pieceCounts = (board) => [/[A-D]/g, /[a-d]/g].map((letters) => board.match(letters)?.length ?? 0);
 
+/** The colour with fewer pieces is to move. With equal numbers the board does not tell. */
+export function turnByCounts(board) {
+  const [ivory, orange] = pieceCounts(board);
+  return ivory === orange ? undefined : CASES[Number(ivory > orange)];
+}
+
 export const plies = (count) => (count === 1 ? "1 ply" : `${count} plies`);
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
 export const result = (move) => `${sentence(move.outcome)} in ${move.plies}`;

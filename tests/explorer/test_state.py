@@ -19,8 +19,6 @@ from driver import (
 from playwright.sync_api import expect
 from support import CLASH, EMPTY, MIRROR_GAME, OPENED, wait_until
 
-from quantik_tablebase.play import find_puzzle
-
 GAME = "?mode=play&engine=elo-900&seat=0&personality=stoic&hints=on&seed=3&moves=Aa1,Bb2"
 
 
@@ -105,29 +103,46 @@ def test_a_link_survives_a_failure_on_arrival(visit, network):
 
 
 @pytest.mark.parametrize(
-    ("query", "words", "board", "mode"),
+    ("query", "words", "board"),
     [
-        (f"?qfen={CLASH}", "Shape clash", CLASH, "setup"),
-        ("?board=a.../.B../..../....", "Who is to move?", "a.../.B../..../....", "setup"),
-        ("?moves=Aa1,Bb2,Cc3,Cc4", "stops before move 4: Cc4 is illegal", "A.../.b../..C./....", None),
-        ("?qfen=a.../..../..../....", "Ivory to move", "a.../..../..../....", None),
-        ("?moves=Aa1,Bb2,5", "stops before move 3", "A.../.b../..../....", None),
-        ("?board=Ab../..../..../....&moves=Cc3", "moves are left out", "Ab../..../..../....", "setup"),
-        ("?moves=1.+Aa1+Bb2+2.+Zz9", "stops before move 3", "A.../.b../..../....", None),
-        ("?qfen=<img src=x onerror=alert(1)>", "board cannot be read", EMPTY, None),
-        ("?mode=play&seat=0&engine=", "Your move", EMPTY, "play"),
-        ("?mode=play&seat=0&engine=elo-1&moves=Aa1,Bb2.", "engine is not one", "A.../.b../..../....", "play"),
-        ("?mode=nothing&moves=Aa1", "mode is not one", OPENED, None),
+        (f"?qfen={CLASH}", "Shape clash", CLASH),
+        ("?board=a.../.B../..../....", "Who is to move?", "a.../.B../..../...."),
+        ("?qfen=a.../..../..../....", "Ivory to move", "a.../..../..../...."),
     ],
 )
-def test_a_bad_link_is_explained_and_keeps_what_is_good(visit, query, words, board, mode):
+def test_a_board_that_needs_attention_opens_the_editor(visit, query, words, board):
     page = visit(query)
     says(page, words)
-    assert (board_of(page), parameter(page, "mode")) == (board, mode)
+    assert (board_of(page), parameter(page, "mode")) == (board, "setup")
 
 
-def test_a_link_at_the_end_of_a_sentence(visit, table):
-    assert board_of(visit("?mode=puzzle&plies=5&seed=17.")) == find_puzzle(table, 5, 17).qfen
+BAD_LINKS = {
+    "?moves=Aa1,Bb2,Cc3,Cc4": "move 4: Cc4 is illegal",
+    "?move=Aa1": 'no parameter "move"',
+    "?board=Ab../..../..../....&moves=Cc3": "needs `to_move`",
+    "?board=a..../.B./..../....": "row 1 needs 4 cells",
+    "?qfen=<img src=x onerror=alert(1)>": "is not a QFEN",
+    "?mode=play&engine=elo-1&moves=Aa1,Bb2": 'no engine "elo-1"',
+    "?mode=puzzle&seed=17.": 'no seed "17."',
+    "?mode=nothing&moves=Aa1": 'no mode "nothing"',
+    "?moves=Aa1&at=2": 'no at "2"',
+}
+
+
+def test_a_bad_link_gives_one_message_and_changes_nothing(visit, network):
+    page = visit("?moves=Dd4&utm_source=chat")
+    for query, words in BAD_LINKS.items():
+        page.goto(f"{network.url}/{query}")
+        says(page, words)
+        assert (board_of(page), moves_of(page)) == ("..../..../..../...D", "Dd4")
+
+
+def test_a_bad_paste_gives_one_message_and_changes_nothing(visit):
+    page = visit("?moves=Dd4")
+    for text, words in {**BAD_LINKS, "a.../.B../..../... orange to move": "row 4 needs 4 cells"}.items():
+        paste(page, text)
+        expect(page.locator("#paste-error")).to_contain_text(words, ignore_case=True)
+        assert (board_of(page), moves_of(page)) == ("..../..../..../...D", "Dd4")
 
 
 @pytest.mark.parametrize("query", [f"?qfen={OPENED}", f"?mode=setup&qfen={OPENED}", "?mode=setup", GAME])

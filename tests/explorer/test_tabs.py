@@ -93,13 +93,13 @@ def test_a_list_of_moves_is_one_tab_stop(visit):
     ("text", "board"),
     [
         ("1 Bb2 Cc3", "..../.B../..c./...."),
-        (f' "{OPENED}",', OPENED),
+        (f" {OPENED} ", OPENED),
         (
             "http://elsewhere.example/quantik/?board=a.../..../..../....&to_move=upper&moves=Bb2",
             "a.../.B../..../....",
         ),
         (CLASH, CLASH),
-        (f"QFEN {OPENED}/", OPENED),
+        (f"QFEN {OPENED}", OPENED),
     ],
 )
 def test_pasting(visit, text, board):
