@@ -2,7 +2,6 @@
 
 import base64
 import os
-import zlib
 from importlib.resources import files
 from pathlib import Path
 
@@ -14,8 +13,6 @@ from ..play.opponents.engines import SIGHT_BY_RATING
 from ..runtime.atomic import PathLike, prepare_target, replacing
 from .opening import opening_data
 
-# The CRC-32 of each file of earlier releases, which may be replaced because nobody has edited it.
-_RELEASED = {"standard": {0x1A200C0C, 0x3D433EF0, 0xB29D0001, 0xBFAF7D69, 0xEAF7308F, 0xF8BA36CA}}
 _SCRIPT_START = 'var Quantik = (() => {\n"use strict";\n'
 _SCRIPT_END = """
 return { evaluate, rankMoves, bestMove };
@@ -76,16 +73,15 @@ def _contents(table: Tablebase) -> dict[str, bytes]:
 def write_bundle(table: Tablebase, folder: PathLike, *, force: bool = False) -> list[Path]:
     """Write the bundle into a folder, and return its files.
 
-    A file of the same name that is not from an earlier bundle, or has been edited, is replaced only with
-    `force`. Raises `WriteError`.
+    A file of the same name that has other content is replaced only with `force`. Raises `WriteError`.
     """
     contents = {Path(os.path.expanduser(folder), name): content for name, content in _contents(table).items()}
 
-    def is_unedited(path: Path) -> bool:
-        return zlib.crc32(path.read_bytes()) in {zlib.crc32(contents[path]), *_RELEASED.get(table.rules, ())}
+    def is_unchanged(path: Path) -> bool:
+        return path.read_bytes() == contents[path]
 
     for path in contents:
-        prepare_target(path, is_unedited, force=force)
+        prepare_target(path, is_unchanged, force=force)
     for path, content in contents.items():
         with replacing(path) as scratch:
             scratch.write_bytes(content)

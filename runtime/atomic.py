@@ -26,9 +26,7 @@ def prepare_target(path: Path, is_ours: Callable[[Path], bool], *, force: bool, 
         if path.exists() and not path.is_file():
             raise OSError("it is not a regular file")
         if path.exists() and not (force or path.stat().st_size == 0 or is_ours(path)):
-            raise WriteError(
-                f"{path} is some other file, or has been edited; choose another path, or use --force"
-            )
+            raise WriteError(f"{path} already holds something else; choose another path, or use --force")
         folder = path.resolve().parent
         folder.mkdir(parents=True, exist_ok=True)
         if not os.access(folder, os.W_OK):

@@ -1,6 +1,7 @@
 """Test data, and ways to run the product as its users do."""
 
 import http.client
+import itertools
 import json
 import multiprocessing.forkserver
 import os
@@ -200,3 +201,9 @@ def copy_of_library(folder):
 def grid_of(board, upper="white", lower="black"):
     """16 cells as a front end holds them."""
     return [None if cell == "." else (upper if cell.isupper() else lower, cell.upper()) for cell in board]
+
+
+def built_in_agent(table, name, seed=0):
+    from quantik_tablebase.play.judging.agents import load_agent
+
+    return load_agent(table, name, itertools.repeat(seed), timeout=30)

@@ -12,7 +12,7 @@ MAY_IMPORT = {
     "db": {"runtime", "game"},
     "builder": {"runtime", "game", "db"},
     "lookup": {"runtime", "game", "db"},
-    "play": {"runtime", "game", "lookup"},
+    "play": {"runtime", "game", "db", "lookup"},
     "bundler": {"runtime", "game", "lookup", "play"},
     "explorer": set(),
     "api": {"runtime", "game", "db", "lookup", "play", "explorer"},

@@ -8,7 +8,7 @@ import shutil
 import numpy as np
 import pytest
 import reference
-from support import EMPTY, OPENED, ORACLE, cases, data, json_lines, run
+from support import EMPTY, OPENED, ORACLE, built_in_agent, cases, data, json_lines, run
 
 from quantik_tablebase import Game, Position, Tablebase, ensure_table, play
 from quantik_tablebase.builder import build_table
@@ -111,11 +111,9 @@ def test_rules_last_through_moves_and_pickles(no_repeats):
         "engine": play.ENGINES["elo-900"].choose,
         "card": play.consult_card,
         "review": lambda table, position: play.review_game(table, Game([], position)),
-        "remark": lambda table, position: play.latest_remark(table, Game([], position), "coach", 0),
+        "remark": lambda table, position: play.commentary(table, Game([], position), "coach", 0),
         "game": lambda table, position: Game([], position, table.rules),
-        "audit": lambda table, position: play.audit_strategy(
-            play.get_strategy(table, "perfect"), 1, rules=position.rules
-        ),
+        "audit": lambda table, position: play.audit_strategy("perfect", 1, table=table, rules=position.rules),
     },
 )
 def test_a_position_of_the_other_game_is_refused(table, no_repeats, use):
@@ -189,7 +187,7 @@ def test_a_grade_has_no_rating():
 
 
 def test_the_card_is_the_mirror_rule(no_repeats):
-    rng, mirror, steps = random.Random(21), play.get_strategy(no_repeats, "mirror"), set()
+    rng, mirror, steps = random.Random(21), built_in_agent(no_repeats, "mirror"), set()
     for _ in range(200):
         position = Position(rules=RULES)
         while not position.is_over:

@@ -126,7 +126,7 @@ USES = {
     "scan": lambda table, n: list(positions_at_distance(table, n(11), 0.5)),
     "engine": lambda table, n: play.get_engine("elo-900").choose(table, EMPTY, n(100)),
     "seat": lambda table, n: play.commentary(table, Game("Aa1 Bd4 Ab2"), "coach", n(1)),
-    "audit": lambda table, n: play.audit_strategy(play.get_strategy(table, "elo-400", n(100)), n(1)),
+    "audit": lambda table, n: play.audit_strategy("elo-400", n(1), table=table, seed=n(100)),
 }
 
 

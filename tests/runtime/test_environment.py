@@ -75,14 +75,15 @@ def test_a_damaged_kernel_cache_is_mended(warm_cache, tmp_path, damage):
 def test_a_second_process_compiles_nothing(tmp_path):
     script = f"""
 from numba.core import event
-from quantik_tablebase import Tablebase, builder, lookup, play
+from quantik_tablebase import Tablebase, builder, play
+from quantik_tablebase.lookup import scan
 
 with event.install_recorder("numba:compile") as compiles:
     play.load_kernels()
     table = Tablebase.open(builder.build_table({str(tmp_path / "own.lmdb")!r}, rules="no-repeats"))
     builder.verify_table(table.path)
-    table.probe_many(lookup.select_positions(table, [2], [8]))
-    play.audit_strategy(play.get_strategy(table, "elo-400"), 1, rules=table.rules)
+    table.probe_many(scan.select_positions(table, [2], [8]))
+    play.audit_strategy("elo-400", 1, table=table)
 print(len(compiles.buffer))
 """
     python(script)
