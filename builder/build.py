@@ -1,19 +1,33 @@
 """Building the table file."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from ..constants import RULES, Rules
 from ..db import TableError
 from ..db.container import looks_like_table
+from ..db.errors import build_command
 from ..db.file import TableFile
-from ..db.location import table_path
+from ..db.location import required_rules, rules_by_name, table_path
 from ..db.writer import write_table
+from ..game import RulesError
 from ..game.rules import RULES_NUMBER
 from ..runtime.atomic import PathLike, prepare_target
 from ..runtime.parallel import Progress, no_progress
 from .solve import solve
+
+
+def _rules_to_keep(path: Path, rules: Rules | None) -> Rules | None:
+    """The rules of the table that is about to be replaced. Raises `RulesError` unless they are `rules`."""
+    try:
+        return TableFile(path, rules).header.rules
+    except TableError:
+        rules = rules or rules_by_name(path)
+    if rules is None and path.exists() and looks_like_table(path):
+        raise RulesError(
+            f"the rules of the table {path} cannot be read; rebuild it with {build_command(path, None)}"
+        )
+    return rules
 
 
 def build_table(
@@ -31,11 +45,15 @@ def build_table(
     """
     target = table_path(path, rules)
     prepare_target(
-        target, looks_like_table, force=force, advice="; name another path with --table or $QUANTIK_TABLE"
+        target,
+        "a Quantik table",
+        looks_like_table,
+        force=force,
+        advice="; name another path with --table or $QUANTIK_TABLE",
     )
+    rules = required_rules(target, rules)
     if not (force and rules):
-        with suppress(TableError):
-            rules = TableFile(target, rules).header.rules
+        rules = _rules_to_keep(target, rules)
     number = RULES_NUMBER[rules]
     progress("Enumerating", 0, 1)
     blocks, census = solve(number, progress)
@@ -50,4 +68,6 @@ def ensure_table(path: PathLike | None = None, *, rules: Rules | None = None) ->
     target = table_path(path, rules)
     if not os.path.exists(target):
         return build_table(target, rules=rules)
-    return TableFile(target, rules).path if rules else target
+    if required_rules(target, rules):
+        TableFile(target, rules)  # This raises if the file holds the other game.
+    return target

@@ -10,7 +10,6 @@ from functools import partial
 import numpy as np
 
 from ..constants import Rules
-from ..db.errors import damaged
 from ..db.file import TableFile
 from ..db.format import Distances, census_rows, count_distances
 from ..db.index import Arrays
@@ -91,8 +90,8 @@ def verify_table(
     checked = on_all_cores(partial(_check_blocks, reader), parts, partial(progress, "Deriving every value"))
     counts = np.sum([counted for _, counted in checked], axis=0)
     if mistakes := [mistake for found, _ in checked for mistake in found]:
-        raise damaged(file.path, _describe(mistakes))
+        raise file.damaged(_describe(mistakes))
     counts_by_block = [count_distances(file.distances(block)) for block in file.blocks]
     if census_rows(counts) != file.header.census or not np.array_equal(counts_by_block, file.distance_counts):
-        raise damaged(file.path, "its census does not match its values")
+        raise file.damaged("its census does not match its values")
     return int(counts.sum())

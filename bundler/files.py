@@ -15,7 +15,7 @@ from .opening import opening_data
 
 _SCRIPT_START = 'var Quantik = (() => {\n"use strict";\n'
 _SCRIPT_END = """
-return { evaluate, rankMoves, bestMove };
+return { rules, evaluate, rankMoves, bestMove };
 })();
 if (typeof module === "object" && module) module.exports = Quantik;
 """
@@ -57,7 +57,7 @@ def _contents(table: Tablebase) -> dict[str, bytes]:
     sights = ", ".join(f'"elo-{rating}": {sight}' for rating, sight in SIGHT_BY_RATING.items())
     reader = _source("reader.js").replace("/* ladder */", sights)
     reader = reader.replace("/* quantik.bin */", base64.b64encode(data).decode())
-    script = reader.replace("\nexport function", "\nfunction")
+    script = reader.replace("\nexport ", "\n")
     types = _source("types.d.ts").replace("/* ratings */", " | ".join(map(str, SIGHT_BY_RATING)))
     texts = {
         "quantik.mjs": header + reader,
@@ -81,7 +81,7 @@ def write_bundle(table: Tablebase, folder: PathLike, *, force: bool = False) -> 
         return path.read_bytes() == contents[path]
 
     for path in contents:
-        prepare_target(path, is_unchanged, force=force)
+        prepare_target(path, "the file that this bundle has", is_unchanged, force=force)
     for path, content in contents.items():
         with replacing(path) as scratch:
             scratch.write_bytes(content)

@@ -12,6 +12,7 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
+from ..game import GameError
 from ..game.kernels.distance import MAX_DISTANCE
 from ..game.kernels.rules import ACTION_COUNT
 from ..lookup import Label, Refusal, Tablebase, label_qfens
@@ -24,6 +25,8 @@ from .streams import warn
 from .table import open_table
 
 _WIN = 10_000
+_CHECKED_IN_FULL = 1000
+"""On resuming, the first so many rows are checked against the table, and then one row in so many."""
 
 _ROOT_SCORES = [(_WIN - plies) * (1 if plies % 2 else -1) for plies in range(MAX_DISTANCE + 2)]
 # By a move's plies: its score counts from the position after it.
@@ -93,7 +96,19 @@ def _answer(
 
 class _Earlier(Struct, gc=False):
     qfen: str
+    score: int
     action_values: msgspec.Raw = msgspec.field(default_factory=msgspec.Raw)
+
+
+def _agrees(table: Tablebase, earlier: _Earlier) -> bool:
+    """Whether the table gives an earlier row's values. The format has no field for the rules."""
+    try:
+        if not earlier.action_values:
+            return earlier.score == _ROOT_SCORES[table.probe(earlier.qfen).plies]
+        values = {int(move): _MOVE_SCORES[move.plies] for move in table.moves(earlier.qfen)}
+        return msgspec.json.decode(earlier.action_values, type=dict[int, int]) == values
+    except (GameError, msgspec.ValidationError):
+        return False
 
 
 def _is_cut_short(line: bytes) -> bool:
@@ -101,7 +116,7 @@ def _is_cut_short(line: bytes) -> bool:
     return b'{"qfen":"'.startswith(line[:9]) and b',"won":'.startswith(after_qfen[:7]) and line[-1:] != b"\n"
 
 
-def _resume(file: BinaryIO, roots_only: bool) -> set[str]:
+def _resume(table: Tablebase, file: BinaryIO, roots_only: bool) -> set[str]:
     """The QFENs in earlier output. A last line that a killed run left unfinished is dropped."""
     known: set[str] = set()
     read, line = msgspec.json.Decoder(_Earlier).decode, b"\n"
@@ -122,6 +137,12 @@ def _resume(file: BinaryIO, roots_only: bool) -> set[str]:
             raise InputError(
                 f"line {number} of {file.name} has no action_values; add --roots-only, or name another file"
             )
+        is_sampled = number <= _CHECKED_IN_FULL or number % _CHECKED_IN_FULL == 0
+        if is_sampled and not _agrees(table, earlier):
+            raise InputError(
+                f"line {number} of {file.name} does not hold under the {table.rules} rules; give the --rules "
+                "that the file was made with, or name another file"
+            )
         known.add(earlier.qfen)
     if not line.endswith(b"\n"):
         file.write(b"\n")
@@ -135,7 +156,7 @@ def run_oracle(choice: TableChoice, roots_only: bool, append_to: Path | None, th
     refuse_own_output(source)
     with open_table(choice) as table, ExitStack() as files:
         output = files.enter_context(append_to.open("a+b")) if append_to else sys.stdout.buffer
-        known = _resume(output, roots_only) if append_to else None
+        known = _resume(table, output, roots_only) if append_to else None
         first_number = 1
         for chunk in chunks_of_lines(source, errors="replace"):
             qfens = [line.strip(CELL_PADDING) for line in chunk]

@@ -31,7 +31,7 @@ def found_table(choice: TableChoice) -> Iterator[Path]:
     path = table_path(choice.path, choice.rules)
     with ExitStack() as first_run:
         if choice.path is None and not os.path.exists(path):
-            warn(f"Solving Quantik, once, into {path}")
+            warn(f"Solving Quantik under the {choice.rules or 'standard'} rules, once, into {path}")
             first_run.enter_context(running_apart(_compile_ahead))
             with progress_bars() as progress:
                 build_table(path, rules=choice.rules, progress=progress)
@@ -47,8 +47,9 @@ def open_table(choice: TableChoice) -> Iterator[Tablebase]:
 def run_build(choice: TableChoice, force: bool) -> None:
     with progress_bars() as progress:
         path = build_table(choice.path, rules=choice.rules, force=force, progress=progress)
-    positions = Tablebase.open(path).stats.positions
-    click.echo(f"Solved {positions:,} positions into {path} ({path.stat().st_size / 1e6:.1f} MB)")
+    stats, megabytes = Tablebase.open(path).stats, path.stat().st_size / 1e6
+    solved = f"{stats.positions:,} positions under the {stats.rules} rules"
+    click.echo(f"Solved {solved} into {path} ({megabytes:.1f} MB)")
 
 
 def run_verify(choice: TableChoice) -> None:
@@ -78,7 +79,7 @@ def run_export(
             progress=progress,
         )
     positions = "1 position" if rows == 1 else f"{rows:,} positions"
-    click.echo(f"Wrote {positions} to {file}")
+    click.echo(f"Wrote {positions} under the {table.rules} rules to {file}")
 
 
 def run_bundle(choice: TableChoice, folder: Path, force: bool) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 import lmdb
 import lmdb.verify
 
+from ..constants import Rules
 from ..runtime.atomic import replacing
 from ..runtime.parallel import fork_safe_lock
 from .errors import MissingTableError, TableError, build_command, damaged, foreign
@@ -42,23 +43,27 @@ def write_records(path: Path, records: dict[bytes, bytes]) -> None:
         os.truncate(scratch, used_bytes)  # On Windows, LMDB grows the file to the size of its map.
 
 
-def read_records(path: Path) -> dict[bytes, bytes]:
-    """Copy out all records, a few MB, so that nothing done to the file afterwards can reach a reader."""
+def read_records(path: Path, rules: Rules | None = None) -> dict[bytes, bytes]:
+    """Copy out all records, a few MB, so that nothing done to the file afterwards can reach a reader.
+
+    `rules` are only for the command that an error suggests.
+    """
     try:
         size = path.stat().st_size
         if not path.is_file():
             raise TableError(f"{path} is not a regular file; name the table file itself")
         if size == 0:
-            raise damaged(path, "it is empty")
+            raise damaged(path, rules, "it is empty")
         if size > LARGEST_FILE or not looks_like_table(path):
-            raise foreign(path)
-        return _read_checked(path)
+            raise foreign(path, rules)
+        return _read_checked(path, rules)
     except FileNotFoundError:
-        raise MissingTableError(f"there is no table at {path}; build it with {build_command(path)}") from None
+        command = build_command(path, rules)
+        raise MissingTableError(f"there is no table at {path}; build it with {command}") from None
     except OSError as error:
         raise TableError(f"cannot read the table {path}: {error.strerror}") from None
     except (lmdb.Error, lmdb.verify.VerifyError) as error:
-        raise damaged(path, error) from None
+        raise damaged(path, rules, error) from None
 
 
 @contextmanager
@@ -73,11 +78,11 @@ def _private_copy(path: Path) -> Iterator[str]:
         yield copy
 
 
-def _read_checked(path: Path) -> dict[bytes, bytes]:
+def _read_checked(path: Path, rules: Rules | None) -> dict[bytes, bytes]:
     with _private_copy(path) as copy:
         # LMDB trusts its pages, and dies with SIGBUS on bad ones.
         if problems := lmdb.verify.verify(copy, subdir=False):  # type: ignore[no-untyped-call]
-            raise damaged(path, problems[0])
+            raise damaged(path, rules, problems[0])
         with (
             _one_at_a_time,
             lmdb.open(copy, LARGEST_FILE, subdir=False, readonly=True, lock=False) as environment,

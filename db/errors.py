@@ -3,6 +3,7 @@
 import shlex
 from pathlib import Path
 
+from ..constants import RULES, Rules
 from ..runtime.errors import QuantikError
 
 
@@ -42,19 +43,23 @@ class ClosedTableError(TableError):
     code = "closed_table"
 
 
-def build_command(path: Path, *, force: bool = False) -> str:
-    command = f"quantik build {'--force ' if force else ''}--table {shlex.quote(str(path))}"
-    return f"`{command}`, and --rules unless they are the standard ones"
-
-
-def damaged(path: Path, problem: object) -> DamagedTableError:
-    return DamagedTableError(
-        f"the table {path} is damaged ({problem}); rebuild it with {build_command(path, force=True)}"
+def build_command(path: Path, rules: Rules | None) -> str:
+    """The command that builds a table at this path, or a command for each game if the rules are unknown."""
+    force = "--force " if path.exists() else ""
+    choices = [rules] if rules else RULES
+    return " or ".join(
+        f"`quantik build {force}--rules {each} --table {shlex.quote(str(path))}`" for each in choices
     )
 
 
-def foreign(path: Path) -> ForeignTableError:
+def damaged(path: Path, rules: Rules | None, problem: object) -> DamagedTableError:
+    return DamagedTableError(
+        f"the table {path} is damaged ({problem}); rebuild it with {build_command(path, rules)}"
+    )
+
+
+def foreign(path: Path, rules: Rules | None) -> ForeignTableError:
     return ForeignTableError(
         f"{path} is not a Quantik table, or is damaged beyond recognition; name another file, "
-        f"or overwrite this one with {build_command(path, force=True)}"
+        f"or overwrite this one with {build_command(path, rules)}"
     )

@@ -9,7 +9,7 @@ from ..constants import Rules
 from ..game import RulesError
 from ..game.rules import RULES_NUMBER
 from .container import read_records
-from .errors import NewerTableError, build_command, damaged
+from .errors import DamagedTableError, NewerTableError, build_command, damaged
 from .format import (
     DIRECTORY_KEY,
     FORMATS,
@@ -23,6 +23,7 @@ from .format import (
     decompress,
     digest_of,
 )
+from .location import required_rules, rules_by_name
 from .order import POSITION_COUNTS
 
 
@@ -32,24 +33,30 @@ class TableFile:
     def __init__(self, path: Path, rules: Rules | None = None) -> None:
         """Raises `RulesError` if `rules` are named and the file has others."""
         self.path = path
-        self._records = read_records(path)
+        rules = required_rules(path, rules)
+        self._likely_rules = rules or rules_by_name(path)
+        self._records = read_records(path, self._likely_rules)
         try:
             self.header = self._read_header()
             directory = decode_directory(self._record(DIRECTORY_KEY))
         except ValueError as error:
-            raise damaged(path, f"header: {error}") from None
+            raise self.damaged(f"header: {error}") from None
+        self._likely_rules = self.header.rules
         self.rules_number = RULES_NUMBER[self.header.rules]
         if rules and RULES_NUMBER[rules] != self.rules_number:
             raise RulesError(
-                f"the table {path} is for the {self.header.rules} rules, not {rules}; name another, or none "
-                "for the default"
+                f"the table {path} is for the {self.header.rules} rules, not {rules}; name another, or replace "
+                f"it with {build_command(path, rules)}"
             )
         self.blocks: list[int] = directory["block"].tolist()
         self.distance_counts = directory["counts"].astype(np.int64)
         """[row of `blocks`, distance]: how many of the block's positions have that distance."""
         self.sizes = dict(zip(self.blocks, self.distance_counts.sum(axis=1).tolist(), strict=True))
         if not sum(self.sizes.values()) == self.header.positions == POSITION_COUNTS[self.rules_number]:
-            raise damaged(path, "it does not hold every position")
+            raise self.damaged("it does not hold every position")
+
+    def damaged(self, problem: object) -> DamagedTableError:
+        return damaged(self.path, self._likely_rules, problem)
 
     def _record(self, key: bytes) -> bytes:
         if key not in self._records:
@@ -62,7 +69,8 @@ class TableFile:
         if version > (newest := max(FORMATS.values())):
             raise NewerTableError(
                 f"the table {self.path} has format {version} and this release reads up to {newest}; "
-                f"upgrade quantik-tablebase, or rebuild the table with {build_command(self.path)}"
+                f"upgrade quantik-tablebase, or rebuild the table with "
+                f"{build_command(self.path, self._likely_rules)}"
             )
         return msgspec.json.decode(content, type=Header)
 
@@ -70,9 +78,9 @@ class TableFile:
         try:
             return decode_block(block, self.sizes.get(block, 0), self._record(block_key(block)))
         except ValueError as error:
-            raise damaged(self.path, f"block {block}: {error}") from None
+            raise self.damaged(f"block {block}: {error}") from None
 
     def check_digest(self) -> None:
         """Read every block, and compare the values with the header's digest."""
         if digest_of(map(self.distances, self.blocks)) != self.header.digest:
-            raise damaged(self.path, "its values do not match its digest")
+            raise self.damaged("its values do not match its digest")

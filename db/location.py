@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from ..constants import Rules
+from ..constants import RULES, Rules
 from ..game.rules import RULES_NUMBER
 from ..runtime.atomic import PathLike
 from ..runtime.home import cache_folder
@@ -11,15 +11,25 @@ from .errors import TableError
 
 TABLE_VARIABLE = "QUANTIK_TABLE"
 
-_DEFAULT_NAMES = "quantik-v1.lmdb", "quantik-no-repeats-v2.lmdb"
+_DEFAULT_NAMES: dict[Rules, str] = {"standard": "quantik-v1.lmdb", "no-repeats": "quantik-no-repeats-v2.lmdb"}
 
 
 def table_path(path: PathLike | None = None, rules: Rules | None = None) -> Path:
     """The given path, else $QUANTIK_TABLE, else the file for those rules in the user's cache folder."""
-    name = _DEFAULT_NAMES[RULES_NUMBER[rules]]
+    name = _DEFAULT_NAMES[RULES[RULES_NUMBER[rules]]]
     if path is None:
         path = os.environ.get(TABLE_VARIABLE) or _cache_folder() / name
     return Path(os.path.expanduser(path)).absolute()
+
+
+def rules_by_name(path: Path) -> Rules | None:
+    """The rules whose default table has this file's name."""
+    return next((rules for rules, name in _DEFAULT_NAMES.items() if name == path.name), None)
+
+
+def required_rules(path: Path, rules: Rules | None) -> Rules | None:
+    """The rules that a table must have: the named rules, or else the rules whose default table it is."""
+    return rules or (rules_by_name(path) if path.parent == cache_folder() else None)
 
 
 def _cache_folder() -> Path:

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from ..game.kernels.rules import ACTION_COUNT, MAX_PIECES, States
 from ..runtime.parallel import for_all_rows
 from . import queries
-from .errors import damaged
 from .file import TableFile
 from .format import Distances
 from .index import Index, select_states
@@ -43,7 +42,7 @@ class Reader:
     def _read_block(self, block: int) -> tuple[States, Distances]:
         states, distances = block_states(block, self.file.rules_number), self.file.distances(block)
         if len(states) != len(distances):
-            raise damaged(self.file.path, f"block {block} has the wrong number of positions")
+            raise self.file.damaged(f"block {block} has the wrong number of positions")
         return states, distances
 
     def _load(self, blocks: list[int]) -> None:

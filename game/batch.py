@@ -16,7 +16,7 @@ from .errors import GameError, NotationError
 from .kernels.rules import NO_STATE, States
 from .position import PositionLike, state_of
 from .qfen import AS_QFEN, EMPTY_QFEN, QFEN_LENGTH, state_in_text, write_state
-from .rules import RULES_NUMBER
+from .rules import RULES_NUMBER, rules_fault
 
 Positions = NDArray[Any] | Iterable[PositionLike]
 """A board array, any positions, or a data frame that is a board array or has a `qfen` column."""
@@ -94,14 +94,18 @@ def read_standard_texts(
     return states
 
 
-def turn_faults(positions: Any, states: States) -> dict[int, GameError]:
-    """By row, for a data frame whose `to_move` column contradicts its `qfen` column, which holds `states`."""
+def frame_faults(positions: Any, states: States, rules: Rules | None) -> dict[int, GameError]:
+    """By row: where a data frame's `to_move` contradicts its QFEN, or its `rules` contradict the table's."""
     columns = _column_names(positions)
-    if not {"qfen", "to_move"} <= columns.keys():
-        return {}
-    beside = np.asarray(positions[columns["board"]]) if "board" in columns else repeat(None)
-    faults = map(turn_fault, qfens_of(states), np.asarray(positions[columns["to_move"]]), beside)
-    return {row: fault for row, fault in enumerate(faults) if fault}
+    faults: dict[int, GameError | None] = {}
+    if {"qfen", "to_move"} <= columns.keys():
+        boards = np.asarray(positions[columns["board"]]) if "board" in columns else repeat(None)
+        colours = np.asarray(positions[columns["to_move"]])
+        faults |= enumerate(map(turn_fault, qfens_of(states), colours, boards))
+    if rules and "rules" in columns:
+        for row, stated in enumerate(np.asarray(positions[columns["rules"]])):
+            faults[row] = rules_fault(stated, rules) or faults.get(row)
+    return {row: fault for row, fault in faults.items() if fault}
 
 
 def _at_index(error: GameError, positions: Any, row: int) -> GameError:
@@ -122,7 +126,7 @@ def read_positions(positions: Positions, rules: Rules | None = None) -> States:
             states[row] = state_of(entries[row], rules)
         except GameError as error:
             raise _at_index(error, positions, row) from None
-    for row, fault in turn_faults(positions, states).items():
+    for row, fault in frame_faults(positions, states, rules).items():
         raise _at_index(fault, positions, row)
     return states
 

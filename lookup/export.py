@@ -4,7 +4,9 @@ import math
 import os
 import re
 import zipfile
+import zlib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -35,12 +37,13 @@ class ExportError(QuantikError, ValueError):
     code = "bad_export"
 
 
-def _is_export(path: Path) -> bool:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return archive.comment == _SIGNATURE
-    except zipfile.BadZipFile:
-        return False
+def _rules_of_export(path: Path) -> str | None:
+    """None for any other file, and for an export that does not record its rules."""
+    with suppress(zipfile.BadZipFile, KeyError, ValueError, zlib.error), zipfile.ZipFile(path) as archive:
+        if archive.comment == _SIGNATURE:
+            with archive.open("rules.npy") as member:
+                return str(np.lib.format.read_array(member))
+    return None
 
 
 def _whole_number(name: str, value: Any, least: float = -math.inf) -> int:
@@ -91,6 +94,8 @@ def _write(path: Path, reader: Reader, states: States, progress: Progress) -> No
     columns = _columns(reader)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, True, 1) as archive:
         archive.comment = _SIGNATURE
+        with archive.open("rules.npy", "w") as member:
+            np.lib.format.write_array(member, np.array(reader.file.header.rules))
         for done, (name, column) in enumerate(columns.items(), 1):
             header = np.lib.format.header_data_from_array_1_0(column(states[:1]))
             header["shape"] = len(states), *header["shape"][1:]
@@ -126,7 +131,8 @@ def export_training_data(
     target = Path(os.path.expanduser(path))
     if _OTHER_FORMATS.fullmatch(target.suffix):
         raise ExportError(f"an export is a NumPy .npz file, not {target.suffix}; `quantik label` makes CSV")
-    prepare_target(target, _is_export, force=force)
+    expected = f"an export under the {table.rules} rules"
+    prepare_target(target, expected, lambda path: _rules_of_export(path) == table.rules, force=force)
     progress("Choosing", 0, 1)
     states = _draw(table.reader.select(pieces, UNFINISHED), sample, per_ply, rng)
     progress("Choosing", 1, 1)

@@ -20,13 +20,15 @@ def _reporting_failure(path: Path, advice: str = "") -> Iterator[None]:
         raise WriteError(f"cannot write {path}: {error.strerror or error}{advice}") from None
 
 
-def prepare_target(path: Path, is_ours: Callable[[Path], bool], *, force: bool, advice: str = "") -> None:
+def prepare_target(
+    path: Path, expected: str, is_expected: Callable[[Path], bool], *, force: bool, advice: str = ""
+) -> None:
     """Create the folder, and fail before any long work if the file cannot or must not be written."""
     with _reporting_failure(path, advice):
         if path.exists() and not path.is_file():
             raise OSError("it is not a regular file")
-        if path.exists() and not (force or path.stat().st_size == 0 or is_ours(path)):
-            raise WriteError(f"{path} already holds something else; choose another path, or use --force")
+        if path.exists() and not (force or path.stat().st_size == 0 or is_expected(path)):
+            raise WriteError(f"{path} exists and is not {expected}; choose another path, or use --force")
         folder = path.resolve().parent
         folder.mkdir(parents=True, exist_ok=True)
         if not os.access(folder, os.W_OK):

@@ -1,16 +1,21 @@
 """The no-repeats rules, through every layer: no path may give one game's answer for the other's position."""
 
 import json
+import os
 import pickle
 import random
+import re
+import shlex
 import shutil
 
 import numpy as np
+import pandas as pd
 import pytest
 import reference
 from support import EMPTY, OPENED, ORACLE, built_in_agent, cases, data, json_lines, run
 
 from quantik_tablebase import Game, Position, Tablebase, ensure_table, play
+from quantik_tablebase.api import create_app
 from quantik_tablebase.builder import build_table
 from quantik_tablebase.game import IllegalMoveError, IllegalPositionError, RulesError, to_boards, to_qfens
 from quantik_tablebase.lookup import label_boards, label_qfens
@@ -135,6 +140,60 @@ def test_a_file_keeps_its_rules_and_refuses_others(no_repeats, tmp_path):
         with pytest.raises(RulesError, match="is for the no-repeats rules, not standard"):
             use(file, rules="standard")
     assert Tablebase.open(build_table(file)).stats == no_repeats.stats
+
+
+def test_a_damaged_table_keeps_its_game(no_repeats, tmp_path):
+    file = shutil.copy(no_repeats.path, tmp_path / "own table.lmdb")
+    os.truncate(file, 1 << 18)
+    assert "rules of the table" in run("build", "--table", file, status=1).stderr
+    commands = re.findall("`quantik (.*?)`", run("probe", "--table", file, status=1).stderr)
+    assert "under the no-repeats rules" in run(*shlex.split(commands[1])).stdout
+    by_name = shutil.copy(no_repeats.path, tmp_path)
+    os.truncate(by_name, 1 << 18)
+    assert Tablebase.open(build_table(by_name)).rules == RULES
+
+
+def test_a_default_table_of_the_other_game_is_an_error(no_repeats, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    (tmp_path / "quantik-tablebase").mkdir()
+    shutil.copy(no_repeats.path, tmp_path / "quantik-tablebase" / "quantik-v1.lmdb")
+    for use in Tablebase.open, ensure_table, build_table, create_app:
+        with pytest.raises(RulesError, match="is for the no-repeats rules, not standard"):
+            use()
+    assert "--force --rules standard" in run("probe", status=1).stderr
+
+
+def test_a_rows_rules_must_be_the_tables(table):
+    row = {"qfen": "A.../..c./..../....", "rules": RULES}
+    (refused,) = json_lines(run("label", "-", stdin=json.dumps(row), status=1).stdout)
+    assert ("outcome" in refused, "--rules no-repeats" in refused["error"]) == (False, True)
+    assert json.loads(run("label", "-", "--rules", RULES, stdin=json.dumps(row)).stdout)["outcome"] == "loss"
+    rows = f"board,to_move,Rules\n{EMPTY},lower,No repeats\n{EMPTY},lower,standard\n{EMPTY},lower,blitz\n"
+    assert [each.get("plies") for each in json_lines(run("label", "-", stdin=rows, status=1).stdout)] == [
+        None,
+        10,
+        10,
+    ]
+    with pytest.raises(RulesError, match="index 0: the row's rules are no-repeats"):
+        table.probe_many(pd.DataFrame([row]))
+
+
+def test_an_export_holds_its_rules_and_keeps_them(tmp_path):
+    export = "export", tmp_path / "data.npz", "--plies", 2
+    run(*export)
+    assert "--force" in run(*export, "--rules", RULES, status=1).stderr
+    assert np.load(tmp_path / "data.npz")["rules"] == "standard"
+    run(*export, "--rules", RULES, "--force")
+    assert np.load(tmp_path / "data.npz")["rules"] == RULES
+
+
+@pytest.mark.parametrize("options", [[], ["--roots-only"]])
+def test_the_oracle_does_not_mix_the_games(tmp_path, options):
+    file = tmp_path / "solved.jsonl"
+    run("--append-to", file, *options, stdin="A.../..c./..../....", program=ORACLE)
+    before = file.read_text()
+    done = run("--append-to", file, *options, "--rules", RULES, stdin=EMPTY, program=ORACLE, status=1)
+    assert ("does not hold under the no-repeats rules" in done.stderr, file.read_text()) == (True, before)
 
 
 def test_files_are_labelled_and_exported(no_repeats, tmp_path):

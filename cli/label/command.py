@@ -7,7 +7,10 @@ from typing import Any
 
 import click
 
+from ...constants import Rules
+from ...game import GameError
 from ...game.colours import turn_fault
+from ...game.rules import rules_fault
 from ...lookup import BoardRefusal, Refusal, Tablebase, label_boards, label_qfens
 from ..choices import TableChoice
 from ..lines import InputError, chunks_of_lines, refuse_own_output
@@ -20,13 +23,13 @@ from .writers import CsvWriter, JsonWriter, SpoolingCsvWriter
 _REFUSALS = {Refusal, BoardRefusal}
 
 
-def _contradiction(row: Row) -> str:
-    """What the row's other cells say against its position, or "" if they agree with it."""
-    if row.layout.key == "qfen":
-        qfen, to_move, board = map(row.text_under, ("qfen", "to_move", "board"))
-        if fault := turn_fault(qfen, to_move, board):
-            return str(fault)
-    return ""
+def _contradiction(row: Row, rules: Rules) -> GameError | None:
+    """What the row's `rules` say against the table, or its `to_move` against its QFEN."""
+    if fault := rules_fault(row.text_under("rules"), rules):
+        return fault
+    if row.label and row.layout.key == "qfen":
+        return turn_fault(row.label.qfen, row.text_under("to_move"), row.text_under("board"))
+    return None
 
 
 def _labels(table: Tablebase, rows: list[Row], key: str, best_moves: bool) -> list[Any]:
@@ -44,11 +47,11 @@ def _label_rows(table: Tablebase, all_rows: list[Row], best_moves: bool) -> None
         for row, label in zip(rows, _labels(table, rows, key, best_moves), strict=True):
             if type(label) in _REFUSALS:
                 row.error = row.error or label.error
-                continue
-            row.label = label
-            row.cells[row.layout.columns[key]] = label.qfen if key == "qfen" else label.board
-            if "to_move" in row.layout.columns:
-                row.error = _contradiction(row)
+            else:
+                row.label = label
+                row.cells[row.layout.columns[key]] = label.qfen if key == "qfen" else label.board
+            if row.layout.makes_claims and (fault := _contradiction(row, table.rules)):
+                row.error = str(fault)
 
 
 def run_label(

@@ -57,6 +57,8 @@ class Layout(msgspec.Struct, frozen=True):
     names: list[str]
     key: str
     columns: dict[str, int]
+    makes_claims: bool
+    """Whether it has a `to_move` or `rules`, which must then be checked."""
 
 
 @lru_cache(maxsize=16)
@@ -66,7 +68,7 @@ def layout_of(headings: tuple[str, ...]) -> Layout:
     columns: dict[str, int] = {}
     for column, name in enumerate(names):
         columns.setdefault(folded(name), column)
-    return Layout(names, key, columns)
+    return Layout(names, key, columns, "to_move" in columns or "rules" in columns)
 
 
 class Row(msgspec.Struct, gc=False):

@@ -90,7 +90,7 @@ def test_an_edited_file_is_replaced_only_by_force(no_repeats, tmp_path):
         (BUNDLE / "no-repeats/quantik-example.html").read_text(),
     )
     page.write_text(f"{original}<p>My game")
-    with pytest.raises(WriteError, match=r"something else.*--force"):
+    with pytest.raises(WriteError, match=r"is not the file.*--force"):
         write_bundle(no_repeats, tmp_path)
     assert [file.read_text() for file in tmp_path.iterdir()] == [f"{original}<p>My game"]
     assert page in write_bundle(no_repeats, tmp_path, force=True)

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("table_path")
 def export(path, *options):
     run("export", path, *options)
     with np.load(path) as arrays:
-        return dict(arrays)
+        return {name: array for name, array in arrays.items() if name != "rules"}
 
 
 def test_chosen_plies_are_complete(tmp_path):
