@@ -38,12 +38,14 @@ class ChosenMove(Struct, kw_only=True, gc=False):
     row: int
     column: int
     remark: str | UnsetType | None = UNSET
+    rules: Rules
 
 
 class BatchBody(Struct):
     """One result per entry, in order."""
 
     results: list[Annotated[Any, _LABEL_OR_REFUSAL]]
+    rules: Rules
 
 
 class EngineBody(Struct):
@@ -59,14 +61,16 @@ class RemarkBody(Struct):
     """What the personality says after the last move, or null if it is silent."""
 
     remark: str | None
+    rules: Rules
 
 
 class HealthBody(Struct):
-    """The table is loaded."""
+    """`served_rules` are the games that it answers, and `rules` is the game of this question."""
 
     status: str
     version: str
     rules: Rules
+    served_rules: list[Rules]
 
 
 class ErrorBody(Struct):

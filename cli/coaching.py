@@ -14,7 +14,7 @@ from .table import open_table
 
 
 def review_text(review: Review, players: Players) -> str:
-    lines = ["ply  player  move  grade    result"]
+    lines = [f"Reviewed under the {review.rules} rules.", "", "ply  player  move  grade    result"]
     turning_point = "Nobody gave up a win."
     for move in review.moves:
         player, result = move.colour or SIDE_NAMES[move.side].split()[0], f"{move.outcome} in {move.plies}"
@@ -47,6 +47,6 @@ def run_puzzle(choice: TableChoice, plies: int, seed: int | None, as_json: bool)
         print_json(puzzle)
         return
     player = SIDE_NAMES[puzzle.side_to_move].capitalize()
-    click.echo(position_text(Position(puzzle.qfen)))
+    click.echo(position_text(Position(puzzle.qfen, puzzle.rules)))
     click.echo(f"{player} to move and win in {plies_text(plies)}. Only one move does it.\n")
     click.echo(f"Solution: {' '.join(puzzle.solution)}")

@@ -25,7 +25,7 @@ def board_text(position: Position) -> str:
 
 
 def position_text(position: Position) -> str:
-    return f"{board_text(position)}\n\n{position.board}"
+    return f"{board_text(position)}\n\n{position.board} ({position.rules} rules)"
 
 
 def ending_text(position: Position) -> str:

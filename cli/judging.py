@@ -7,7 +7,6 @@ from functools import partial
 
 import click
 
-from ..constants import Rules
 from ..game.kernels.distance import plies_text
 from ..game.kernels.geometry import SIDE_NAMES
 from ..play import AgentReport, audit_strategy, card, grade_agent
@@ -47,7 +46,7 @@ def run_audit(choice: TableChoice, name: str, side: int, seed: int, timeout: flo
             recheck=":" in name,  # The built-in agents are deterministic.
             progress=progress,
         )
-    subject = f"{name} as the {SIDE_NAMES[side]}"
+    subject = f"{name} as the {SIDE_NAMES[side]}, under the {table.rules} rules,"
     if audit.wavering:
         asked, first, second = audit.wavering
         click.echo(f"Not proven: {subject} lost no game, but it is not deterministic.")
@@ -78,9 +77,10 @@ def _rating_text(report: AgentReport) -> str:
     return f"Rating: {rating}, from {report.games:,} games in both seats."
 
 
-def report_text(report: AgentReport, rules: Rules) -> str:
+def report_text(report: AgentReport) -> str:
     easy = report.wins_in_one
     lines = [
+        f"Graded under the {report.rules} rules.",
         *([_rating_text(report), ""] if report.rating or report.off_ladder else []),
         f"Wins kept, in {report.by_ply[0].positions:,} positions a row with a losing move and no win in 1:",
         "pieces   agent  random (|)",
@@ -95,8 +95,7 @@ def report_text(report: AgentReport, rules: Rules) -> str:
         else "As the second player it lost no game; `quantik audit` tries them all.",
     ]
     if report.blunders:
-        command = "quantik serve" if rules == "standard" else f"quantik serve --rules {rules}"
-        lines += ["", f"Worst blunders, to open while `{command}` runs:"]
+        lines += ["", "The worst blunders. Open the links while `quantik serve` runs:"]
     for blunder in report.blunders:
         lines += [
             f"{blunder.move} loses in {blunder.plies} where {blunder.better} wins in {blunder.best_plies}: "
@@ -111,4 +110,4 @@ def run_grade(choice: TableChoice, name: str, budget: int, seed: int, timeout: f
     if as_json:
         print_json(report)
     else:
-        click.echo(report_text(report, table.rules))
+        click.echo(report_text(report))

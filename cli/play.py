@@ -78,7 +78,8 @@ def run_play(
                 click.echo(f'{personality}: "{remark}"')
 
         comment()  # silent before any move, but refuses an unknown personality
-        click.echo(f"You are {game.start.players.name(seat)}, against {engine}.\n{_HELP}")
+        you = game.start.players.name(seat)
+        click.echo(f"You are {you}, against {engine}, under the {table.rules} rules.\n{_HELP}")
         while not game.position.is_over:
             if game.position.side_to_move != seat:
                 game = game.play(opponent.choose(table, game.position, seed))

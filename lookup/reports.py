@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from ..constants import Rules
 from ..game import Position
 from ..game.kernels.distance import Outcome, outcome_of
 from ..game.kernels.rules import ACTION_COUNT
@@ -52,6 +53,7 @@ class PositionBody(Struct, kw_only=True, gc=False):
     remaining: str
     zones: list[list[int]]
     moves: Annotated[msgspec.Raw, _MOVE_BODIES]
+    rules: Rules
 
 
 def position_fields(position: Position, plies: int) -> dict[str, Any]:
@@ -59,6 +61,7 @@ def position_fields(position: Position, plies: int) -> dict[str, Any]:
     qfen, is_over = position.qfen, plies == 0
     return {
         "qfen": qfen,
+        "rules": position.rules,
         "status": position.status if is_over else "ongoing",
         "zones": position.completed_zones() if is_over else [],
         **fields_by_colour(position.players, qfen, plies),

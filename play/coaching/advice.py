@@ -2,6 +2,7 @@
 
 import msgspec
 
+from ...constants import Rules
 from ...game.position import PositionLike, as_position
 from ...lookup import Tablebase
 from ..errors import SeatError
@@ -32,6 +33,7 @@ class CardAdvice(msgspec.Struct, frozen=True):
     moves: list[str]
     wins: bool
     why: str
+    rules: Rules
 
 
 def consult_card(table: Tablebase, position: PositionLike) -> CardAdvice:
@@ -44,12 +46,12 @@ def consult_card(table: Tablebase, position: PositionLike) -> CardAdvice:
     rule, moves = card_moves(current)
     options, names = table.action_plies(current), list(map(str, moves))
     if moves and all(options[move.action_index] % 2 for move in moves):
-        return CardAdvice(rule, names, True, _REASONS[table.rules][rule - 1])
+        return CardAdvice(rule, names, True, _REASONS[table.rules][rule - 1], table.rules)
     if table.probe(current).outcome == "win":
         best = list(map(str, table.best_moves(current)))
-        return CardAdvice(None, best, True, "The card no longer applies here, so this is the table's move.")
+        why = "The card no longer applies here, so this is the table's move."
+        return CardAdvice(None, best, True, why, table.rules)
     if current.is_over:
-        return CardAdvice(None, [], False, "The game is over, so the card has no move.")
-    return CardAdvice(
-        rule or None, names, False, "The win is already gone, so the card promises nothing here."
-    )
+        return CardAdvice(None, [], False, "The game is over, so the card has no move.", table.rules)
+    why = "The win is already gone, so the card promises nothing here."
+    return CardAdvice(rule or None, names, False, why, table.rules)

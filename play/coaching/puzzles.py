@@ -3,7 +3,7 @@
 import msgspec
 import numpy as np
 
-from ...constants import DEFAULT_PUZZLE_PLIES
+from ...constants import DEFAULT_PUZZLE_PLIES, Rules
 from ...game.kernels.distance import MAX_DISTANCE
 from ...game.kernels.rules import ACTION_COUNT
 from ...lookup import Tablebase
@@ -21,6 +21,7 @@ class Puzzle(msgspec.Struct, frozen=True):
     side_to_move: int
     plies: int
     solution: list[str]
+    rules: Rules
 
 
 def _has_one_win(options: bytearray) -> bool:
@@ -40,7 +41,11 @@ def find_puzzle(table: Tablebase, plies: int = DEFAULT_PUZZLE_PLIES, seed: int |
         if _has_one_win(table.action_plies(candidate)):
             position = dice.reoriented(candidate)
             return Puzzle(
-                position.qfen, position.side_to_move, plies, list(map(str, table.mainline(position)))
+                position.qfen,
+                position.side_to_move,
+                plies,
+                list(map(str, table.mainline(position))),
+                table.rules,
             )
     raise NoPuzzleError(
         f"no position is a win in {plies} plies with exactly one winning move; try fewer plies"

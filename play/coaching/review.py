@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from ...constants import Rules
 from ...game import Game
 from ...game.kernels.distance import Outcome, outcome_of
 from ...game.move import MOVE_NAMES
@@ -53,6 +54,7 @@ class Review(msgspec.Struct, frozen=True):
     winner: int | None
     turning_point: int | None
     moves: list[ReviewedMove]
+    rules: Rules
 
 
 def _grade(plies: int, best_plies: int) -> Grade:
@@ -94,4 +96,4 @@ def review_game(table: Tablebase, game: GameLike) -> Review:
     status = end.status
     winner = None if status == "ongoing" else 1 - end.side_to_move
     blunders = [move.ply for move in moves if move.grade == "blunder"]
-    return Review(record.start.qfen, status, winner, blunders[-1] if blunders else None, moves)
+    return Review(record.start.qfen, status, winner, blunders[-1] if blunders else None, moves, table.rules)

@@ -101,7 +101,8 @@ def worst_blunders(trials: Iterable[Trial], count: int) -> list[Blunder]:
     for position, options, move in trials:
         if options[move] % 2 == 0:
             best = min(plies for plies in options if plies % 2)
-            better, link = MOVE_NAMES[options.index(best)], f"/?qfen={position}&moves={move}&at=0"
+            better = MOVE_NAMES[options.index(best)]
+            link = f"/?rules={position.rules}&qfen={position}&moves={move}&at=0"
             blunders[position.canonical()] = Blunder(
                 position.qfen, str(move), options[move], better, best, link
             )

@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ...constants import DEFAULT_BUDGET, DEFAULT_TIMEOUT
+from ...constants import DEFAULT_BUDGET, DEFAULT_TIMEOUT, Rules
 from ...lookup import Tablebase
 from ...runtime.parallel import Progress, no_progress
 from ..errors import AgentError
@@ -54,6 +54,7 @@ class AgentReport(Struct, frozen=True):
     refutation: list[str] | None
     blunders: list[Blunder]
     moves_asked: int
+    rules: Rules
 
 
 def _strategy_of(table: Tablebase, agent: Strategy | str, seed: int, timeout: float) -> Strategy:
@@ -118,4 +119,5 @@ def grade_agent(
         list(map(str, lost)) if lost else None,
         worst_blunders(chain(easy, *trials.values()), _BLUNDERS_SHOWN),
         examinee.moves_asked,
+        table.rules,
     )
