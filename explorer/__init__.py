@@ -16,4 +16,4 @@ FILES = {
     for file in Path(__file__).parent.iterdir()
     if file.suffix in _TYPES
 }
-"""By name: the content and its type. Whoever serves them puts the name of its rules in place of {rules}."""
+"""By name: the content and its type. Whoever serves them fills in {{default rules}}."""

@@ -2,10 +2,13 @@
 // A state with `from` is a visit to Explore from that other state, and leaves Explore's own as it is.
 
 import { queryString } from "./api.js";
+import { RULES } from "./rules.js";
 import { EMPTY_BOARD } from "./words.js";
 
-// `board` comes first, so that no address ends in a dot, which chat programs leave out of a link.
+// `board` comes early, so that no address ends in a dot, which chat programs leave out of a link.
 const SHARED = ["board", "to_move", "mode", "engine", "seat", "personality", "hints", "plies", "seed", "moves", "at"];
+
+const STORAGE_KEY = `quantik ${RULES}`;
 
 export const freshSeed = () => Math.floor(Math.random() * 1e6);
 export const NEW_GAME = { board: EMPTY_BOARD, to_move: "upper", moves: [] };
@@ -21,7 +24,7 @@ function storage(use) {
   }
 }
 
-const tabs = storage((kept) => JSON.parse(kept.quantik)) ?? {};
+const tabs = storage((kept) => JSON.parse(kept[STORAGE_KEY])) ?? {};
 
 /** Back takes moves back, and leaves the settings as they were last chosen. */
 export function stateInHistory() {
@@ -49,6 +52,6 @@ export function addressOf(given) {
 export function record(next, how) {
   state = next;
   if (next.mode && !next.from) tabs[next.mode] = next;
-  storage((kept) => (kept.quantik = JSON.stringify(tabs)));
+  storage((kept) => (kept[STORAGE_KEY] = JSON.stringify(tabs)));
   if (how) history[how](next, "", addressOf(next));
 }

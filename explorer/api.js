@@ -1,5 +1,6 @@
 // Asking the server, which knows all the rules and values.
 
+import { RULES } from "./rules.js";
 import { CASES, inColours } from "./words.js";
 
 const PATIENCE_MS = 10_000;
@@ -7,11 +8,10 @@ const PATIENCE_MS = 10_000;
 /** The API's own word that a question has no answer, as opposed to a failure that may pass. It has the body's fields. */
 export class Refusal extends Error {}
 
-/** A query string without the empty values, and with commas and slashes left readable. */
+/** A query string that names the rules, without the empty values, and with commas and slashes left readable. */
 export function queryString(parameters) {
-  const given = Object.entries(parameters).filter(([, value]) => value != null && String(value) !== "");
-  const query = String(new URLSearchParams(given)).replaceAll("%2C", ",").replaceAll("%2F", "/");
-  return query && `?${query}`;
+  const given = Object.entries({ rules: RULES, ...parameters }).filter(([, value]) => value != null && String(value) !== "");
+  return `?${String(new URLSearchParams(given)).replaceAll("%2C", ",").replaceAll("%2F", "/")}`;
 }
 
 export async function ask(route, parameters, signal) {

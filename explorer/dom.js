@@ -2,10 +2,6 @@
 
 export const byId = (id) => document.getElementById(id);
 
-/** The server's. Whatever the page says only of the other rules is taken out. */
-export const RULES = document.body.dataset.rules;
-for (const part of document.querySelectorAll("[data-only]")) if (part.dataset.only !== RULES) part.remove();
-
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node[name] = value;

@@ -3,6 +3,7 @@
 import { freshSeed } from "./address.js";
 import { Refusal, ask } from "./api.js";
 import { byId } from "./dom.js";
+import { RULES } from "./rules.js";
 import { EMPTY_BOARD, boardOf, cellsOf, turnByCounts } from "./words.js";
 
 const START = ["qfen", "board", "to_move"];
@@ -73,8 +74,9 @@ async function opponentOf(link, signal) {
 
 /** The state for an address's parameters. Throws a `Refusal` that names the first thing that is wrong. */
 export async function readLink(link, signal) {
+  chosen(link, "rules", [RULES]);
   const mode = chosen(link, "mode", Object.keys(PARAMETERS), "explore");
-  const unknown = Object.keys(link).find((name) => !["mode", ...PARAMETERS[mode]].includes(name) && !TRACKING.test(name));
+  const unknown = Object.keys(link).find((name) => !["rules", "mode", ...PARAMETERS[mode]].includes(name) && !TRACKING.test(name));
   if (unknown !== undefined) throw new Refusal(`this tab has no parameter "${unknown}"`);
   if (mode === "puzzle") return puzzleOf(link, signal);
 

@@ -1,6 +1,7 @@
 // Starts the page, and handles what all tabs share: the tab bar, the keys and Copy link.
 
 import { addressOf, current } from "./address.js";
+import { queryString } from "./api.js";
 import { pickShape, stepFocus } from "./board.js";
 import { byId, isTabbing, setAction, setDetail } from "./dom.js";
 import * as setup from "./editor.js";
@@ -10,6 +11,7 @@ import * as learn from "./learn.js";
 import "./paste.js";
 import * as play from "./play.js";
 import * as puzzle from "./puzzle.js";
+import { ALL_RULES, RULES } from "./rules.js";
 import { SHAPES } from "./words.js";
 
 const EXPLORE_KEYS = { ArrowLeft: "undo", ArrowRight: "redo", " ": "best" };
@@ -40,11 +42,17 @@ async function copyLink() {
 }
 
 for (const link of document.querySelectorAll("a[data-tab]")) {
+  link.href = queryString({ mode: link.dataset.tab });
   link.onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     openTab(link.dataset.tab);
   };
+}
+for (const rules of ALL_RULES) {
+  byId(`rules-${rules}`).setAttribute("aria-pressed", rules === RULES);
+  // A game under one set of rules means nothing under the other, so only the tab carries over.
+  setAction(`rules-${rules}`, () => rules === RULES || location.assign(queryString({ rules, mode: current().mode })));
 }
 setAction("copy-link", copyLink);
 addEventListener("keydown", onKey);

@@ -1,9 +1,11 @@
 // The paste box: a position as the page shows it, a list of moves, or an address of this page.
 
 import { current } from "./address.js";
+import { queryString } from "./api.js";
 import { byId } from "./dom.js";
 import { go } from "./flow.js";
 import { readLink } from "./link.js";
+import { ALL_RULES, RULES } from "./rules.js";
 import { sentence } from "./words.js";
 
 const CASE_OF = { ivory: "upper", orange: "lower" };
@@ -30,7 +32,9 @@ byId("paste-form").onsubmit = async (event) => {
   latest.abort();
   const { signal } = (latest = new AbortController());
   try {
-    const state = await readLink(linkOf(text), signal);
+    const link = linkOf(text);
+    if (link.rules !== RULES && ALL_RULES.includes(link.rules)) return location.assign(queryString(link));
+    const state = await readLink(link, signal);
     if (current().mode !== "explore") return; // the reader has moved on
     go(state);
     byId("paste").value = byId("paste-error").textContent = "";

@@ -2,9 +2,10 @@
 
 import { current, freshSeed } from "./address.js";
 import { ask, askGame } from "./api.js";
-import { RULES, byId, setAction, setDetail } from "./dom.js";
+import { byId, setAction, setDetail } from "./dom.js";
 import { go, remember, update } from "./flow.js";
 import { showReview } from "./review.js";
+import { RULES } from "./rules.js";
 import { offerTakeBack, replyAs, setDuelStatus, showDuel } from "./turn.js";
 import { isOver, plies, sentence } from "./words.js";
 

@@ -23,13 +23,14 @@ class Network(ThreadingHTTPServer):
     latency, failing, failure = 0, None, None
 
     def __init__(self, server):
-        network = self
+        network, self.server = self, server
 
         class Handler(BaseHTTPRequestHandler):
             protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
 
             def do_GET(self):
                 time.sleep(network.latency if "/v1/" in self.path else 0)
+                server = network.server
                 response = server.request(self.path) if "/v1/" in self.path else _file(server, self.path)
                 status, content = response.status, response.content
                 if network.failing and re.search(network.failing, self.path):

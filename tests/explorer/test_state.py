@@ -19,7 +19,7 @@ from driver import (
 from playwright.sync_api import expect
 from support import CLASH, EMPTY, MIRROR_GAME, OPENED, wait_until
 
-GAME = "?mode=play&engine=elo-900&seat=0&personality=stoic&hints=on&seed=3&moves=Aa1,Bb2"
+GAME = "?rules=standard&mode=play&engine=elo-900&seat=0&personality=stoic&hints=on&seed=3&moves=Aa1,Bb2"
 
 
 def test_each_tab_keeps_its_state_even_over_a_reload(visit):

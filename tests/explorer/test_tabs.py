@@ -38,7 +38,7 @@ def test_exploring_with_undo_back_and_reload(visit):
     page.locator("#ranking").get_by_text("Db2").hover()
     expect(cell(page, "b2").locator(".ghost")).to_be_visible()
     press(page, "Play best move")
-    assert page.url.endswith("/?moves=Aa1,Bb1")
+    assert page.url.endswith("/?rules=standard&moves=Aa1,Bb1")
     place(page, "Ba2")
     says(page, "Ba2 is illegal: the opponent has a cylinder")
     press(page, "Undo")
@@ -86,7 +86,7 @@ def test_a_list_of_moves_is_one_tab_stop(visit):
         page.keyboard.press(key)
     expect(page.locator("#ranking button").nth(1)).to_be_focused()
     page.keyboard.press("Tab")
-    expect(page.locator("summary")).to_be_focused()
+    expect(page.locator("#rules-standard")).to_be_focused()
 
 
 @pytest.mark.parametrize(
@@ -196,7 +196,7 @@ def test_a_puzzle_and_its_link(visit, table):
     says(page, f"The defence is {puzzle.solution[1]}")
     place(page, puzzle.solution[2])
     says(page, "Solved!")
-    assert page.url.endswith("/?mode=puzzle&plies=3&seed=1")
+    assert page.url.endswith("/?rules=standard&mode=puzzle&plies=3&seed=1")
     press(page, "Restart")
     assert board_of(page) == puzzle.qfen
 

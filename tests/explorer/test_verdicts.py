@@ -1,7 +1,7 @@
 """The page never gives the wrong winner, a losing hint or the other game's rules."""
 
 import pytest
-from driver import IVORY, ORANGE, board_of, cell, cells_marked, paste, place, press, put, says
+from driver import IVORY, ORANGE, board_of, cell, cells_marked, parameter, paste, place, press, put, says
 from playwright.sync_api import expect
 from support import EMPTY, wait_until
 
@@ -44,6 +44,41 @@ def test_off_the_card_show_me_gives_the_tables_move(visit):
     assert cells_marked(page, "suggested") == ["b2"]
     cell(page, "b2").click()
     expect(page.locator("#judgement")).to_have_text("Cb2 is a winning move.")
+
+
+DISPUTED = "qfen=A.../..c./..../...."
+
+
+def test_the_switch_and_the_links_carry_the_rules(visit, network):
+    page = visit(f"?{DISPUTED}")
+    says(page, "Ivory wins")
+    standard_link = page.url
+    with page.expect_navigation():
+        page.get_by_role("button", name="No-repeats rules").click()
+    says(page, "Orange wins in 10")
+    paste(page, DISPUTED.removeprefix("qfen="))
+    says(page, "Orange wins")
+    assert (parameter(page, "rules"), board_of(page)) == ("no-repeats", "A.../..c./..../....")
+    page.fill("#paste", standard_link)
+    page.press("#paste", "Enter")
+    says(page, "Ivory wins")
+    assert parameter(page, "rules") == "standard"
+
+
+def test_a_server_that_changes_its_default_does_not_change_an_open_page(visit, network, no_repeats_server):
+    page = visit("?moves=Aa1")
+    network.server = no_repeats_server
+    place(page, "Cc2")
+    says(page, "Ivory wins")
+    page.reload()
+    says(page, "Ivory wins")
+
+
+def test_the_printed_card_names_its_rules(visit):
+    page = visit("?rules=no-repeats&mode=learn")
+    page.emulate_media(media="print")
+    expect(page.locator("#card h2")).to_contain_text("under the no-repeats rules")
+    expect(page.locator("#card h2")).to_be_visible()
 
 
 class TestUnderNoRepeats:
