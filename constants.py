@@ -8,6 +8,8 @@ Rules = Literal["standard", "no-repeats"]
 RULES: tuple[Rules, ...] = "standard", "no-repeats"
 """By their number in the kernels."""
 
+TABLE_VARIABLE = "QUANTIK_TABLE"
+
 MAX_POSITIONS = 100_000
 """In one request."""
 

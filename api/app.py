@@ -1,40 +1,58 @@
 """Putting the Flask app together."""
 
+import os
+from collections.abc import Sequence
 from functools import partial
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import NotFound
 
-from ..constants import Rules
+from ..constants import RULES, TABLE_VARIABLE, Rules
+from ..db import location
 from ..explorer import CONTENT_SECURITY_POLICY, FILES
 from ..lookup import Tablebase
+from ..lookup.selection import open_named_tables
 from ..play import load_kernels
 from ..runtime.atomic import PathLike
 from .cors import allow_any_origin
-from .responses import error_response, respond
+from .responses import REVALIDATE, error_response, respond
 from .routes import ROUTES
+from .tables import Tables
 
 
 def _explorer_file(rules: Rules, name: str = "index.html") -> Response:
     if name not in FILES:
         raise NotFound
     content, content_type = FILES[name]
-    response = respond(request, content.replace(b"{rules}", rules.encode()), True, content_type)
+    response = respond(
+        request, content.replace(b"{{default rules}}", rules.encode()), REVALIDATE, content_type
+    )
     response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     return response
 
 
-def create_app(table_path: PathLike | None = None, *, rules: Rules | None = None) -> Flask:
-    """A Flask app that answers from the given table, else $QUANTIK_TABLE, else the default one for `rules`.
+def create_app(
+    table_path: PathLike | Sequence[PathLike] | None = None, *, rules: Rules | None = None
+) -> Flask:
+    """Return a Flask app that serves the HTTP API and the explorer.
 
-    The table is loaded before this returns. Raises `TableError`.
+    `table_path` is a table file, or a list with one file for each game. The default is $QUANTIK_TABLE, or
+    else the default tables that exist. `rules` is the game of a question that names none. The tables are
+    loaded before this function returns. Raises `TableError` or `RulesError`.
     """
-    table = Tablebase.open(table_path, rules=rules)
-    table.load()
-    return app_for(table)
+    named = table_path or os.environ.get(TABLE_VARIABLE)
+    if named:
+        tables, rules = open_named_tables([named] if isinstance(named, str | os.PathLike) else named, rules)
+    else:
+        wanted = {rules} if rules else set()
+        wanted |= {each for each in RULES if location.table_path(None, each).exists()}
+        tables = [Tablebase.open(rules=each) for each in wanted or RULES[:1]]
+    for table in tables:
+        table.load()
+    return app_for(Tables(tables, rules or "standard"))
 
 
-def app_for(table: Tablebase) -> Flask:
+def app_for(tables: Tables) -> Flask:
     load_kernels()  # so that no client waits for one
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False  # its redirects are HTML
@@ -42,8 +60,8 @@ def app_for(table: Tablebase) -> Flask:
     allow_any_origin(app)
     add_rule = partial(app.add_url_rule, provide_automatic_options=False)
     for route in ROUTES:
-        add_rule(route.path, route.function.__name__, route.view_of(table), methods=[route.method])
-    page = partial(_explorer_file, table.rules)
+        add_rule(route.path, route.function.__name__, route.view_of(tables), methods=[route.method])
+    page = partial(_explorer_file, tables.default_rules)
     for path in "/", "/explorer/<name>":
         add_rule(path, "explorer", page)
     app.url_map.update()  # else the first request compiles the routes

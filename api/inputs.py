@@ -36,25 +36,33 @@ ToMove = Annotated[
 Moves = Annotated[
     str, Meta(description="Moves played from there, by commas or spaces.", examples=["Cc3,Dd4"])
 ]
+RulesName = Annotated[Rules, Meta(description="The game that is meant. The default is the server's own.")]
 Seed = Annotated[int, Meta(description="Makes the random choice repeatable.")]
 Personality = Annotated[
     str, Meta(description="Who comments.", extra_json_schema={"enum": list(PERSONALITIES)})
 ]
 
 
+def _given(text: str | UnsetType) -> str | None:
+    """The fields are not optional strings, because msgspec would read the text "null" as a missing one."""
+    return None if text is UNSET else text
+
+
 class Query(Struct, forbid_unknown_fields=True, kw_only=True):
     """Unknown names are refused: a misspelt `qfen` must not be answered as the empty board."""
 
+    rules: RulesName | UnsetType = UNSET
+
 
 class GameQuery(Query, kw_only=True):
-    qfen: Qfen | None = None
-    board: Board | None = None
-    to_move: ToMove | None = None
+    qfen: Qfen | UnsetType = UNSET
+    board: Board | UnsetType = UNSET
+    to_move: ToMove | UnsetType = UNSET
     moves: Moves = ""
 
     def _start(self, rules: Rules) -> Position:
         try:
-            return position_from(self.qfen, self.board, self.to_move, rules)
+            return position_from(_given(self.qfen), _given(self.board), _given(self.to_move), rules)
         except SpellingError as error:
             raise BadRequest(f"bad query: {error}") from None
 
@@ -78,7 +86,7 @@ class RemarkQuery(GameQuery, kw_only=True):
     ]
 
     def __post_init__(self) -> None:
-        if self.seat in COLOURS and self.board is None:
+        if self.seat in COLOURS and self.board is UNSET:
             raise ValueError("`seat` is 0 or 1, or with `board`, upper or lower")
 
 
@@ -106,6 +114,7 @@ class BatchRequest(Struct, forbid_unknown_fields=True):
     qfens: Annotated[list[Qfen], _AT_MOST] | UnsetType = UNSET
     boards: Annotated[list[BoardEntry], _AT_MOST] | UnsetType = UNSET
     best_moves: bool = False
+    rules: RulesName | None = None
 
     def __post_init__(self) -> None:
         if (self.qfens is UNSET) == (self.boards is UNSET):

@@ -11,7 +11,6 @@ from ..lookup import BoardLabel, BoardRefusal, Label, Refusal
 from ..lookup.reports import MoveBody
 from ..play import ENGINES
 from .bodies import ErrorBody
-from .inputs import Query
 from .routing import Route
 
 Json = dict[str, Any]
@@ -50,14 +49,12 @@ def _query_parameters(query: type) -> list[Json]:
 
 
 def _error_statuses(route: Route) -> list[int]:
-    return sorted(
-        [
-            400,
-            *([404] if route.takes_engine else []),
-            *([408, 413, 503] if route.body else []),
-            *([422] if route.query is not Query else []),
-        ]
-    )
+    statuses = [400, 422]
+    if route.takes_engine:
+        statuses.append(404)
+    if route.body:
+        statuses += [408, 413, 503]
+    return sorted(statuses)
 
 
 def _describe(route: Route, components: Json) -> Json:
@@ -68,9 +65,11 @@ def _describe(route: Route, components: Json) -> Json:
     described: Json = {
         "operationId": re.sub(r"_(.)", lambda match: match[1].upper(), route.function.__name__),
         "summary": summary,
-        "parameters": [_ENGINE_PARAMETER] * route.takes_engine + _query_parameters(route.query),
+        "parameters": _query_parameters(route.query),
         "responses": responses,
     }
+    if route.takes_engine:
+        described["parameters"].insert(0, _ENGINE_PARAMETER)
     if route.body:
         described["requestBody"] = {"required": True, "content": _content(route.body, components)}
     return described

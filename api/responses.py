@@ -18,25 +18,24 @@ JSON = "application/json"
 _STATUS_BY_ERROR = {NotationError: 400, UnknownPersonalityError: 400, UnknownEngineError: 404}
 _CODE_BY_STATUS = {413: "too_large"}
 
+# These are values of Cache-Control. An address fixes its answer only if it names its rules.
+KEEP_FOR_A_DAY = "public, max-age=86400"
+REVALIDATE = "no-cache"
+NEVER_KEEP = "no-store"
 
-# No answer may be kept unchecked: the same address may serve another release tomorrow, or other rules.
-_REVALIDATE = "Cache-Control", "no-cache"
-_NEVER_KEEP = "Cache-Control", "no-store"
 
-
-def respond(request: Request, content: bytes, is_fixed: bool, content_type: str = JSON) -> Response:
+def respond(request: Request, content: bytes, caching: str, content_type: str = JSON) -> Response:
     response = Response(content, content_type=content_type)
-    response.headers.add(*(_REVALIDATE if is_fixed else _NEVER_KEEP))
-    if not is_fixed:
-        return response
-    response.headers.add("ETag", f'"{zlib.crc32(content):08x}-{len(content)}"')
-    if "HTTP_IF_NONE_MATCH" in request.environ:
-        response.make_conditional(request)
+    response.headers.add("Cache-Control", caching)
+    if caching != NEVER_KEEP:
+        response.headers.add("ETag", f'"{zlib.crc32(content):08x}-{len(content)}"')
+        if "HTTP_IF_NONE_MATCH" in request.environ:
+            response.make_conditional(request)
     return response
 
 
 def respond_in_parts(parts: Iterator[bytes]) -> Response:
-    return Response(parts, headers=[_NEVER_KEEP], content_type=JSON)
+    return Response(parts, headers={"Cache-Control": NEVER_KEEP}, content_type=JSON)
 
 
 def error_response(error: Exception) -> Response:
@@ -53,5 +52,5 @@ def error_response(error: Exception) -> Response:
     else:
         logging.getLogger(__name__).error("a request failed", exc_info=error)
         status, body = 500, ErrorBody("the server failed; its log has the details", "internal_error")
-    headers.append(_NEVER_KEEP)
+    headers.append(("Cache-Control", NEVER_KEEP))
     return Response(msgspec.json.encode(body), status, headers, content_type=JSON)

@@ -20,14 +20,15 @@ from .bodies import BatchBody, ChosenMove, EngineBody, HealthBody, RemarkBody
 from .inputs import BatchRequest, GameQuery, MoveQuery, PuzzleQuery, RemarkQuery, SeedQuery
 from .openapi import describe_api
 from .routing import Route
+from .tables import Tables
 
 _ROWS_PER_PART = 1024
 
 ROUTES: list[Route] = []
 
 
-def route(method: str, path: str, is_fixed: bool = True) -> Callable[[Callable[..., Any]], None]:
-    return lambda function: ROUTES.append(Route(method, path, is_fixed and method == "GET", function))
+def route(method: str, path: str, is_repeatable: bool = True) -> Callable[[Callable[..., Any]], None]:
+    return lambda function: ROUTES.append(Route(method, path, is_repeatable and method == "GET", function))
 
 
 @route("GET", "/v1/position")
@@ -58,7 +59,7 @@ def positions(table: Tablebase, body: BatchRequest) -> Annotated[Iterator[bytes]
     for part in slices(len(body), _ROWS_PER_PART):
         results = msgspec.json.encode(_labels(table, body, part))
         yield b"," + results[1:-1] if part.start else results[1:-1]
-    yield b"]}"
+    yield b'],"rules":"%s"}' % table.rules.encode()
 
 
 @route("GET", "/v1/engines")
@@ -106,7 +107,7 @@ def move_by_protocol(
 def remark(table: Tablebase, query: RemarkQuery) -> RemarkBody:
     """A remark on the last move"""
     seat = int(query.seat) if query.seat.isdigit() else query.seat
-    return RemarkBody(latest_remark(table, query.game(table.rules), query.personality, seat))
+    return RemarkBody(latest_remark(table, query.game(table.rules), query.personality, seat), table.rules)
 
 
 @route("GET", "/v1/review")
@@ -133,10 +134,10 @@ def stats(table: Tablebase) -> Header:
     return table.stats
 
 
-@route("GET", "/health", is_fixed=False)
-def health(table: Tablebase) -> HealthBody:
+@route("GET", "/health", is_repeatable=False)
+def health(table: Tablebase, tables: Tables) -> HealthBody:
     """Readiness"""
-    return HealthBody("ok", VERSION, table.rules)
+    return HealthBody("ok", VERSION, table.rules, list(tables.by_rules))
 
 
 @route("GET", "/openapi.json")

@@ -43,6 +43,9 @@ export interface Options {
   random?: () => number;
 }
 
+/** The game that this file plays. */
+export const rules: "standard" | "no-repeats";
+
 // Each function throws an `Error` for an impossible grid.
 
 /** How the game stands. */

@@ -1,11 +1,12 @@
 """Every command's arguments and help. Each imports its work late, so `--help` does not wait for Numba."""
 
 import io
+import os
 from pathlib import Path
 
 import click
 
-from ..constants import DEFAULT_BUDGET, DEFAULT_PUZZLE_PLIES, VERSION, Rules
+from ..constants import DEFAULT_BUDGET, DEFAULT_PUZZLE_PLIES, RULES, TABLE_VARIABLE, VERSION, Rules
 from . import options
 from .choices import StartChoice, TableChoice
 from .running import Command, TableCommand
@@ -90,14 +91,28 @@ def probe(
 )
 @click.option("--workers", type=click.IntRange(1, 256), help="Default: one for each core, and at most 8.")
 @click.option("--access-log", is_flag=True, help="Print a line for each request to standard error.")
-@options.table
+@click.option(
+    "--table",
+    "tables",
+    type=options.PATH,
+    multiple=True,
+    help="Serve this table. Give it once for each game. "
+    "Default: $QUANTIK_TABLE, or else both default tables.",
+)
+@click.option(
+    "--rules",
+    type=click.Choice(RULES),
+    help="The game of a question that names none. Default: the only table's rules, or else standard.",
+)
 def serve(
-    host: str, port: int, workers: int | None, access_log: bool, table: Path | None, rules: Rules | None
+    host: str, port: int, workers: int | None, access_log: bool, tables: tuple[Path, ...], rules: Rules | None
 ) -> None:
     """Serve the HTTP API and the explorer page."""
     from .serve import run_serve
 
-    run_serve(TableChoice(table, rules), host, port, workers, access_log)
+    if not tables and (named := os.environ.get(TABLE_VARIABLE)):
+        tables = (Path(named),)
+    run_serve(tables, rules, host, port, workers, access_log)
 
 
 @quantik.command()

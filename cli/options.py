@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from ..constants import DEFAULT_TIMEOUT, RULES
+from ..constants import DEFAULT_TIMEOUT, RULES, TABLE_VARIABLE
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -40,7 +40,7 @@ def table(command: Function) -> Function:
     path = click.option(
         "--table",
         type=PATH,
-        envvar="QUANTIK_TABLE",
+        envvar=TABLE_VARIABLE,
         help="The table file. Default: $QUANTIK_TABLE, or else a table that is built in your cache folder.",
     )
     return path(rules(command))

@@ -3,40 +3,58 @@
 import pickle
 import sysconfig
 import threading
+from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 from wsgiref.types import WSGIApplication
 
 import click
 
+from ..constants import RULES, Rules
 from ..runtime.processes import running_apart
 from .choices import TableChoice
 from .streams import reopen_standard_streams
 
 
-def _prepare(choice: TableChoice) -> bytes:
-    """Check the table and compile the kernels, once for all workers. Returns the table's snapshot."""
-    from ..play import load_kernels
-    from .table import open_table
+def _prepare(paths: Sequence[Path], rules: Rules | None) -> bytes:
+    """Check the tables and compile the kernels, once for all workers.
+
+    Returns the tables' snapshots and the default rules, pickled so that the supervisor need not import them.
+    """
+    from ..lookup.selection import open_named_tables
+    from ..play.warming import load_kernels
+    from .table import found_tables
 
     reopen_standard_streams()
-    with open_table(choice) as table:
-        snapshot = table.snapshot()
-        load_kernels(backwards=True)  # on a first run, another process is going forwards
-    return pickle.dumps(snapshot)
+    choices = [TableChoice(path, None) for path in paths] or [TableChoice(None, each) for each in RULES]
+    with found_tables(*choices) as found:
+        tables, default_rules = open_named_tables(found, rules)
+        snapshots = [table.snapshot() for table in tables]
+        load_kernels(backwards=True)  # On a first run, another process is going forwards.
+    return pickle.dumps((snapshots, default_rules))
 
 
-def _worker_app(snapshot: bytes) -> WSGIApplication:
+def _worker_app(prepared: bytes) -> WSGIApplication:
     from ..api.app import app_for
+    from ..api.tables import Tables
 
-    table = pickle.loads(snapshot)()
-    app = app_for(table)
+    snapshots, default_rules = pickle.loads(prepared)
+    tables = [open_snapshot() for open_snapshot in snapshots]
+    app = app_for(Tables(tables, default_rules))
+
+    def load_tables() -> None:
+        for table in tables:
+            table.load()
+
     # Until this is done, a request decodes the few blocks that it needs itself.
-    threading.Thread(target=table.load, daemon=True).start()
+    threading.Thread(target=load_tables, daemon=True).start()
     return app
 
 
-def run_serve(choice: TableChoice, host: str, port: int, workers: int | None, access_log: bool) -> None:
+def run_serve(
+    paths: Sequence[Path], rules: Rules | None, host: str, port: int, workers: int | None, access_log: bool
+) -> None:
     def announce(url: str) -> None:
         click.echo(f"Quantik is ready at {url}")
 
@@ -47,7 +65,7 @@ def run_serve(choice: TableChoice, host: str, port: int, workers: int | None, ac
             "Or run quantik_tablebase.api:create_app() under gunicorn."
         )
     with ExitStack() as serving:
-        with running_apart(partial(_prepare, choice)) as prepared:
+        with running_apart(partial(_prepare, paths, rules)) as prepared:
             from ..server.processes import serve
             from ..server.sockets import claimed
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import click
@@ -26,21 +26,24 @@ def _compile_ahead() -> None:
 
 
 @contextmanager
-def found_table(choice: TableChoice) -> Iterator[Path]:
-    """The default table is built if it is missing. A named table is not, because the name may be mistyped."""
-    path = table_path(choice.path, choice.rules)
-    with ExitStack() as first_run:
-        if choice.path is None and not os.path.exists(path):
-            warn(f"Solving Quantik under the {choice.rules or 'standard'} rules, once, into {path}")
-            first_run.enter_context(running_apart(_compile_ahead))
+def found_tables(*choices: TableChoice) -> Iterator[list[Path]]:
+    """A default table is built if it is missing. A named table is not, because the name may be mistyped."""
+    paths = [table_path(*choice) for choice in choices]
+    missing = [
+        choice for choice in choices if choice.path is None and not os.path.exists(table_path(*choice))
+    ]
+    with running_apart(_compile_ahead) if missing else nullcontext():
+        for choice in missing:
+            rules = choice.rules or "standard"
+            warn(f"Solving Quantik under the {rules} rules, once, into {table_path(*choice)}")
             with progress_bars() as progress:
-                build_table(path, rules=choice.rules, progress=progress)
-        yield path
+                build_table(rules=rules, progress=progress)
+        yield paths
 
 
 @contextmanager
 def open_table(choice: TableChoice) -> Iterator[Tablebase]:
-    with found_table(choice) as path:
+    with found_tables(choice) as (path,):
         yield Tablebase.open(path, rules=choice.rules)
 
 
@@ -53,7 +56,7 @@ def run_build(choice: TableChoice, force: bool) -> None:
 
 
 def run_verify(choice: TableChoice) -> None:
-    with found_table(choice) as path, progress_bars() as progress:
+    with found_tables(choice) as (path,), progress_bars() as progress:
         positions = verify_table(path, rules=choice.rules, progress=progress)
     click.echo(f"{path} is sound: all {positions:,} values follow from the rules")
 

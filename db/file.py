@@ -45,8 +45,8 @@ class TableFile:
         self.rules_number = RULES_NUMBER[self.header.rules]
         if rules and RULES_NUMBER[rules] != self.rules_number:
             raise RulesError(
-                f"the table {path} is for the {self.header.rules} rules, not {rules}; name another, or replace "
-                f"it with {build_command(path, rules)}"
+                f"the table {path} is for the {self.header.rules} rules, not {rules}; name another, or "
+                f"replace it with {build_command(path, rules)}"
             )
         self.blocks: list[int] = directory["block"].tolist()
         self.distance_counts = directory["counts"].astype(np.int64)

@@ -3,13 +3,11 @@
 import os
 from pathlib import Path
 
-from ..constants import RULES, Rules
+from ..constants import RULES, TABLE_VARIABLE, Rules
 from ..game.rules import RULES_NUMBER
 from ..runtime.atomic import PathLike
 from ..runtime.home import cache_folder
 from .errors import TableError
-
-TABLE_VARIABLE = "QUANTIK_TABLE"
 
 _DEFAULT_NAMES: dict[Rules, str] = {"standard": "quantik-v1.lmdb", "no-repeats": "quantik-no-repeats-v2.lmdb"}
 

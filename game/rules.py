@@ -15,11 +15,11 @@ RULES_NUMBER = _Numbers((name, RULES.index(name or "standard")) for name in (Non
 
 
 def rules_fault(stated: object, rules: Rules) -> RulesError | None:
-    """The error for a row whose `rules` cell names the other game. Any other text there means nothing to us."""
+    """The error for a row whose `rules` cell names the other game. Other text there is ignored."""
     name = str(stated).strip().lower().replace("_", "-").replace(" ", "-")
     if name not in RULES or name == rules:
         return None
     return RulesError(
-        f"the row's rules are {name}, but the table's are {rules}; use the other table, with --rules {name} "
-        f"or rules={name!r}"
+        f"the row's rules are {name}, but the table's are {rules}; use the other table, with "
+        f"--rules {name} or rules={name!r}"
     )

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 import reference
-from support import ROOT, serving
+from support import ROOT, program, serving
 
 from quantik_tablebase.builder import ensure_table
 from quantik_tablebase.lookup import Tablebase
@@ -68,14 +68,6 @@ def boards():
 def server(table_path):
     with serving("--workers", 1) as running:
         yield running
-
-
-def program(*names):
-    found = next(filter(None, map(shutil.which, names)), None)
-    if not found:
-        stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        stop(f"NOT FOUND: {names[0]}, so some of the JavaScript was not tested")
-    return found
 
 
 @pytest.fixture(scope="session")

@@ -207,3 +207,11 @@ def built_in_agent(table, name, seed=0):
     from quantik_tablebase.play.judging.agents import load_agent
 
     return load_agent(table, name, itertools.repeat(seed), timeout=30)
+
+
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    if not found:
+        stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        stop(f"NOT FOUND: {names[0]}, so the tests that need it did not run")
+    return found

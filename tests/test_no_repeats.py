@@ -242,7 +242,7 @@ def test_a_grade_has_no_rating():
         True,
     )
     shown = run(*arguments).stdout
-    assert (shown[:9], "`quantik serve --rules no-repeats`" in shown) == ("Wins kept", True)
+    assert ("Rating" in shown, "/?rules=no-repeats&qfen=" in shown) == (False, True)
 
 
 def test_the_card_is_the_mirror_rule(no_repeats):

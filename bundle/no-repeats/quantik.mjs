@@ -44,7 +44,9 @@ const word = (offset) => [0, 1, 2, 3].reduce((sum, step) => sum | (byte(offset +
 
 // The rules. Version 2 of the data is for no-repeats, where your own pieces bar a shape too.
 
-const OWN_THAT_BAR = word(4) === 2 ? 0xffff : 0;
+export const rules = word(4) === 2 ? "no-repeats" : "standard";
+
+const OWN_THAT_BAR = rules === "no-repeats" ? 0xffff : 0;
 const ZONES = [0x000f, 0x00f0, 0x0f00, 0xf000, 0x1111, 0x2222, 0x4444, 0x8888, 0x0033, 0x00cc, 0x3300, 0xcc00];
 const CELLS = Array.from(Array(16), (_, cell) => cell);
 const SHAPES = [0, 1, 2, 3];

@@ -62,6 +62,11 @@ def test_a_question_in_the_body_of_a_get_is_refused(api, path):
     assert [api.request(path, body, method="GET").status for body in ("", "{}", "{ }\n")] == [200] * 3
 
 
+@pytest.mark.parametrize("name", ["qfen", "board", "to_move", "rules"])
+def test_null_is_not_a_missing_parameter(server, name):
+    assert server.request(f"/v1/position?{name}=null").status == 400
+
+
 def test_mainline(api):
     moves = api.get("/v1/mainline")["moves"]
     assert [move["plies"] for move in moves] == list(range(10, 0, -1))
@@ -206,7 +211,7 @@ def test_every_engine_plays_alike_by_both_routes(api):
         assert chosen["action_index"] == 16 * chosen.pop("shape") + 4 * chosen.pop("row") + chosen.pop(
             "column"
         )
-        assert (chosen.pop("status"), chosen.pop("zones")) == ("ongoing", [])
+        assert [chosen.pop(name) for name in ("status", "zones", "rules")] == ["ongoing", [], "standard"]
         assert chosen in moves
         assert (answer.pop("schema"), answer.pop("engine_kind")) == ("engine-response.v2", engine["kind"])
         assert answer.pop("action_index") == chosen["action_index"]

@@ -77,7 +77,8 @@ def test_it_holds_the_bundle_and_runs_nothing(project):
 def test_every_test_position_of_both_games_is_right(project, node, loading):
     script = f"""(async () => {{ for (const game of ["", "/no-repeats"]) {{
         const name = `quantik-tablebase${{game}}`, folder = `quantik-tablebase/bundle${{game}}`;
-        const Quantik = {loading}; {CHECK}
+        const Quantik = {loading};
+        if (Quantik.rules !== (game.slice(1) || "standard")) throw new Error(Quantik.rules); {CHECK}
     }} }})()"""
     right, total, other_right, other_total = map(int, output_of(node, "-e", script, cwd=project).split())
     assert right == total > other_right == other_total > 300

@@ -9,7 +9,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import pytest
-from support import EMPTY, QUANTIK, SMALL, announced, heed_signals, run, serving, started, wait_until
+from support import EMPTY, QUANTIK, announced, heed_signals, run, serving, started, wait_until
+
+from quantik_tablebase import ensure_table
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -29,6 +31,11 @@ def processes_of(server, kind=""):
         for pgid, pid, state, command in rows
         if int(pgid) == group and state[0] != "Z" and kind in command
     }
+
+
+def small_table():
+    """A server starts sooner with this table alone."""
+    return "--table", ensure_table(rules="no-repeats")
 
 
 def free_port():
@@ -69,7 +76,7 @@ def test_a_taken_port_is_refused(server):
 
 
 def test_of_two_servers_started_at_once_one_gets_the_port():
-    command = QUANTIK, "serve", "--workers", 1, "--port", free_port(), *SMALL
+    command = QUANTIK, "serve", "--workers", 1, "--port", free_port(), *small_table()
     with started(*command) as one, started(*command) as other:
         is_ready = {"ready at" in process.stdout.readline(): process for process in (one, other)}
         assert set(is_ready) == {True, False}
@@ -101,7 +108,10 @@ def test_a_dead_worker_is_replaced_even_if_the_table_has_gone(own_table):
     ],
 )
 def test_stopping_leaves_no_process(send, stop, status):
-    with serving("--workers", 2, *SMALL, preexec_fn=heed_signals) as server, stalled_clients(server, 9):
+    with (
+        serving("--workers", 2, *small_table(), preexec_fn=heed_signals) as server,
+        stalled_clients(server, 9),
+    ):
         assert len(processes_of(server, "spawn_main")) == 2
         send(server.process.pid, stop)
         assert server.process.wait(20) == status
@@ -121,7 +131,7 @@ def test_sigterm_has_a_handler_while_the_server_starts(tmp_path):
 
 def test_a_client_that_stops_reading_or_leaves_holds_up_nobody():
     body = json.dumps({"qfens": ["x" * 70] * 100_000}).encode()
-    with serving("--workers", 1, *SMALL) as server:
+    with serving("--workers", 1, *small_table()) as server:
         with socket.create_connection(("127.0.0.1", server.port)) as client:
             client.sendall(
                 b"POST /v1/positions HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
@@ -162,7 +172,7 @@ print(sorted(name for name, _ in loaded() - before))
 
 def test_under_nohup_a_hangup_changes_nothing():
     with announced(
-        "nohup", QUANTIK, "serve", "--port", 0, "--workers", 1, *SMALL, stdin=subprocess.DEVNULL
+        "nohup", QUANTIK, "serve", "--port", 0, "--workers", 1, *small_table(), stdin=subprocess.DEVNULL
     ) as server:
         before = processes_of(server)
         os.killpg(server.process.pid, signal.SIGHUP)
@@ -173,7 +183,7 @@ def test_under_nohup_a_hangup_changes_nothing():
 def test_the_port_variable_and_the_access_log():
     port = free_port()
     with announced(
-        QUANTIK, "serve", "--workers", 1, "--access-log", *SMALL, env=os.environ | {"PORT": str(port)}
+        QUANTIK, "serve", "--workers", 1, "--access-log", *small_table(), env=os.environ | {"PORT": str(port)}
     ) as server:
         assert server.port == port
         server.request("/one%0Aline?moves=Aa1")
