@@ -48,7 +48,7 @@ def test_each_tab_keeps_its_state_even_over_a_reload(visit):
     ("query", "setting", "button", "name", "value"),
     [
         (GAME, "#seat", "New game", "seat", "1"),
-        ("?mode=puzzle&plies=3&seed=1", "#puzzle-plies", "Next", "plies", "5"),
+        ("?rules=standard&mode=puzzle&plies=3&seed=1", "#puzzle-plies", "Next", "plies", "5"),
     ],
 )
 def test_a_setting_waits_for_the_next_game(visit, query, setting, button, name, value):
