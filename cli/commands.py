@@ -153,6 +153,7 @@ def label(
 )
 @click.option("--sample", type=click.IntRange(1), help="Draw this many positions at random.")
 @click.option("--per-ply", type=click.IntRange(1), help="Draw up to this many for each number of pieces.")
+@click.option("--canonical", is_flag=True, help="Write the canonical form, and not a random symmetry of it.")
 @options.fixed_seed
 @options.force
 @options.table
@@ -161,6 +162,7 @@ def export(
     piece_counts: set[int],
     sample: int | None,
     per_ply: int | None,
+    canonical: bool,
     seed: int,
     force: bool,
     table: Path | None,
@@ -169,7 +171,7 @@ def export(
     """Write exact training data to a NumPy .npz FILE."""
     from .table import run_export
 
-    run_export(TableChoice(table, rules), file, piece_counts, sample, per_ply, seed, force)
+    run_export(TableChoice(table, rules), file, piece_counts, sample, per_ply, canonical, seed, force)
 
 
 @quantik.command()
@@ -186,7 +188,7 @@ def bundle(folder: Path, force: bool, table: Path | None, rules: Rules | None) -
 @quantik.command()
 @click.option("--engine", default="elo-1200", help="The opponent: elo-400 to elo-2500, perfect or trapper.")
 @options.seat("upper", "lower")
-@click.option("--personality", help="Let the opponent make remarks: coach, braggart or stoic.")
+@click.option("--personality", help="Let the opponent make remarks: friendly, coach, braggart or stoic.")
 @options.seed
 @options.start
 @options.table

@@ -67,6 +67,7 @@ def run_export(
     piece_counts: set[int],
     sample: int | None,
     per_ply: int | None,
+    canonical: bool,
     seed: int,
     force: bool,
 ) -> None:
@@ -78,6 +79,7 @@ def run_export(
             sample=sample,
             per_ply=per_ply,
             seed=seed,
+            canonical=canonical,
             force=force,
             progress=progress,
         )

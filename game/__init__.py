@@ -1,7 +1,7 @@
 """The game of Quantik: positions, moves, their notation and their errors."""
 
 from ..runtime.errors import QuantikError
-from .batch import to_boards, to_qfens
+from .batch import random_symmetries, to_boards, to_qfens
 from .errors import (
     GameError,
     GameOverError,
@@ -25,6 +25,7 @@ __all__ = [
     "Position",
     "QuantikError",
     "RulesError",
+    "random_symmetries",
     "to_boards",
     "to_qfens",
 ]

@@ -13,7 +13,9 @@ from ..runtime.compiling.decorators import batch_kernel
 from .arrays import BoardArray, board_array_of, read_board_array
 from .colours import turn_fault
 from .errors import GameError, NotationError
+from .kernels.many import images_of
 from .kernels.rules import NO_STATE, States
+from .kernels.symmetry import ACTION_IMAGES, SYMMETRY_COUNT
 from .position import PositionLike, state_of
 from .qfen import AS_QFEN, EMPTY_QFEN, QFEN_LENGTH, state_in_text, write_state
 from .rules import RULES_NUMBER, rules_fault
@@ -145,3 +147,15 @@ def to_boards(qfens: Positions) -> BoardArray:
 def to_qfens(boards: Positions) -> list[str]:
     """The QFEN of each row of a board array. The first bad one raises, with its index."""
     return qfens_of(read_positions(boards))
+
+
+def random_symmetries(boards: Positions, seed: int | None = None) -> tuple[BoardArray, NDArray[np.uint8]]:
+    """Turn each position by its own random one of the 3,072 symmetries, which keep its value.
+
+    Returns the turned board array, and an array of shape (n, 64). In that array, `[row, action]` is the index
+    that an action of the old position has in the turned position. The same `seed` gives the same symmetries.
+    The first bad row raises `NotationError` or `IllegalPositionError`.
+    """
+    states = read_positions(boards)
+    symmetries = np.random.default_rng(seed).integers(SYMMETRY_COUNT, size=len(states))
+    return board_array_of(images_of(states, symmetries)), ACTION_IMAGES.take(symmetries, axis=0)

@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 
 from ..db.reader import Reader
 from ..game.arrays import board_array_of
-from ..game.kernels.many import piece_counts
+from ..game.kernels.many import images_of, legal_action_sets, piece_counts
 from ..game.kernels.rules import MAX_PIECES, States
+from ..game.kernels.symmetry import SYMMETRY_COUNT
 from ..runtime.atomic import PathLike, prepare_target, replacing
 from ..runtime.errors import QuantikError, quoted
 from ..runtime.parallel import Progress, no_progress, slices
@@ -84,6 +85,7 @@ def _columns(reader: Reader) -> dict[str, Callable[[States], NDArray[Any]]]:
         "boards": board_array_of,
         "value_target": lambda states: np.where(reader.distances(states) % 2, np.float32(1), np.float32(-1)),
         "optimal_mask": optimal_mask,
+        "legal_mask": lambda states: legal_action_sets(states).view(np.uint64),
         "plies": lambda states: piece_counts(states).astype(np.int16),
         "distance": reader.distances,
     }
@@ -114,6 +116,7 @@ def export_training_data(
     sample: int | None = None,
     per_ply: int | None = None,
     seed: int = 0,
+    canonical: bool = False,
     force: bool = False,
     progress: Progress = no_progress,
 ) -> int:
@@ -135,6 +138,9 @@ def export_training_data(
     prepare_target(target, expected, lambda path: _rules_of_export(path) == table.rules, force=force)
     progress("Choosing", 0, 1)
     states = _draw(table.reader.select(pieces, UNFINISHED), sample, per_ply, rng)
+    if not canonical:
+        for part in slices(len(states), _ROWS_AT_ONCE):
+            states[part] = images_of(states[part], rng.integers(SYMMETRY_COUNT, size=len(states[part])))
     progress("Choosing", 1, 1)
     with replacing(target) as scratch:
         _write(scratch, table.reader, states, progress)

@@ -6,8 +6,7 @@ from hashlib import blake2b
 from typing import TypeVar
 
 from ..game import Position
-from ..game.kernels.geometry import BOARD_SYMMETRIES
-from ..game.kernels.symmetry import transformed
+from ..game.kernels.symmetry import SYMMETRY_COUNT, image_of
 from ..game.position import position_at, state_of
 
 Item = TypeVar("Item")
@@ -36,11 +35,6 @@ class Dice:
     def pick(self, items: Sequence[Item]) -> Item:
         return items[self.below(len(items))]
 
-    def shuffled(self, items: Sequence[Item]) -> list[Item]:
-        left = list(items)
-        return [left.pop(self.below(len(left))) for _ in items]
-
     def reoriented(self, position: Position) -> Position:
         """Any of its images. Canonical positions crowd into one corner and favour the first shapes."""
-        symmetry, shapes = self.below(len(BOARD_SYMMETRIES)), self.shuffled(range(4))
-        return position_at(transformed(state_of(position), symmetry, shapes))
+        return position_at(image_of(state_of(position), self.below(SYMMETRY_COUNT)))

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from ...runtime.compiling.decorators import batch_kernel
 from .rules import ACTION_COUNT, States, legal_actions, piece_count, try_action
+from .symmetry import image_of
 
 
 @batch_kernel
@@ -23,6 +24,19 @@ def _find_legal(states: States, actions: NDArray[np.int64]) -> None:
 def _try_each(states: States, actions: NDArray[np.uint8], after: States) -> None:
     for row in range(len(states)):
         after[row] = try_action(states[row], actions[row])
+
+
+@batch_kernel
+def _turn_each(states: States, symmetries: NDArray[np.int64], images: States) -> None:
+    for row in range(len(states)):
+        images[row] = image_of(states[row], symmetries[row])
+
+
+def images_of(states: States, symmetries: NDArray[np.int64]) -> States:
+    """Each state under its own symmetry."""
+    images = np.empty_like(states)
+    _turn_each(states, symmetries, images)
+    return images
 
 
 def piece_counts(states: States) -> NDArray[np.uint8]:

@@ -4,13 +4,27 @@ Sorting a state's layers removes the shape symmetry. The canonical state is the 
 the 128 images.
 """
 
+from itertools import permutations
+
 import numpy as np
 
 from ...runtime.compiling.decorators import helper, kernel
+from .geometry import BOARD_SYMMETRIES
 from .layers import EMPTY_LAYER, IMAGE, LAYER_COUNT, LEADER
 from .rules import RULES_SHIFT, pack, unpack
 
 _RULES_BITS = -1 << RULES_SHIFT
+
+_SHAPE_ORDERS = np.array(list(permutations(range(4))))
+"""[order, new shape]: the old shape."""
+
+SYMMETRY_COUNT = len(_SHAPE_ORDERS) * len(BOARD_SYMMETRIES)
+"""A symmetry's number is 128 * its order of the shapes + its board symmetry."""
+
+# The axes are: order of the shapes, board symmetry, old shape, old cell.
+_new_actions = 16 * np.argsort(_SHAPE_ORDERS)[:, None, :, None] + BOARD_SYMMETRIES[None, :, None, :]
+ACTION_IMAGES = _new_actions.reshape(SYMMETRY_COUNT, -1).astype(np.uint8)
+"""[symmetry, action]: the action that it becomes."""
 
 # The symmetries that turn a layer into its orbit's leader are _TO_LEADER[_FROM[layer]:_FROM[layer + 1]].
 _layers, _symmetries = np.nonzero(LEADER[:, None] == IMAGE)
@@ -62,7 +76,10 @@ def canonical(state: int) -> int:
     return state & _RULES_BITS | least
 
 
-def transformed(state: int, symmetry: int, shape_order: list[int]) -> int:
-    """The image of a state under one of the 128 board symmetries and a permutation of the shapes."""
+@kernel
+def image_of(state: int, symmetry: int) -> int:
+    """The state that one of the 3,072 symmetries turns a state into."""
+    order, turn = _SHAPE_ORDERS[symmetry // len(BOARD_SYMMETRIES)], symmetry % len(BOARD_SYMMETRIES)
     layers = unpack(state)
-    return state & _RULES_BITS | pack(*[IMAGE.item(layers[shape], symmetry) for shape in shape_order])
+    a, b, c, d = layers[order[0]], layers[order[1]], layers[order[2]], layers[order[3]]
+    return state & _RULES_BITS | pack(IMAGE[a, turn], IMAGE[b, turn], IMAGE[c, turn], IMAGE[d, turn])

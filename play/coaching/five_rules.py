@@ -5,24 +5,21 @@ A move is safe if the opponent cannot then complete a zone. Under no-repeats, th
 
 from collections import Counter, defaultdict
 from functools import cache
-from itertools import permutations
-
-import numpy as np
 
 from ...game import GameOverError, Move, Position
-from ...game.kernels.geometry import ALL_CELLS, BOARD_SYMMETRIES
-from ...game.kernels.layers import IMAGE, OWN_CELLS
+from ...game.kernels.geometry import ALL_CELLS
+from ...game.kernels.layers import OWN_CELLS
 from ...game.kernels.rules import (
     ACTION_BITS,
     RULES_SHIFT,
     completing_actions,
     count_bits,
     legal_actions,
-    pack,
     state_after,
     take_action,
     unpack,
 )
+from ...game.kernels.symmetry import ACTION_IMAGES, image_of
 from ...game.move import first_move_in, moves_in
 from ...game.position import PositionLike, state_of
 from ...runtime.compiling.decorators import helper, kernel
@@ -85,14 +82,10 @@ def _rule_without_pictures(state: int) -> tuple[int, int]:
 def _pictured_states() -> dict[int, int]:
     """Each picture under every symmetry, with the set of its moves."""
     shown: dict[int, int] = defaultdict(int)
-    shapes = np.array(list(permutations(range(4))))
     for qfen, name in PICTURES.items():
-        move, images = Move.parse(name), IMAGE[list(unpack(state_of(qfen)))].astype(np.int64)
-        # [order of the shapes, board symmetry]
-        states = pack(*images[shapes.T])
-        actions = 16 * np.argmax(shapes == move.shape, axis=1)[:, None] + BOARD_SYMMETRIES[:, move.cell]
-        for state, action in zip(np.ravel(states).tolist(), actions.ravel().tolist(), strict=True):
-            shown[state] |= ACTION_BITS[action]
+        state, action = state_of(qfen), Move.parse(name).action_index
+        for symmetry, turned_action in enumerate(ACTION_IMAGES[:, action].tolist()):
+            shown[image_of(state, symmetry)] |= ACTION_BITS[turned_action]
     return dict(shown)
 
 

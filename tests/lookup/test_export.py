@@ -3,7 +3,7 @@ import pytest
 import reference
 from support import CENSUS, SMALL, run
 
-from quantik_tablebase.game import Position
+from quantik_tablebase.game import Position, random_symmetries, to_boards, to_qfens
 from quantik_tablebase.lookup import ExportError, export_training_data
 
 pytestmark = pytest.mark.usefixtures("table_path")
@@ -21,6 +21,7 @@ def test_chosen_plies_are_complete(tmp_path):
         "boards": "uint16",
         "value_target": "float32",
         "optimal_mask": "uint64",
+        "legal_mask": "uint64",
         "plies": "int16",
         "distance": "uint8",
     }
@@ -48,10 +49,32 @@ def test_a_sample_is_seeded_and_exact(tmp_path, no_repeats):
         keeping = [
             move.move.action_index for move in no_repeats.moves(position) if move.outcome == value.outcome
         ]
-        assert position == position.canonical()
+        assert int(data["legal_mask"][row]) == sum(1 << move.action_index for move in position.legal_moves())
         assert (data["plies"][row], data["distance"][row]) == (position.ply, value.plies)
         assert data["value_target"][row] == (1 if value.outcome == "win" else -1)
         assert int(data["optimal_mask"][row]) == sum(1 << action for action in keeping) != 0
+
+
+def test_each_position_comes_once_under_a_random_symmetry(tmp_path):
+    turned, canonical = (
+        [Position(row) for row in export(tmp_path / "data.npz", "--plies", 4, *options)["boards"]]
+        for options in ([], ["--canonical"])
+    )
+    assert [position.canonical() for position in turned] == canonical
+    assert len(set(turned) & set(canonical)) < len(turned) / 20
+
+
+def test_random_symmetries_say_where_each_action_goes(table, boards):
+    qfens = list(map(reference.qfen, boards))
+    turned, new_actions = random_symmetries(qfens, seed=1)
+    assert (
+        np.take_along_axis(table.moves_many(turned), new_actions, axis=1) == table.moves_many(qfens)
+    ).all()
+    assert (np.sort(new_actions) == np.arange(64)).all()
+    assert random_symmetries(to_boards(qfens), 1)[0].tolist() == turned.tolist()
+    board = "CBdB.dA.ac..a..C"
+    images = to_qfens(random_symmetries([reference.qfen(board)] * 50_000, seed=2)[0])
+    assert set(images) == set(map(reference.qfen, reference.images(board)))
 
 
 @pytest.mark.parametrize(
