@@ -19,6 +19,7 @@ return { rules, evaluate, rankMoves, bestMove };
 })();
 if (typeof module === "object" && module) module.exports = Quantik;
 """
+_SIGHTS = ", ".join(f'"elo-{rating}": {sight}' for rating, sight in SIGHT_BY_RATING.items())
 _BARRING = {"standard": "your opponent", "no-repeats": "either player"}
 _TESTS_PER_PLY = 30
 _TESTS_HEADING = """\
@@ -46,17 +47,30 @@ def _test_positions(table: Tablebase) -> str:
         distances = table.probe_many(layer)
         groups = [layer[distances == distance] for distance in row.by_plies]
         for number in range(_TESTS_PER_PLY):
-            boards, dice = groups[number % len(groups)], Dice(row.ply, number)
-            position = dice.reoriented(Position(boards[dice.below(len(boards))], table.rules))
+            rows, dice = groups[number % len(groups)], Dice(row.ply, number)
+            position = dice.reoriented(Position(rows[dice.below(len(rows))], table.rules))
             lines[_test_line(table, position, upper_started=dice.below(2) == 0)] = None
     return _TESTS_HEADING + "".join(lines)
 
 
+def _python_solver(notice: str, data: str) -> str:
+    comment = "".join(f"# {line}".rstrip() + "\n" for line in notice.splitlines())
+    solver = _source("solver.py").replace(
+        "{}  # The bundler writes the rated engines here.", f"{{{_SIGHTS}}}"
+    )
+    return comment + solver.replace('"")  # The bundler writes quantik.bin here.', f'"{data}")')
+
+
+def _javascript_comment(notice: str) -> str:
+    """Minifiers keep a comment that starts with an exclamation mark."""
+    first, *others = notice.splitlines()
+    return "\n".join([f"/*! {first}", *(f" * {line}".rstrip() for line in others), " */\n"])
+
+
 def _contents(table: Tablebase) -> dict[str, bytes]:
-    data, header = opening_data(table), _source("header.js").replace("{rules}", table.rules)
-    sights = ", ".join(f'"elo-{rating}": {sight}' for rating, sight in SIGHT_BY_RATING.items())
-    reader = _source("reader.js").replace("/* ladder */", sights)
-    reader = reader.replace("/* quantik.bin */", base64.b64encode(data).decode())
+    data, notice = opening_data(table), _source("notice.txt").replace("{rules}", table.rules)
+    header, encoded = _javascript_comment(notice), base64.b64encode(data).decode()
+    reader = _source("reader.js").replace("/* ladder */", _SIGHTS).replace("/* quantik.bin */", encoded)
     script = reader.replace("\nexport ", "\n")
     types = _source("types.d.ts").replace("/* ratings */", " | ".join(map(str, SIGHT_BY_RATING)))
     texts = {
@@ -65,6 +79,7 @@ def _contents(table: Tablebase) -> dict[str, bytes]:
         "quantik.d.ts": types,
         "quantik.js": f"{header}{_SCRIPT_START}{script}{_SCRIPT_END}",
         "quantik-example.html": _source("example.html").replace("{barring}", _BARRING[table.rules]),
+        "quantik_solver.py": _python_solver(notice, encoded),
         "quantik-tests.txt": _test_positions(table),
     }
     return {name: text.encode() for name, text in texts.items()} | {"quantik.bin": data}

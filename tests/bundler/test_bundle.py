@@ -78,10 +78,13 @@ def test_the_committed_bundle_is_a_fresh_one_and_replaces_itself(tmp_path, rules
     for file in folder.glob("*.*"):
         (tmp_path / file.name).write_bytes(file.read_bytes())
     done = run("bundle", tmp_path, "--rules", rules)  # which refuses, if a file differs: then run make bundle
-    assert done.stdout.count("Wrote") == len(list(tmp_path.iterdir())) == 7
+    assert done.stdout.count("Wrote") == len(list(tmp_path.iterdir())) == 8
     assert all(file.read_bytes() == (folder / file.name).read_bytes() for file in tmp_path.iterdir())
     licence = (ROOT / "LICENSE").read_text().split()
     assert " ".join(licence) in " ".join((tmp_path / "quantik.mjs").read_text().replace(" *", " ").split())
+    assert " ".join(licence) in " ".join(
+        (tmp_path / "quantik_solver.py").read_text().replace("#", " ").split()
+    )
 
 
 def test_an_edited_file_is_replaced_only_by_force(no_repeats, tmp_path):
@@ -102,7 +105,7 @@ def test_version_1_of_the_data_never_changes():
     assert digest == "a406a1c023b83613cf2e5f1acf73db59472c7071ed6adad7ab34f576a298694a"
 
 
-def test_a_port_of_version_1_refuses_the_no_repeats_data():
+def test_the_no_repeats_data_has_a_version_of_its_own():
     assert (BUNDLE / "no-repeats" / "quantik.bin").read_bytes()[:8] == b"QNTK\2\0\0\0"
 
 

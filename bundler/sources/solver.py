@@ -1,0 +1,291 @@
+"""Perfect play for the board game Quantik, in one file. It needs only Python 3.9 or newer.
+
+    grid = [[None] * 4 for _ in range(4)]
+    grid[0][0] = ("black", 0)
+    best_move(grid, "white")  # Move(shape=1, row=0, column=1, outcome="win", plies=9), or an equal move
+
+A grid is 4 rows of 4 cells, or 16 cells. A cell is None or (player, shape). The players are any two labels,
+and a shape is 0-3 or "A"-"D". `plies` counts single moves to the end of the game with perfect play.
+
+This file follows the porting specification of quantik-tablebase step by step, so it is also a model port.
+"""
+
+from __future__ import annotations
+
+import binascii
+import random
+import struct
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+__all__ = ["Evaluation", "Move", "best_move", "evaluate", "rank_moves", "rules"]
+
+
+class Move(NamedTuple):
+    """`outcome` is "win" or "loss" for the player who makes the move, and `plies` counts the move itself."""
+
+    shape: int
+    row: int
+    column: int
+    outcome: str
+    plies: int
+
+
+class Evaluation(NamedTuple):
+    """How a game stands for the player to move. An opponent with no piece on the grid is called None."""
+
+    status: str  # This is "ongoing", "zone_completed" or "no_legal_move".
+    outcome: str
+    plies: int
+    winner: Any  # This player has won, or wins with perfect play.
+    zones: list[list[int]]  # Each completed zone is a list of cells, numbered 4 * row + column.
+    remaining: list[tuple[Any, int]]  # Each unplayed piece is (player, shape).
+
+
+_SIGHT: dict[str, float] = {}  # The bundler writes the rated engines here.
+_DATA = binascii.a2b_base64("")  # The bundler writes quantik.bin here.
+_VERSION, _SEED, _THIRD = struct.unpack_from("<3I", _DATA, 4)
+
+rules = "standard" if _VERSION == 1 else "no-repeats"
+
+# The rules. A set of cells is a 16-bit mask, with bit 4 * row + column. A position is eight masks: the cells
+# of the mover's four shapes, and then the cells of the opponent's four shapes.
+
+_Position = list[int]
+
+_ROWS, _COLUMNS = [0x000F, 0x00F0, 0x0F00, 0xF000], [0x1111, 0x2222, 0x4444, 0x8888]
+_ZONES = [*_ROWS, *_COLUMNS, 0x0033, 0x00CC, 0x3300, 0xCC00]
+
+
+@cache
+def _bits_of(mask: int) -> list[int]:
+    return [bit for bit in range(mask.bit_length()) if mask >> bit & 1]
+
+
+@cache
+def _zones_at(cells: int) -> int:
+    """The zones that hold any of these cells, as a 12-bit mask."""
+    return sum(1 << number for number, zone in enumerate(_ZONES) if zone & cells)
+
+
+@cache
+def _cells_in(zones: int) -> int:
+    return sum(1 << cell for cell in range(16) if _zones_at(1 << cell) & zones)
+
+
+def _zones_by_shape(position: _Position) -> list[int]:
+    return [_zones_at(position[shape] | position[shape + 4]) for shape in range(4)]
+
+
+def _complete_zones(position: _Position) -> int:
+    a, b, c, d = _zones_by_shape(position)
+    return a & b & c & d
+
+
+def _legal_cells(position: _Position, shape: int) -> int:
+    mine, theirs = position[shape], position[shape + 4]
+    if len(_bits_of(mine)) == 2:
+        return 0
+    barring = theirs if rules == "standard" else theirs | mine
+    taken = sum(position)
+    return 0xFFFF & ~taken & ~_cells_in(_zones_at(barring))
+
+
+def _can_complete(position: _Position) -> bool:
+    a, b, c, d = _zones_by_shape(position)
+    for shape, zones_with_the_others in enumerate((b & c & d, a & c & d, a & b & d, a & b & c)):
+        if zones_with_the_others and _cells_in(zones_with_the_others) & _legal_cells(position, shape):
+            return True
+    return False
+
+
+def _children(position: _Position) -> Iterator[tuple[int, int, _Position]]:
+    """Yield each legal move's shape and cell, and the position after it."""
+    for shape in range(4):
+        for cell in _bits_of(_legal_cells(position, shape)):
+            child = position[4:] + position[:4]
+            child[shape + 4] |= 1 << cell
+            yield shape, cell, child
+
+
+# The lookup, for up to 6 pieces. All symmetric positions have the same hash. It picks three slots of the
+# data, and the exclusive or of those slots is the distance.
+
+_ORDERS = [
+    list(map(int, order)) for order in ["0123", "0132", "1023", "1032", "2301", "2310", "3201", "3210"]
+]
+_UPRIGHT = [
+    [4 * row + column for row in rows for column in columns] for rows in _ORDERS for columns in _ORDERS
+]
+_SYMMETRIES = _UPRIGHT + [[images[4 * (cell % 4) + cell // 4] for cell in range(16)] for images in _UPRIGHT]
+
+
+def _mix(x: int) -> int:
+    x &= 0xFFFFFFFF
+    x = (x ^ x >> 16) * 0x045D9F3B & 0xFFFFFFFF
+    x = (x ^ x >> 16) * 0x045D9F3B & 0xFFFFFFFF
+    return x ^ x >> 16
+
+
+@cache
+def _images(cells: int) -> list[int]:
+    return [sum(1 << images[cell] for cell in _bits_of(cells)) for images in _SYMMETRIES]
+
+
+@cache
+def _mixed_images(mine: int, theirs: int) -> list[int]:
+    """One shape's part of the hash, under each of the 128 symmetries."""
+    return [_mix((low | high << 16) ^ _SEED) for low, high in zip(_images(mine), _images(theirs))]
+
+
+def _look_up(position: _Position) -> int:
+    by_shape = [_mixed_images(position[shape], position[shape + 4]) for shape in range(4)]
+    position_hash = sum(_mix(a + b + c + d) for a, b, c, d in zip(*by_shape))
+    distance = 0
+    for part in range(3):
+        slot = part * _THIRD + _mix(position_hash + part) % _THIRD
+        distance ^= _DATA[16 + slot // 2] >> 4 * (slot % 2) & 15
+    return distance
+
+
+def _search(position: _Position, pieces: int, alpha: int, beta: int) -> int:
+    """Alpha-beta, for 7 pieces or more. A game that ends with n pieces scores 17 - n for its winner."""
+    if _can_complete(position):
+        return 16 - pieces
+    alpha = max(alpha, pieces - 17)  # Having no move loses now.
+    beta = min(beta, 16 - pieces)  # Nothing is better than winning with the next move.
+    for _, _, child in _children(position):
+        if alpha >= beta:
+            break
+        alpha = max(alpha, -_search(child, pieces + 1, -beta, -alpha))
+    return alpha
+
+
+def _distance(position: _Position) -> int:
+    """The plies to the end with perfect play. The last mover wins, so an odd number is a win."""
+    if _complete_zones(position):
+        return 0
+    if _can_complete(position):
+        return 1
+    pieces = bin(sum(position)).count("1")
+    if pieces <= 6:
+        return _look_up(position)
+    return 17 - pieces - abs(_search(position, pieces, -17, 17))
+
+
+# Reading a caller's grid.
+
+
+def _where(cells: int) -> str:
+    return ", ".join(f"[{cell // 4}][{cell % 4}]" for cell in _bits_of(cells))
+
+
+def _fault(position: _Position, mover: object) -> str | None:
+    """Why no game reaches the position, or None if a game does."""
+    for cells in position:
+        if len(_bits_of(cells)) > 2:
+            return f"a player has a third piece of one shape, on {_where(cells)}"
+    mine, theirs = sum(position[:4]), sum(position[4:])
+    if len(_bits_of(theirs)) - len(_bits_of(mine)) not in (0, 1):
+        counts = f"{len(_bits_of(mine))} to the opponent's {len(_bits_of(theirs))}"
+        return f"it cannot be the turn of {mover!r}, who has played {counts}"
+    for own, other in zip(position[:4], position[4:]):
+        if _zones_at(own) & _zones_at(other):
+            return f"both players have the same shape in one zone, among {_where(own | other)}"
+    for cells in position:
+        if rules == "no-repeats" and any(len(_bits_of(cells & zone)) == 2 for zone in _ZONES):
+            return f"the no-repeats rules forbid the same shape twice in one zone, as on {_where(cells)}"
+    possible_last_moves = theirs
+    for zone in _bits_of(_complete_zones(position)):
+        possible_last_moves &= _ZONES[zone]
+        if not possible_last_moves:
+            return f"play went on after the end, with a zone complete on {_where(_ZONES[zone])}"
+    return None
+
+
+def _read_grid(grid: Iterable[Any], to_move: object) -> tuple[_Position, list[Any]]:
+    """The position, and the labels of the mover and the opponent."""
+    try:
+        cells = list(grid)
+        if len(cells) == 4 and all(len(row) == 4 for row in cells):
+            cells = [cell for row in cells for cell in row]
+    except TypeError:
+        cells = []
+    if len(cells) != 16:
+        raise ValueError("A grid is 4 rows of 4 cells, or 16 cells.")
+    if to_move is None:
+        raise ValueError("to_move is needed: the pieces do not show whose turn it is.")
+    position, players = [0] * 8, [to_move]
+    for number, cell in enumerate(cells):
+        if cell is None:
+            continue
+        try:
+            player, shape_name = cell
+            shape = [0, 1, 2, 3, "A", "B", "C", "D"].index(shape_name) % 4
+        except (TypeError, ValueError):
+            expected = 'None or (player, shape), with a shape of 0-3 or "A"-"D"'
+            raise ValueError(
+                f"The cell {_where(1 << number)} holds {cell!r}, but must be {expected}."
+            ) from None
+        if player not in players:
+            players.append(player)
+        if len(players) > 2:
+            raise ValueError(f"There are more than two players, counting to_move: {players}.")
+        position[4 * players.index(player) + shape] |= 1 << number
+    if fault := _fault(position, to_move):
+        raise ValueError(f"No game reaches this grid: {fault}.")
+    return position, players if len(players) == 2 else [to_move, None]
+
+
+# What callers use. Each function raises ValueError for an impossible grid.
+
+
+def rank_moves(grid: Iterable[Any], to_move: object) -> list[Move]:
+    """Return every legal move: the fastest win first, and then the slowest loss.
+
+    When the game is over, the list is empty and `to_move` has lost.
+    """
+    position, _ = _read_grid(grid, to_move)
+    if _complete_zones(position):
+        return []
+    moves = []
+    for shape, cell, child in _children(position):
+        plies = 1 + _distance(child)
+        moves.append(Move(shape, cell // 4, cell % 4, "win" if plies % 2 else "loss", plies))
+    return sorted(moves, key=lambda move: move.plies if move.outcome == "win" else 32 - move.plies)
+
+
+def evaluate(grid: Iterable[Any], to_move: object) -> Evaluation:
+    """Return how the game stands for `to_move`. A finished game is a loss in 0 plies."""
+    position, (mover, opponent) = _read_grid(grid, to_move)
+    plies = _distance(position)
+    zones = [list(_bits_of(_ZONES[zone])) for zone in _bits_of(_complete_zones(position))]
+    ending = "zone_completed" if zones else "no_legal_move"
+    remaining = []
+    for piece, cells in enumerate(position):
+        remaining += [(mover if piece < 4 else opponent, piece % 4)] * (2 - len(_bits_of(cells)))
+    outcome, winner = ("win", mover) if plies % 2 else ("loss", opponent)
+    return Evaluation("ongoing" if plies else ending, outcome, plies, winner, zones, remaining)
+
+
+def best_move(
+    grid: Iterable[Any], to_move: object, engine: str = "perfect", seed: int | None = None
+) -> Move | None:
+    """Return the engine's move, or None when the game is over.
+
+    `engine` is "perfect", or "elo-400" to "elo-2500" in steps of 100. The same `seed` and position give the
+    same move.
+    """
+    if engine != "perfect" and engine not in _SIGHT:
+        raise ValueError(f"There is no engine {engine!r}: choose perfect, {', '.join(_SIGHT)}.")
+    moves = rank_moves(grid, to_move)
+    if not moves:
+        return None
+    dice = random.Random(None if seed is None else f"{seed} {moves}")
+    horizon = 16 if engine == "perfect" else int(_SIGHT[engine] + dice.random())
+    choices = [move for move in moves if move.plies > horizon]  # The engine cannot see how these moves end.
+    sees_a_win = moves[0].outcome == "win" and moves[0].plies <= horizon
+    if sees_a_win or not choices:
+        choices = [move for move in moves if move.plies == moves[0].plies]
+    return choices[int(dice.random() * len(choices))]
