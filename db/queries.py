@@ -150,4 +150,5 @@ def load_query_kernels() -> None:
     judge_move(arrays, EMPTY_STATE, 0)
     distances_of(arrays, states, states.copy())
     find_best_of(arrays, states, states.copy(), states.copy())
+    value_moves_of(arrays, states, np.zeros((1, ACTION_COUNT), np.uint8), states.copy())
     select_states(arrays, states[:0], 0, 0, 0, states)

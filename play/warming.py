@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from ..db.queries import load_query_kernels
 from ..game import Game
 from ..game.batch import read_standard_texts
+from ..game.kernels.many import try_actions
 from .coaching.five_rules import card
 from .opponents.styles import load_style_kernels
 
@@ -19,6 +22,7 @@ def load_kernels(backwards: bool = False) -> None:
         lambda: read_standard_texts(game.qfens(), None),
         load_query_kernels,
         load_style_kernels,
+        lambda: try_actions(np.array(game.states), np.zeros(2, np.uint8)),
         lambda: card(position),
     ]
     for step in steps[:: -1 if backwards else 1]:
