@@ -12,6 +12,8 @@ from .display import position_text, print_json, verdict_text
 from .start import read_game
 from .table import open_table
 
+_MISTAKES = {"missed_win_in_1": "missed a win in 1", "allowed_win_in_1": "allowed a win in 1"}
+
 
 def review_text(review: Review, players: Players) -> str:
     lines = [f"Reviewed under the {review.rules} rules.", "", "ply  player  move  grade    result"]
@@ -21,6 +23,8 @@ def review_text(review: Review, players: Players) -> str:
         note = "the only winning move" if move.only_move else ""
         if move.better:
             note = f"better: {move.better}, {outcome_of(move.best_plies)} in {move.best_plies}"
+        if move.mistake:
+            note = f"{_MISTAKES[move.mistake]}; {note}"
         lines.append(f"{move.ply:3}  {player:6}  {move.move}   {move.grade:7}  {result:10}  {note}".rstrip())
         if move.ply == review.turning_point:
             turning_point = (
@@ -50,3 +54,5 @@ def run_puzzle(choice: TableChoice, plies: int, seed: int | None, as_json: bool)
     click.echo(position_text(Position(puzzle.qfen, puzzle.rules)))
     click.echo(f"{player} to move and win in {plies_text(plies)}. Only one move does it.\n")
     click.echo(f"Solution: {' '.join(puzzle.solution)}")
+    if len(puzzle.finishes) > 1:
+        click.echo(f"The last move may be any of these: {' '.join(puzzle.finishes)}")

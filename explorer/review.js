@@ -39,6 +39,8 @@ setAction("to-review", () => {
   byId("review").scrollIntoView();
 });
 
+const MISTAKES = { missed_win_in_1: "; missed a win in 1", allowed_win_in_1: "; allowed a win in 1" };
+
 const gradeOf = ({ grade, outcome }) => (grade === "slower" && outcome === "loss" ? "loses sooner" : grade);
 
 /** Shown once a game has ended. `you` is the reader's colour, if they played. */
@@ -63,7 +65,7 @@ export function showReview({ review, start, line }, you) {
       {},
       chip(`${graded.ply}. ${graded.move}`, opening(index), { title }),
       html("span", { class: `badge ${graded.grade}` }, gradeOf(graded)),
-      `${nameOf(graded.colour)}: ${result(graded).toLowerCase()}${graded.better ? `; better ${graded.better}` : ""}`,
+      `${nameOf(graded.colour)}: ${result(graded).toLowerCase()}${MISTAKES[graded.mistake] ?? ""}${graded.better ? `; better ${graded.better}` : ""}`,
     ),
   );
   refill(byId("grades"), rows);

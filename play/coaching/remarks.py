@@ -1,7 +1,7 @@
 """An opponent's remarks on a game. They follow from the moves alone, so a server keeps no state."""
 
 import tomllib
-from collections.abc import Iterator
+from functools import partial
 from importlib.resources import files
 
 from msgspec import Struct
@@ -14,7 +14,8 @@ from ...runtime.errors import quoted
 from ..dice import Dice
 from ..errors import UnknownPersonalityError
 from ..seats import side_of
-from .review import ReviewedMove, reviewed_moves
+from .events import Event, judged_events, visible_events
+from .review import reviewed_moves
 
 PERSONALITIES: dict[str, dict[str, list[str]]] = tomllib.loads(
     (files(__package__) / "personalities.toml").read_text("utf-8")
@@ -22,53 +23,51 @@ PERSONALITIES: dict[str, dict[str, list[str]]] = tomllib.loads(
 """[personality][event]: the lines for it."""
 
 
+_GIVES_NO_HINTS = "friendly"
+
+
 class _Remark(Struct, gc=False):
-    """One of an event's `lines`, about a move. `chosen_by` has a QFEN for each use of them, this one last."""
+    """One of an event's `lines`. `chosen_by` has the state after each use of the event, and this use last."""
 
     lines: list[str]
-    move: ReviewedMove
-    chosen_by: tuple[str, ...]
+    event: Event
+    chosen_by: tuple[int, ...]
 
     def text(self) -> str:
-        unused, move = self.lines.copy(), self.move
-        for qfen in self.chosen_by:
-            line = unused.pop(Dice(0, qfen).below(len(unused)))
-        return line.format(move=move.move, better=move.better, plies=plies_text(move.plies - 1))
+        unused, event = self.lines.copy(), self.event
+        for state in self.chosen_by:
+            line = unused.pop(Dice(0, state).below(len(unused)))
+        return line.format(
+            move=event.move, better=event.better, plies=plies_text(event.plies), shape=event.shape
+        )
 
 
-def _events(before: ReviewedMove | None, last: ReviewedMove, side: int) -> Iterator[tuple[str, ReviewedMove]]:
-    """What can truly be said after the speaker's own move or the last of the game, the most notable first."""
-    if last.plies == 1:
-        yield ("i_won" if last.side == side else "you_won"), last
-        return
-    if last.grade == "blunder":
-        yield "my_blunder", last
-    elif before and before.grade == "blunder":
-        yield "your_blunder", before
-    if before and before.only_move:
-        yield "your_only_move", before
-    if last.only_move:
-        yield "my_only_move", last
-    yield ("i_win_in" if last.outcome == "win" else "you_win_in"), last
-
-
-def _remarks(table: Tablebase, given: GameLike, personality: str, seat: object) -> list[_Remark | None]:
-    game = as_game(given, table.rules)
+def _remarks(table: Tablebase, game: Game, personality: str, seat: object) -> list[_Remark | None]:
     side = side_of(seat, game.start.players)
     if personality not in PERSONALITIES:
         raise UnknownPersonalityError(
             f"there is no personality {quoted(personality)}; choose from {', '.join(PERSONALITIES)}"
         )
-    lines, moves = PERSONALITIES[personality], reviewed_moves(table, game)
-    uses: dict[str, tuple[str, ...]] = {}
-    remarks: list[_Remark | None] = [None] * len(moves)
-    for turn, last in enumerate(moves):
-        if last.side == side or last.plies == 1:
-            for event, move in _events(moves[turn - 1] if turn else None, last, side):
-                if len(earlier := uses.get(event, ())) < len(lines[event]):
-                    uses[event] = *earlier, last.qfen
-                    remarks[turn] = _Remark(lines[event], move, uses[event])
-                    break
+    if personality == _GIVES_NO_HINTS:
+        events_at = partial(visible_events, game)
+    else:
+        events_at = partial(judged_events, reviewed_moves(table, game))
+
+    lines, end = PERSONALITIES[personality], game.position
+    has_ended = bool(game.moves) and end.is_over
+    remarks: list[_Remark | None] = [None] * len(game.moves)
+    uses: dict[str, tuple[int, ...]] = {}
+    first_own_turn = (side - game.start.side_to_move) % 2
+    for turn in range(first_own_turn, len(game.moves) - has_ended, 2):
+        for event in events_at(turn):
+            earlier = uses.get(event.name, ())
+            if len(earlier) < len(lines[event.name]):
+                uses[event.name] = *earlier, game.states[turn + 1]
+                remarks[turn] = _Remark(lines[event.name], event, uses[event.name])
+                break
+    if has_ended:
+        ending = Event("you_won" if end.side_to_move == side else "i_won", str(game.last_move))
+        remarks[-1] = _Remark(lines[ending.name], ending, game.states[-1:])
     return remarks
 
 
@@ -77,7 +76,8 @@ def commentary(table: Tablebase, game: GameLike, personality: str, seat: object)
 
     No line is used twice in a game. Raises `UnknownPersonalityError`.
     """
-    return [remark.text() if remark else None for remark in _remarks(table, game, personality, seat)]
+    record = as_game(game, table.rules)
+    return [remark.text() if remark else None for remark in _remarks(table, record, personality, seat)]
 
 
 def latest_remark(table: Tablebase, game: Game, personality: str, seat: object) -> str | None:

@@ -13,10 +13,11 @@ from ...game.position import Status
 from ...game.record import GameLike, as_game
 from ...lookup import Tablebase
 
-PlayerLabel = Annotated[Any, msgspec.Meta(extra_json_schema={"enum": list(COLOURS)})]
+PlayerLabel = Annotated[Any, msgspec.Meta(extra_json_schema={"enum": [*COLOURS, None]})]
 """A board's colour or, in the library, a grid's label."""
 
 Grade = Literal["best", "slower", "blunder"]
+Mistake = Literal["missed_win_in_1", "allowed_win_in_1"]
 
 
 class ReviewedMove(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
@@ -36,6 +37,7 @@ class ReviewedMove(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     better: str | None
     best_plies: int
     only_move: bool
+    mistake: Mistake | None
     qfen: str
     colour: PlayerLabel = None
     board: str | None = None
@@ -46,12 +48,14 @@ class ReviewedMove(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 class Review(msgspec.Struct, frozen=True):
     """`turning_point` is the ply of the last blunder, after which the result never changed.
 
-    `winner` is the side that has won. Each move has its own, by colour.
+    `winner` is the side that has won, 0 or 1. If the game started from a board by colour, `winning_colour` is
+    that player's colour. Both are null while the game goes on.
     """
 
     start: str
     status: Status
     winner: int | None
+    winning_colour: PlayerLabel
     turning_point: int | None
     moves: list[ReviewedMove]
     rules: Rules
@@ -61,6 +65,14 @@ def _grade(plies: int, best_plies: int) -> Grade:
     if plies == best_plies:
         return "best"
     return "slower" if plies % 2 == best_plies % 2 else "blunder"
+
+
+def _mistake(plies: int, best_plies: int) -> Mistake | None:
+    if plies == best_plies:
+        return None
+    if best_plies == 1:
+        return "missed_win_in_1"
+    return "allowed_win_in_1" if plies == 2 else None
 
 
 def reviewed_moves(table: Tablebase, game: Game) -> list[ReviewedMove]:
@@ -81,6 +93,7 @@ def reviewed_moves(table: Tablebase, game: Game) -> list[ReviewedMove]:
                 better=None if plies == best_plies else MOVE_NAMES[best_action],
                 best_plies=best_plies,
                 only_move=is_only_win,
+                mistake=_mistake(plies, best_plies),
                 qfen=qfen,
                 colour=players.labels[side],
                 **fields_by_colour(players, qfen, plies - 1),
@@ -96,4 +109,6 @@ def review_game(table: Tablebase, game: GameLike) -> Review:
     status = end.status
     winner = None if status == "ongoing" else 1 - end.side_to_move
     blunders = [move.ply for move in moves if move.grade == "blunder"]
-    return Review(record.start.qfen, status, winner, blunders[-1] if blunders else None, moves, table.rules)
+    winning_colour = None if winner is None else end.players.labels[winner]
+    turning_point = blunders[-1] if blunders else None
+    return Review(record.start.qfen, status, winner, winning_colour, turning_point, moves, table.rules)

@@ -9,7 +9,7 @@ from support import CLASH, EMPTY, MIRROR_GAME, OPENED, cases
 from quantik_tablebase.game import Position
 
 OTHER = {"upper": "lower", "lower": "upper"}
-BY_COLOUR = {"board", "to_move", "winner", "colour", "shape", "row", "column", "remaining"}
+BY_COLOUR = {"board", "to_move", "winner", "winning_colour", "colour", "shape", "row", "column", "remaining"}
 
 
 def with_move(board, to_move, move):

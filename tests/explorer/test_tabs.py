@@ -58,6 +58,7 @@ def test_the_review_names_the_turning_point_and_opens_it(visit):
     expect(page.locator("#grades .badge")).to_have_text(
         ["best", "slower", "loses sooner", "slower", "best", "blunder", "best"]
     )
+    expect(page.locator("#grades li").nth(5)).to_contain_text("allowed a win in 1")
     expect(page.locator("#turning-point")).to_contain_text("when orange played Bb1")
     page.locator("#turning-point button").click()
     says(page, "The game went on with Bb1")

@@ -1,10 +1,11 @@
 import random
 import re
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 import reference
-from support import EMPTY, MIRROR_GAME, built_in_agent
+from support import EMPTY, MIRROR_GAME, built_in_agent, run
 
 from quantik_tablebase.game import Game, GameOverError, Position
 from quantik_tablebase.game.position import state_of
@@ -18,6 +19,7 @@ from quantik_tablebase.play import (
     find_puzzle,
     review_game,
 )
+from quantik_tablebase.play.coaching.puzzles import group_count, puzzle_group
 from quantik_tablebase.play.coaching.remarks import PERSONALITIES
 
 
@@ -101,7 +103,7 @@ def is_true(table, event, facts, game, seat):
     return not is_winning and played not in wins and named_rightly
 
 
-@pytest.mark.parametrize("personality", PERSONALITIES)
+@pytest.mark.parametrize("personality", ["coach", "braggart", "stoic"])
 def test_remarks_are_true_and_do_not_repeat(table, personality):
     patterns = {
         re.sub(r"\\{(\w+)\\}", r"(?P<\1>\\w+(?: pl\\w+)?)", re.escape(line)): event
@@ -127,19 +129,45 @@ def test_remarks_are_true_and_do_not_repeat(table, personality):
     assert heard == set(patterns)
 
 
-@pytest.mark.parametrize("plies", [1, 3, 5, 7, 9, 11])
-def test_puzzles_have_one_winning_move(table, plies):
-    puzzles = [find_puzzle(table, plies, seed) for seed in range(30)]
-    assert puzzles[0] == find_puzzle(table, plies, 0)
-    assert len({puzzle.qfen for puzzle in puzzles}) > 20
-    for puzzle in puzzles:
-        wins = [(str(move), move.plies) for move in table.moves(puzzle.qfen) if move.outcome == "win"]
-        assert wins == [(puzzle.solution[0], plies)]
-        assert len(puzzle.solution) == plies
-        assert Game(puzzle.solution, puzzle.qfen).position.is_over
+PUZZLE_COUNTS = {
+    "standard": {3: 194_259, 5: 20_396, 7: 1130, 9: 31},
+    "no-repeats": {3: 24_430, 5: 3126, 7: 77, 9: 2},
+}
 
 
-@pytest.mark.parametrize("plies", [-1, 0, 4, 13, 10**30 + 1])
+@pytest.fixture(params=["table", "no_repeats"])
+def either_table(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.mark.parametrize("plies", [1, 3, 5, 7, 9])
+def test_a_site_can_check_an_answer_against_the_solution(either_table, plies):
+    table = either_table
+    for seed in [*range(-20, 20), 10**30, None]:
+        puzzle = find_puzzle(table, plies, seed)
+        assert seed is None or puzzle == find_puzzle(table, plies, seed)
+        game = Game(puzzle.solution, puzzle.qfen, table.rules)
+        assert [table.probe(position).plies for position in game.positions] == list(range(plies, -1, -1))
+        assert len(game.start.legal_moves()) > 1
+        for turn in range(0, max(plies - 1, 1), 2):
+            wins = [str(move) for move in table.moves(game.positions[turn]) if move.outcome == "win"]
+            assert wins == [puzzle.solution[turn]]
+        last = game.positions[-2]
+        assert puzzle.finishes == [str(move) for move in last.legal_moves() if last.play(move).is_over]
+
+
+@pytest.mark.parametrize("plies", [1, 3, 5, 7, 9])
+def test_consecutive_seeds_repeat_no_puzzle_for_a_year(either_table, plies):
+    table = either_table
+    sizes = [len(puzzle_group(table, plies, number).states) for number in range(group_count(table, plies))]
+    assert sum(sizes) == PUZZLE_COUNTS[table.rules].get(plies, sum(sizes))
+    days = min(365, sum(sizes))
+    assert min(sizes) * len(sizes) >= days  # So it holds from any first seed.
+    puzzles = [find_puzzle(table, plies, seed) for seed in range(739_000, 739_000 + days)]
+    assert len({Position(puzzle.qfen).canonical() for puzzle in puzzles}) == days
+
+
+@pytest.mark.parametrize("plies", [-1, 0, 4, 11, 10**30 + 1])
 def test_lengths_without_a_puzzle(table, plies):
     with pytest.raises(NoPuzzleError, match=f"win in {plies} plies"):
         find_puzzle(table, plies)
@@ -212,3 +240,57 @@ def test_a_review_agrees_with_the_ranked_moves(table):
                 None if reviewed.plies == best.plies else str(best),
             )
             assert reviewed.only_move == (wins == [reviewed.move] and len(ranked) > 1)
+            mistake = None
+            if best.plies == 1 and reviewed.plies != 1:
+                mistake = "missed_win_in_1"
+            elif reviewed.plies == 2 and any(move.plies != 2 for move in ranked):
+                mistake = "allowed_win_in_1"
+            assert reviewed.mistake == mistake
+
+
+def test_a_review_names_mistakes_and_the_winning_colour(table):
+    review = review_game(table, Game("Aa1 Bb1 Cc1 Bd4 Dd1", Position.from_board(EMPTY, "lower")))
+    assert [move.mistake for move in review.moves] == [
+        None,
+        None,
+        "allowed_win_in_1",
+        "missed_win_in_1",
+        None,
+    ]
+    assert (review.winner, review.winning_colour) == (0, "lower")
+    shown = run("review", "Aa1 Bb1 Cc1 Bd4 Dd1").stdout
+    assert re.search(r"Cc1 .* allowed a win in 1.*\n.*Bd4 .* missed a win in 1", shown)
+
+
+def test_friendly_remarks_follow_from_the_board_alone(table):
+    no_table = SimpleNamespace(rules="standard")  # Any lookup would raise.
+    events = {
+        re.sub(r"\\{(\w+)\\}", r"(?P<\1>\\w+)", re.escape(line)): event
+        for event, lines in PERSONALITIES["friendly"].items()
+        for line in lines
+    }
+    assert not re.search(r"\b(ply|plies|table|perfect|blunder)", " ".join(events), re.IGNORECASE)
+    heard = set()
+    for seed in range(300):
+        game, seat = play_out(table, "elo-1300", "elo-1300", seed), seed % 2
+        for turn, remark in enumerate(commentary(no_table, game, "friendly", seat)):
+            if remark is None:
+                continue
+            (line,) = [line for line in events if re.fullmatch(line, remark)]
+            event = events[line]
+            subject_turn = turn - 1 if event.startswith("your_") else turn
+            move, board = game.moves[subject_turn], game.positions[subject_turn + 1].qfen.replace("/", "")
+            if event.endswith("used_up"):
+                assert board.count(board[move.cell]) == 2
+            elif event.endswith("block"):
+                zones = [zone for zone in reference.ZONES if move.cell in zone]
+                others = [
+                    {board[cell].upper() for cell in zone if cell != move.cell} - {"."} for zone in zones
+                ]
+                assert 3 in map(len, others) and not reference.has_complete_zone(board)
+            elif event.endswith("won"):
+                assert (turn == len(game.moves) - 1, turn % 2 == seat) == (True, event == "i_won")
+            else:
+                assert (event, turn < 2) == ("opening", True)
+            heard.add(line)
+    assert heard == set(events)

@@ -1,0 +1,60 @@
+"""What there is to remark on after a move. Each function yields the most notable event first.
+
+The speaker has just made the move at `turn`, and the opponent made the move before it.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...game import Game
+from ...game.kernels.geometry import PIECES_PER_SHAPE, SHAPE_NAMES, ZONES, cells_in
+from .review import ReviewedMove
+
+_ZONE_CELLS = [cells_in(zone) for zone in ZONES.values()]
+
+
+class Event(NamedTuple):
+    """`name` chooses the lines in personalities.toml, and the other fields fill in their blanks."""
+
+    name: str
+    move: str
+    better: str | None = None
+    plies: int = 0
+    shape: str | None = None
+
+
+def judged_events(moves: list[ReviewedMove], turn: int) -> Iterator[Event]:
+    """The events that only the table can show."""
+    mine, yours = moves[turn], moves[turn - 1] if turn else None
+    if mine.grade == "blunder":
+        yield Event("my_blunder", mine.move, mine.better)
+    elif yours and yours.grade == "blunder":
+        yield Event("your_blunder", yours.move, yours.better)
+    if yours and yours.only_move:
+        yield Event("your_only_move", yours.move)
+    if mine.only_move:
+        yield Event("my_only_move", mine.move)
+    yield Event("i_win_in" if mine.outcome == "win" else "you_win_in", mine.move, plies=mine.plies - 1)
+
+
+def _is_block(cells: str, cell: int) -> bool:
+    """Whether this cell was the last empty one of a zone that had three different shapes."""
+    shapes = cells.upper()
+    for zone in _ZONE_CELLS:
+        if cell in zone and len({shapes[other] for other in zone if other != cell} - {"."}) == 3:
+            return True
+    return False
+
+
+def visible_events(game: Game, turn: int) -> Iterator[Event]:
+    """The events that anyone can see on the board."""
+    for whose, own_turn in ("your", turn - 1), ("my", turn):
+        if own_turn >= 0:
+            move = game.moves[own_turn]
+            cells = game.positions[own_turn + 1].qfen.replace("/", "")
+            if _is_block(cells, move.cell):
+                yield Event(f"{whose}_block", str(move))
+            if cells.count(cells[move.cell]) == PIECES_PER_SHAPE:
+                yield Event(f"{whose}_shape_used_up", str(move), shape=SHAPE_NAMES[move.shape])
+    if game.positions[turn].ply < 2:
+        yield Event("opening", str(game.moves[turn]))
