@@ -1,15 +1,16 @@
 // The board and the two trays. They show what they are given, hold the piece in hand, and report clicks.
 
-import { byId, html, setDetail, svg } from "./dom.js";
+import { byId, html, svg } from "./dom.js";
+import { clearReply, showReply } from "./message.js";
 import { CELL_NAMES, COLOURS, EMPTY_BOARD, SHAPES, cellOf, cellsOf, colourOf, letterOf, namesFor, result } from "./words.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-const DOUBLE_PRESS_MS = 800;
 const NOTHING = { board: EMPTY_BOARD, remaining: "", zones: [], moves: [] };
 
 /**
  * position:  board, remaining, zones, mover and moves, as `askPosition` gives them
  * you:       the reader's colour, if they play one
+ * near:      the colour whose tray is at the bottom; by default the reader's, or ivory
  * colours:   a function: whose pieces may be picked just now
  * lastMove:  the move to ring
  * hints:     whether legal cells show their results
@@ -20,7 +21,6 @@ const NOTHING = { board: EMPTY_BOARD, remaining: "", zones: [], moves: [] };
 let view;
 let picked = null;
 let hovered = null;
-let spent = {};
 
 export function piece(letter, extraClass = "") {
   const attributes = { class: `colour-${colourOf(letter)} ${extraClass}`, "aria-hidden": true };
@@ -32,7 +32,7 @@ const canPick = (letter) => view.colours().includes(colourOf(letter)) && view.po
 /** The move on a cell with the piece in hand, or with none the cell's best. */
 function moveOn(name) {
   const { moves, mover } = view.position;
-  if (!view.colours().includes(mover) || (picked && colourOf(picked) !== mover)) return undefined;
+  if (picked && colourOf(picked) !== mover) return undefined;
   return moves.find(({ move }) => move.endsWith(name) && (!picked || move[0] === picked.toUpperCase()));
 }
 
@@ -42,19 +42,12 @@ function suggestedOn(name) {
   return move && letterOf(move[0], view.position.mover);
 }
 
-/** The first press of a pair spends the piece in hand, so the second would undo it or cover what it caused. */
-function press(name) {
-  const letter = picked ?? suggestedOn(name);
-  if (!letter && name === spent.name && performance.now() - spent.time < DOUBLE_PRESS_MS) return;
-  if (letter) spent = { name, time: performance.now() };
-  view.onCell(name, letter);
-}
-
 const cells = CELL_NAMES.map((name, index) =>
   html("button", {
     "data-name": name,
     tabindex: index ? -1 : 0,
-    onclick: () => press(name),
+    // The first click of a double click has used the piece in hand, and the second must not undo that.
+    onclick: ({ detail }) => detail > 1 || view.onCell(name, picked ?? suggestedOn(name)),
     onfocus: () => cells.forEach((cell, other) => (cell.tabIndex = other === index ? 0 : -1)),
     onpointermove: ({ pointerType }) => pointerType === "mouse" && preview(picked && moveOn(name)?.move),
     onpointerleave: () => preview(null),
@@ -68,6 +61,12 @@ const slots = new Map();
 for (const letter of "ABCDabcd") {
   slots.set(letter, html("button", { "data-shape": letter.toUpperCase(), onclick: () => pick(letter) }));
   byId(`tray-${colourOf(letter)}`).append(slots.get(letter));
+}
+
+/** A move's result. With no piece in hand, it also shows the shape that has that result. */
+function hint({ move, outcome, plies }) {
+  const shape = picked ? [] : [piece(letterOf(move[0], view.position.mover), "hint")];
+  return [html("small", {}, `${outcome} in`), html("b", {}, plies), ...shape];
 }
 
 function drawCell(cell, name, letter) {
@@ -95,12 +94,12 @@ function drawCell(cell, name, letter) {
 
   if (letter !== ".") cell.replaceChildren(piece(letter));
   else if (ghost) cell.replaceChildren(piece(letterOf(ghost[0], position.mover), "ghost"));
-  else if (legal && hints) cell.replaceChildren(html("small", {}, `${legal.outcome} in`), html("b", {}, legal.plies));
+  else if (legal && hints) cell.replaceChildren(...hint(legal));
   else cell.replaceChildren();
 }
 
 function draw() {
-  const { position, you } = view;
+  const { position, you, near = you ?? 0 } = view;
   cellsOf(position.board).forEach((letter, index) => drawCell(cells[index], CELL_NAMES[index], letter));
   for (const [letter, slot] of slots) {
     const left = [...position.remaining].filter((other) => other === letter);
@@ -113,30 +112,38 @@ function draw() {
     const tray = byId(`tray-${colour}`);
     tray.firstElementChild.textContent = name;
     tray.classList.toggle("to-move", colour === position.mover && position.moves.length > 0);
-    tray.classList.toggle("near", colour === (you ?? 0));
+    tray.classList.toggle("near", colour === near);
   });
 }
 
-/** A piece that cannot be picked empties the hand, so that the next click does not place an earlier choice. */
+export const pickedShape = () => picked?.toUpperCase();
+
+/**
+ * Picking the piece in hand puts it down. So does a piece that cannot be picked, so that the next click does not
+ * place an earlier choice.
+ */
 function pick(letter) {
-  picked = canPick(letter) ? letter : null;
+  picked = canPick(letter) && letter !== picked ? letter : null;
   hovered = null;
-  if (!picked && view.colours().length) {
+  clearReply();
+  if (!canPick(letter) && view.colours().length) {
     const isOwn = view.colours().includes(colourOf(letter));
     const tray = view.you === undefined ? `${COLOURS[view.colours()[0]].toLowerCase()}'s` : "your own";
-    setDetail(isOwn ? `No ${SHAPES[letter.toUpperCase()]} is left. Pick another shape.` : `Pick a shape from ${tray} tray.`, "bad");
+    showReply(isOwn ? `No ${SHAPES[letter.toUpperCase()]} is left. Pick another shape.` : `Pick a shape from ${tray} tray.`);
   }
   draw();
 }
 
-/** Where either colour may be picked, asking for the same shape again gives the other's. */
+/** Where either colour may be picked, asking for the same shape again gives the other colour's. */
 export function pickShape(shape) {
   const letters = view.colours().map((colour) => letterOf(shape, colour));
-  if (letters.length) pick(letters.find((letter) => canPick(letter) && letter !== picked) ?? letters[0]);
+  const letter = letters.find((each) => canPick(each) && each !== picked) ?? letters[0];
+  if (letter && letter !== picked) pick(letter);
 }
 
 export function dropPick() {
   picked = hovered = null;
+  clearReply();
   draw();
 }
 

@@ -22,18 +22,25 @@ export function setAction(id, action) {
   byId(id).setAttribute("aria-disabled", !action);
 }
 
-/** The line under the headline. `tone` is "good", "bad" or neither. */
-export function setDetail(text, tone = "") {
-  byId("detail").textContent = text;
-  byId("detail").className = tone;
-}
-
-export function setStatus(headline, detail = "", tone = "") {
-  byId("verdict").textContent = headline;
-  setDetail(detail, tone);
-}
-
 /** Whether the focus is where the keyboard put it. After a click, the keys keep their meaning for the page. */
 export let isTabbing = true;
 addEventListener("pointerdown", () => (isTabbing = false), { capture: true });
 addEventListener("keydown", ({ key }) => key === "Tab" && (isTabbing = true), { capture: true });
+
+// The first click of a double click may put something else under the pointer, and the second must not press that.
+// `detail` alone will not do: Firefox counts afresh on a new element.
+let firstClick = null;
+addEventListener(
+  "click",
+  (event) => {
+    const { clientX, clientY, detail, timeStamp, target } = event;
+    if (detail === 0) return; // This click came from the keyboard or from a script.
+    const isNear = firstClick && Math.hypot(clientX - firstClick.clientX, clientY - firstClick.clientY) < 14;
+    const isSecond = isNear && (detail > 1 || timeStamp - firstClick.timeStamp < 400);
+    if (isSecond && (target !== firstClick.target || target.matches(".chip, #action"))) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else firstClick = { clientX, clientY, timeStamp, target };
+  },
+  { capture: true },
+);

@@ -1,47 +1,49 @@
 // The editor: any pieces on any cells, as on a real table. The API says whether a game can get there.
+// It only edits. Its state has the `origin` that it was opened from, and the `past` boards for Undo.
 
 import { current, stateOfTab } from "./address.js";
 import { Refusal, askPosition } from "./api.js";
-import { dropPick, showBoard } from "./board.js";
-import { byId, setAction, setStatus } from "./dom.js";
-import { go, inTurn, openTab, update } from "./flow.js";
+import { dropPick, pickedShape, showBoard } from "./board.js";
+import { byId, setAction } from "./dom.js";
+import { go, inTurn, openTab, shownGame, update } from "./flow.js";
 import { editorOn } from "./link.js";
-import { CASES, COLOURS, EMPTY_BOARD, boardOf, cellOf, cellsOf, isOver, pieceCounts, sentence, situation, verdict } from "./words.js";
+import { showMessage } from "./message.js";
+import { CASES, COLOURS, EMPTY_BOARD, SHAPES, boardOf, cellOf, cellsOf, isOver, sentence, situation, turnByCounts, verdict } from "./words.js";
 
 const MOST_UNDOS = 100;
 
-// What Cancel goes back to.
-let opened, cancelTo;
+const withBoard = (past, { board, to_move }) => [...past, { board, to_move }].slice(-MOST_UNDOS);
 
-/** The colour with fewer pieces. With equal counts only the user knows, and -1 means that they have not said. */
-function moverOf({ board, to_move }) {
-  const [ivory, orange] = pieceCounts(board);
-  return ivory === orange ? CASES.indexOf(to_move) : Number(ivory > orange);
+/** A new board forgets whose turn it was, because that answer was for the old board. */
+function edit({ board = current().board, to_move }) {
+  update({ board, to_move, past: withBoard(current().past, current()) });
 }
 
-function edit(changes) {
-  const { board, to_move, past } = current();
-  update({ ...changes, notice: undefined, past: [...past, { board, to_move }].slice(-MOST_UNDOS) });
-}
-
-/** Open the editor on a board. What it held before is an Undo or a Cancel away. */
-export function editBoard(position) {
-  const { board, to_move } = editorOn(position);
-  const visit = current().from && current();
-  go(stateOfTab("setup").link ? editorOn({ board: EMPTY_BOARD }) : stateOfTab("setup"));
-  cancelTo = visit;
-  edit({ board, to_move });
+/** Open the editor on the board that the reader is looking at. What it held before is an Undo away. */
+export function editShownBoard() {
+  if (current().mode === "setup" || !shownGame()) return openTab("setup");
+  inTurn(
+    ({ position: { board, to_move } }) => {
+      const before = stateOfTab("setup");
+      const past = before.link ? [] : withBoard(before.past, before);
+      go({ ...editorOn({ board, to_move }), past, origin: { state: current(), board, to_move } });
+    },
+    { needsGame: true },
+  );
 }
 
 function undo() {
   const { past } = current();
-  update({ to_move: undefined, ...past.at(-1), notice: undefined, past: past.slice(0, -1) });
+  update({ to_move: undefined, ...past.at(-1), past: past.slice(0, -1) });
 }
 
-function cancel() {
-  if (current().board !== opened.board || current().to_move !== opened.to_move) edit(opened);
-  if (cancelTo) go(cancelTo);
-  else openTab();
+/** An unchanged board goes back to the game that it came from, with all its moves. */
+function explore({ position }) {
+  if (!position) return;
+  const { board, to_move } = position;
+  const { origin } = current();
+  const isUnchanged = origin?.state.mode === "explore" && origin.board === board && origin.to_move === to_move;
+  go(isUnchanged ? origin.state : { mode: "explore", board, to_move, moves: [] });
 }
 
 function onCell(cell, letter) {
@@ -50,46 +52,59 @@ function onCell(cell, letter) {
   if (!letter && cells[cellOf(cell)] === ".") return;
   cells[cellOf(cell)] = letter ?? ".";
   dropPick();
-  const { board, to_move } = editorOn({ ...current(), board: boardOf(cells) });
-  edit({ board, to_move });
+  edit({ board: boardOf(cells) });
 }
 
-function draw({ board }, position = {}, marks = {}) {
+function draw({ board }, { zones = [], mover, faulty = [] } = {}) {
   // Both trays stay full: the board's own faults are marked instead.
-  showBoard({ position: { ...position, board, moves: [], remaining: "ABCDabcd" }, colours: () => [0, 1], onCell, ...marks });
+  showBoard({ position: { board, zones, mover, remaining: "ABCDabcd" }, colours: () => [0, 1], onCell, faulty });
 }
 
-setAction("editor-clear", () => edit({ board: EMPTY_BOARD, to_move: undefined }));
-setAction("editor-cancel", cancel);
-const explore = ({ start, position }) => position && go({ mode: "explore", ...start, moves: [] });
-
-export function prepare(state, isArrival) {
-  const [ivory, orange] = pieceCounts(state.board);
-  if (isArrival) [opened, cancelTo] = [{ board: state.board, to_move: state.to_move }, null];
-  CASES.forEach((to_move, colour) => {
-    byId(`to-move-${colour}`).setAttribute("aria-pressed", moverOf(state) === colour);
-    setAction(`to-move-${colour}`, ivory === orange && (() => edit({ to_move })));
+/** On a finished board, the buttons name the colour that placed the last piece, which is not the one to move. */
+function showTurnButtons({ position, isOpen = false, isFinished = false }) {
+  byId("to-move").textContent = isFinished ? "Last piece" : "To move";
+  COLOURS.forEach((_, colour) => {
+    const to_move = CASES[isFinished ? 1 - colour : colour];
+    byId(`to-move-${colour}`).setAttribute("aria-pressed", position?.to_move === to_move);
+    setAction(`to-move-${colour}`, isOpen && (() => edit({ to_move })));
   });
+}
+
+setAction("editor-clear", () => edit({ board: EMPTY_BOARD }));
+setAction("editor-cancel", () => (current().origin ? go(current().origin.state) : openTab()));
+
+export function prepare(state) {
+  showTurnButtons({});
   setAction("editor-undo", state.past.length > 0 && undo);
   setAction("editor-done", () => inTurn(explore, { needsGame: true }));
-  setStatus("Asking the table…");
+  showMessage({ headline: "Asking the table…" });
   draw(state);
 }
 
-export async function load(state, signal) {
-  const mover = moverOf(state);
-  const starts = CASES.filter((_, colour) => mover < 0 || colour === mover).map((to_move) => ({ board: state.board, to_move }));
+/** The turn `isOpen` if either colour could be to move. Only then does the reader have to say. */
+export async function load({ board, to_move }, signal) {
+  const turns = turnByCounts(board) ? [turnByCounts(board)] : CASES;
   const refusal = (error) => (error instanceof Refusal ? error : Promise.reject(error));
-  const answers = await Promise.all(starts.map((start) => askPosition(start, [], signal).catch(refusal)));
-  if (answers.every((answer) => answer instanceof Refusal)) return { fault: answers[0] };
-  return mover < 0 ? {} : { start: starts[0], position: answers[0] };
+  const answers = await Promise.all(turns.map((turn) => askPosition({ board, to_move: turn }, [], signal).catch(refusal)));
+  const legal = answers.filter((answer) => !(answer instanceof Refusal));
+  if (!legal.length) return { fault: answers[0] };
+  const { zones } = legal[0];
+  const isOpen = legal.length > 1;
+  return { zones, isOpen, isFinished: zones.length > 0, position: isOpen ? legal.find((each) => each.to_move === to_move) : legal[0] };
 }
 
-export function show({ position, fault }, state) {
-  const best = position?.moves[0]?.move;
-  if (fault) setStatus("Impossible board", `${sentence(fault.message)}.`, "bad");
-  else if (!position) setStatus("Who is to move?", "Pick a piece, then a cell. With equal numbers of pieces, say below whose turn it is.");
-  else setStatus(verdict(position), isOver(position) ? situation(position) : `${COLOURS[position.mover]} to move. The best move is ${best}.`);
-  draw(state, position, { suggested: best ? [best] : [], faulty: fault?.cells ?? [] });
-  if (!position) setAction("editor-done", null);
+function message({ fault, position, isFinished }) {
+  if (fault) return { headline: "Impossible board", detail: `${sentence(fault.message)}.`, tone: "bad" };
+  if (position && isOver(position)) return { headline: verdict(position), detail: situation(position) };
+  if (position) return { headline: verdict(position), detail: `${situation(position)} The best move is ${position.moves[0].move}.` };
+  if (isFinished) return { headline: "A zone is complete", detail: "Who placed the last piece? That player has won. Say it below." };
+  return { headline: "Who is to move?", detail: "Both colours have the same number of pieces, so say below whose turn it is." };
+}
+
+export function show(game, state) {
+  const inHand = () => pickedShape() && { detail: `Click a cell for the ${SHAPES[pickedShape()]}. To put it down, click it again.`, tone: "" };
+  draw(state, { zones: game.zones, mover: game.position?.mover, faulty: game.fault?.cells });
+  showTurnButtons(game);
+  showMessage(() => ({ ...message(game), ...inHand() }));
+  if (!game.position) setAction("editor-done", null);
 }

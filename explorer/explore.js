@@ -2,14 +2,15 @@
 
 import { NEW_GAME, current } from "./address.js";
 import { ask, askGame } from "./api.js";
-import { dropPick, preview, showBoard } from "./board.js";
-import { byId, html, setAction, setDetail, setStatus } from "./dom.js";
-import { editBoard } from "./editor.js";
+import { dropPick, pickedShape, preview, showBoard } from "./board.js";
+import { byId, html, setAction } from "./dom.js";
+import { editShownBoard } from "./editor.js";
 import { go, inTurn, isLoading, shownGame, waitingCount } from "./flow.js";
 import { chip, refill } from "./lists.js";
-import { showReview } from "./review.js";
+import { showMessage, showReply } from "./message.js";
+import { reviewAction, showReview } from "./review.js";
 import { askForShape, legalMove } from "./turn.js";
-import { CASES, COLOURS, colourOf, isOver, result, situation, verdict } from "./words.js";
+import { CASES, COLOURS, SHAPES, colourOf, isOver, result, situation, verdict } from "./words.js";
 
 const startsWith = (line, moves) => moves.every((move, index) => move === line[index]);
 const shownCount = ({ moves, at }) => at ?? moves.length;
@@ -37,12 +38,12 @@ const playBest = () => inTurn(({ moves, position }) => isOver(position) || follo
 
 function onCell(cell, letter) {
   if (current().mode !== "explore") return;
-  if (!letter) return shownGame() && !isLoading() && !isOver(shownGame().position) && askForShape();
+  if (!letter) return shownGame() && !isLoading() && !isOver(shownGame().position) && askForShape(shownGame(), cell);
   const isPending = isLoading();
   if (isPending) dropPick();
   inTurn(
     (game) => {
-      if (colourOf(letter) !== game.position.mover) return setDetail(situation(game.position), "bad");
+      if (colourOf(letter) !== game.position.mover) return showReply(situation(game.position));
       const legal = legalMove(game, cell, letter);
       if (legal && !isPending) dropPick();
       if (legal) follow([...game.moves, legal.move]);
@@ -56,11 +57,15 @@ export function prepare(state) {
   setAction("undo", at > 0 && step(-1));
   setAction("redo", at < state.moves.length && step(1));
   setAction("best", playBest);
-  setAction("reset", () => inTurn(() => go({ mode: "explore", ...NEW_GAME, from: current().from })));
-  setAction("edit", () => inTurn(({ position }) => editBoard(position), { needsGame: true }));
+  setAction("reset", () => inTurn(() => goTo([])));
+  setAction("empty-board", () => inTurn(() => go({ ...current(), ...NEW_GAME, at: undefined })));
+  setAction("edit", editShownBoard);
   byId("paste-error").textContent = "";
   byId("way-back").hidden = !state.from;
-  setAction("back", () => go(state.from));
+  setAction("back", () => {
+    go(state.from);
+    scrollTo(0, state.scroll);
+  });
 }
 
 export async function load(state, signal) {
@@ -97,14 +102,20 @@ function lineChips(game, line, from) {
 // The perfect line on show. While the game follows it, it stays as it is, so that its moves do not jump.
 let perfect = { start: null };
 
-export function show(game) {
+function advice({ position, line, moves }) {
+  if (isOver(position)) return "";
+  if (pickedShape()) return ` Cells show the results for the ${SHAPES[pickedShape()]}.`;
+  if (moves.length < line.length) return ` The game went on with ${line[moves.length]}.`;
+  return " Each cell shows its best shape and result.";
+}
+
+export function show(game, { near }) {
   const { position, start, line, moves, mainline } = game;
   const isFollowed = perfect.start === JSON.stringify(start) && moves.length >= perfect.from && startsWith(perfect.line, moves);
   if (!isFollowed) perfect = { start: JSON.stringify(start), from: moves.length, line: [...moves, ...mainline] };
-  const next = moves.length < line.length ? ` The game went on with ${line[moves.length]}.` : " Cells show their best result: pick a shape.";
-  setStatus(verdict(position), situation(position) + (isOver(position) ? "" : next));
   const colours = () => (current().mode !== "explore" ? [] : [isLoading() ? nextMover() : position.mover]);
-  showBoard({ position, onCell, colours, hints: true, lastMove: moves.at(-1) });
+  showBoard({ position, onCell, colours, near, hints: true, lastMove: moves.at(-1) });
+  showMessage(() => ({ headline: verdict(position), detail: situation(position) + advice(game), action: reviewAction(game) }));
   if (isOver(position)) setAction("best", null);
   refill(byId("history"), lineChips(game, line, 0));
   refill(byId("mainline"), lineChips(game, perfect.line, perfect.from));
@@ -113,5 +124,5 @@ export function show(game) {
   const ivoryStarted = position.mover === position.side_to_move; // as a QFEN takes for granted
   byId("position-kind").textContent = ivoryStarted ? "QFEN" : "Board";
   byId("qfen").textContent = ivoryStarted ? position.qfen : `${position.board} ${COLOURS[position.mover].toLowerCase()} to move`;
-  showReview(game);
+  showReview(game, near);
 }

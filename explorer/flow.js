@@ -1,6 +1,6 @@
 // Input changes the state at once, and the page catches up with it. A tab is a module with:
 //
-//   prepare(state, isArrival)   draws its controls, without waiting for anything
+//   prepare(state)              draws its controls, without waiting for anything
 //   load(state, signal)         asks the server for a `game`
 //   show(game, state)           draws that in one step, so the board and the verdict always belong together
 //   answer(game, signal)        optional: makes the opponent's move
@@ -10,8 +10,9 @@
 import { NEW_GAME, current, record, stateInHistory, stateOfTab } from "./address.js";
 import { Refusal } from "./api.js";
 import { dropPick, showBoard } from "./board.js";
-import { byId, setAction, setDetail, setStatus } from "./dom.js";
+import { byId } from "./dom.js";
 import { readLink } from "./link.js";
+import { clearFailure, clearReply, hasFailure, showFailure, showMessage, showReply } from "./message.js";
 import { sentence } from "./words.js";
 
 const main = document.querySelector("main");
@@ -47,12 +48,6 @@ export function inTurn(action, { needsGame = false } = {}) {
   runWaiting();
 }
 
-/** A failure covers the status line, whatever else is said there, until a request has worked. */
-function showFailure(text) {
-  byId("failure").hidden = !text;
-  byId("failure-text").textContent = text;
-}
-
 /** With no name, as while a link is being checked, no tab's controls are in reach. */
 function showTab(name) {
   shownTab = name;
@@ -60,10 +55,10 @@ function showTab(name) {
   document.body.dataset.tab = name;
   for (const link of document.querySelectorAll("nav a")) link.setAttribute("aria-current", link.dataset.tab === name && "page");
   for (const panel of document.querySelectorAll("[data-panel]")) panel.hidden = panel.dataset.panel !== name;
-  byId("review").hidden = byId("to-review").hidden = true;
+  byId("review").hidden = true;
   scrollTo(0, 0);
   dropPick();
-  setStatus("Asking the table…");
+  showMessage({ headline: "Asking the table…" });
 }
 
 /** If the control in use has gone, the keyboard carries on from the headline. */
@@ -76,11 +71,19 @@ function rescueFocus(before) {
 /** The board and the status line stay put, so a control may lie beneath them. */
 const revealFocus = () => document.querySelector("#panels :focus-visible")?.scrollIntoView({ block: "nearest" });
 
-/** A bad link changes nothing: Explore opens as it was, and says why. */
-function stateDespite(error) {
-  if (!(error instanceof Refusal)) throw error;
-  const kept = stateOfTab("explore");
-  return { ...(kept.link ? { mode: "explore", ...NEW_GAME } : kept), notice: `The link was not opened: ${error.message}.` };
+/** Replace a link by its state. A bad link changes nothing: Explore opens as it was. Returns any complaint. */
+async function openLink(signal) {
+  showTab(undefined);
+  try {
+    const state = await readLink(current().link, signal);
+    signal.throwIfAborted();
+    record(state, "replaceState");
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const kept = stateOfTab("explore");
+    record(kept.link ? { mode: "explore", ...NEW_GAME } : kept, "replaceState");
+    return `The link was not opened: ${error.message}.`;
+  }
 }
 
 async function refresh() {
@@ -88,28 +91,22 @@ async function refresh() {
   const { signal } = (latest = new AbortController());
   const focused = document.activeElement;
   main.setAttribute("aria-busy", true);
-  if (!byId("failure").hidden) showFailure("Trying again…");
+  if (hasFailure()) showFailure("Trying again…", refresh);
   try {
-    if (current().link) {
-      showTab(undefined);
-      const checked = await readLink(current().link, signal).catch(stateDespite);
-      signal.throwIfAborted();
-      record(checked, "replaceState");
-    }
+    const complaint = current().link && (await openLink(signal));
     const tab = tabs[current().mode];
-    const isArrival = current().mode !== shownTab;
-    if (isArrival) {
+    if (current().mode !== shownTab) {
       showTab(current().mode);
       if (shownGame()) tab.show(shownGame(), current());
       else showBoard({});
     }
-    tab.prepare(current(), isArrival);
+    if (complaint) showReply(complaint);
+    tab.prepare(current());
     const game = await tab.load(current(), signal);
     signal.throwIfAborted();
-    showFailure("");
+    clearFailure();
     games[current().mode] = { identity: identityOf(current()), game };
     tab.show(game, current());
-    if (current().notice) setDetail(current().notice, "bad");
     main.setAttribute("aria-busy", false);
     rescueFocus(focused);
     runWaiting();
@@ -118,24 +115,31 @@ async function refresh() {
     if (signal.aborted) return;
     waiting.length = 0;
     if (!shownGame()) {
-      setStatus("No answer");
+      showMessage({ headline: "No answer" });
       if (current().mode !== "setup") showBoard({});
     }
-    showFailure(`${sentence(error.message).replace(/\.?$/, ".")} Nothing is lost.`);
+    showFailure(`${sentence(error.message).replace(/\.?$/, ".")} Nothing is lost.`, refresh);
     main.setAttribute("aria-busy", false);
   }
 }
 
-/** A step that Back takes back. */
-export function go(state) {
-  record({ ...state, notice: undefined }, "pushState");
+function enter(state, how) {
+  record(state, how);
+  clearReply();
   refresh();
 }
 
+/** A step that Back takes back. */
+export const go = (state) => enter(state, "pushState");
+
 /** A change that is no step of its own. */
-export function update(changes) {
-  record({ ...current(), ...changes }, "replaceState");
-  refresh();
+export const update = (changes) => enter({ ...current(), ...changes }, "replaceState");
+
+/** Look at another tab's game in Explore, with the reader's colour still at the bottom, and a way back. */
+export function visitExplore(game, you) {
+  const { from = current(), near = you, scroll = scrollY } = current();
+  const isVisit = from.mode !== "explore";
+  go({ mode: "explore", ...game, ...(isVisit && { from, near, scroll }) });
 }
 
 /** A change that the board does not show, and that leaves pending requests alone. */
@@ -148,12 +152,12 @@ export function openTab(mode = previousTab ?? "explore") {
 
 export function start(modules) {
   tabs = modules;
-  setAction("retry", refresh);
+  // The server may be back, and then its failure must not hide what the click has to say.
+  byId("table").addEventListener("click", () => hasFailure() && !isLoading() && refresh());
   addEventListener("keyup", revealFocus);
   addEventListener("popstate", () => {
     waiting.length = 0;
-    record(stateInHistory(), "replaceState");
-    refresh();
+    enter(stateInHistory(), "replaceState");
   });
   record(current());
   refresh();

@@ -3,11 +3,12 @@
 import { NEW_GAME, freshSeed } from "./address.js";
 import { ask, askGame } from "./api.js";
 import { piece, suggest } from "./board.js";
-import { byId, html, setAction, setDetail } from "./dom.js";
-import { go, shownGame } from "./flow.js";
-import { showReview } from "./review.js";
-import { lastTurnOf, offerTakeBack, replyAs, setDuelStatus, showDuel } from "./turn.js";
-import { cellOf, cellsOf, isOver } from "./words.js";
+import { byId, html, setAction } from "./dom.js";
+import { go } from "./flow.js";
+import { showMessage } from "./message.js";
+import { reviewAction, showReview } from "./review.js";
+import { duelMessage, lastTurnOf, replyAs, showDuel, takeBack } from "./turn.js";
+import { SHAPES, cellOf, cellsOf, isOver } from "./words.js";
 
 const SEAT = 1;
 const OPPONENT = "elo-1600"; // it avoids quick losses, and otherwise plays anything
@@ -20,15 +21,15 @@ for (const figure of document.querySelectorAll("[data-picture]")) {
     return html("i", {}, letter === "." ? "" : piece(letter));
   };
   const drawing = html("div", { role: "img", "aria-label": picture }, ...cellsOf(picture).map(cellFor));
-  figure.append(drawing, html("figcaption", {}, move));
+  const labels = (kind, names) => html("div", { class: kind, "aria-hidden": true }, ...[...names].map((name) => html("span", {}, name)));
+  figure.append(labels("columns", "abcd"), labels("rows", "1234"), drawing, html("figcaption", {}, `${SHAPES[move[0]]} on ${move.slice(1)}`));
 }
 
 setAction("learn-new", () => go({ mode: "learn", ...NEW_GAME, seed: freshSeed() }));
 setAction("print", () => print());
 
 export function prepare() {
-  if (!shownGame()) byId("judgement").textContent = "";
-  offerTakeBack("learn-back", SEAT);
+  setAction("learn-back", takeBack(SEAT));
   setAction("show-me", null);
 }
 
@@ -39,38 +40,43 @@ export async function load(state, signal) {
   return { ...game, you: SEAT, card, lastCard, lastOwn: game.review.moves[turn] };
 }
 
-/** What to say of the reader's last move, and its tone. */
+/** What to say of the reader's last move, and whether to offer to take it back. */
 function judgement({ lastOwn, lastCard }) {
-  if (!lastOwn) return ["You move second, as orange. Use the first rule on the card that applies.", ""];
-  const { move, outcome, grade, better } = lastOwn;
+  if (!lastOwn) return { text: "You move second, as orange. Use the first rule on the card that applies." };
+  const { move, outcome, grade, better, plies } = lastOwn;
   const isOnCard = lastCard.wins && lastCard.rule;
   const instead = isOnCard ? `The card has ${lastCard.moves[0]}, by rule ${lastCard.rule}.` : `You had left the card; ${better} wins.`;
-  if (grade === "blunder") return [`${move} was a blunder: it gives up the win. ${instead} Take it back?`, "bad"];
-  if (outcome === "loss") return [`The win was gone before ${move}. Take moves back to find it.`, "bad"];
-  if (isOnCard && lastCard.moves.includes(move)) return [`${move} was the card's move, by rule ${lastCard.rule}.`, "good"];
-  return [`${move} is ${isOnCard ? "another" : "a"} winning move.${isOnCard && lastOwn.plies > 1 ? ` ${instead} Take it back?` : ""}`, ""];
+  if (grade === "blunder") return { text: `${move} was a blunder: it gives up the win. ${instead} Take it back?`, tone: "bad", canMend: true };
+  if (outcome === "loss") return { text: `The win was gone before ${move}. Take moves back to find it.`, tone: "bad", canMend: true };
+  if (!isOnCard) return { text: `${move} is a winning move.` };
+  if (lastCard.moves.includes(move)) return { text: `${move} was the card's move, by rule ${lastCard.rule}.`, tone: "good" };
+  if (plies === 1) return { text: `${move} is another winning move.` };
+  return { text: `${move} is another winning move. ${instead} Take it back?`, canMend: true };
 }
+
+const markRule = (number) => rules.forEach((rule, index) => rule.setAttribute("aria-current", index + 1 === number));
+
+function showCardsMove(card) {
+  suggest(card.wins ? card.moves.slice(0, card.rule ? undefined : 1) : []);
+  if (!card.wins) return showMessage({ headline: "Your move", detail: card.why, tone: "bad", action: takingBack() });
+  const moves = card.rule ? `Rule ${card.rule}: ${card.moves.join(", ")}` : `Play ${card.moves[0]}`;
+  showMessage({ headline: "Your move", detail: `${moves}. ${card.why}` });
+  markRule(card.rule);
+  rules[card.rule - 1]?.scrollIntoView({ block: "nearest" });
+}
+
+const takingBack = () => ({ label: "Take it back", run: takeBack(SEAT) });
 
 export function show(game) {
   const { card, position } = game;
-  const markRule = (number) => rules.forEach((rule, index) => rule.setAttribute("aria-current", index + 1 === number));
-
-  function showMe() {
-    if (!card.wins) return setDetail(card.why, "bad");
-    markRule(card.rule);
-    suggest(card.rule ? card.moves : card.moves.slice(0, 1));
-    setDetail(`${card.rule ? `Rule ${card.rule}: ${card.moves.join(", ")}` : `Play ${card.moves[0]}`}. ${card.why}`);
-  }
-
-  const [text, tone] = judgement(game);
-  Object.assign(byId("judgement"), { textContent: text, className: `box ${tone}` });
-  byId("learn-back").classList.toggle("primary", tone === "bad");
+  const { text, tone, canMend } = judgement(game);
+  const { headline, detail } = duelMessage(game, "");
   markRule(null);
-  setDuelStatus(game, SEAT);
-  showDuel(game, SEAT);
-  showReview(game, SEAT);
-  setAction("show-me", card && !isOver(position) && showMe);
-  offerTakeBack("learn-back", SEAT);
+  showDuel(game);
+  showReview(game);
+  showMessage({ headline, detail: `${detail} ${text}`.trim(), tone, action: canMend ? takingBack() : reviewAction(game) });
+  setAction("show-me", card && !isOver(position) && (() => showCardsMove(card)));
+  setAction("learn-back", takeBack(SEAT));
 }
 
 export const answer = (game, signal) => replyAs(OPPONENT, game, signal);

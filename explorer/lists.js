@@ -22,16 +22,3 @@ export function refill(list, items) {
   };
   if (focused >= 0) nearest(focused)?.focus({ preventScroll: true });
 }
-
-// The first click of a pair redraws a list, so the second would do what nobody chose.
-// `detail` alone will not do: Firefox counts afresh on a new element.
-let firstClick = null;
-addEventListener(
-  "click",
-  (event) => {
-    const isNear = firstClick && Math.hypot(event.clientX - firstClick.clientX, event.clientY - firstClick.clientY) < 14;
-    if (isNear && (event.detail > 1 || event.timeStamp - firstClick.timeStamp < 400)) event.stopPropagation();
-    else firstClick = event.detail > 0 && event.target.matches(".chip") ? event : null;
-  },
-  { capture: true },
-);

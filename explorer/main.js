@@ -2,12 +2,13 @@
 
 import { addressOf, current } from "./address.js";
 import { queryString } from "./api.js";
-import { pickShape, stepFocus } from "./board.js";
-import { byId, isTabbing, setAction, setDetail } from "./dom.js";
+import { dropPick, pickShape, stepFocus } from "./board.js";
+import { byId, isTabbing, setAction } from "./dom.js";
 import * as setup from "./editor.js";
 import * as explore from "./explore.js";
 import { openTab, start } from "./flow.js";
 import * as learn from "./learn.js";
+import { showReply } from "./message.js";
 import "./paste.js";
 import * as play from "./play.js";
 import * as puzzle from "./puzzle.js";
@@ -18,11 +19,12 @@ const EXPLORE_KEYS = { ArrowLeft: "undo", ArrowRight: "redo", " ": "best" };
 
 function onKey(event) {
   const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || target.matches("#paste, select")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || target.matches("#paste")) return;
   const isExploring = current().mode === "explore";
   const isMeantForControl = isTabbing && target.matches(key === " " ? "a, button, summary" : ".cell");
   if (key.toUpperCase() in SHAPES) pickShape(key.toUpperCase());
-  else if (target.matches("input")) return;
+  else if (key === "Escape") dropPick();
+  else if (target.matches("input, select")) return;
   else if (isExploring && key in EXPLORE_KEYS && !isMeantForControl) {
     if (key === " ") byId("verdict").focus({ preventScroll: true }); // or releasing it presses the clicked button
     byId(EXPLORE_KEYS[key]).click();
@@ -34,9 +36,10 @@ async function copyLink() {
   const link = location.origin + addressOf(current());
   try {
     await navigator.clipboard.writeText(link);
-    setDetail("The link is copied.", "good");
+    byId("copy-link").textContent = "Copied";
+    setTimeout(() => (byId("copy-link").textContent = "Copy link"), 1500);
   } catch {
-    setDetail(link); // a page on plain HTTP has no clipboard
+    showReply(link, ""); // A page on plain HTTP has no clipboard.
     getSelection().selectAllChildren(byId("detail"));
   }
 }
@@ -46,7 +49,8 @@ for (const link of document.querySelectorAll("a[data-tab]")) {
   link.onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    openTab(link.dataset.tab);
+    if (link.dataset.tab === "setup") setup.editShownBoard();
+    else openTab(link.dataset.tab);
   };
 }
 for (const rules of ALL_RULES) {

@@ -1,4 +1,4 @@
-// The paste box: a position as the page shows it, a list of moves, or an address of this page.
+// The paste box: a position as the page shows it, a list of moves, an address of this page, or a move to play.
 
 import { current } from "./address.js";
 import { queryString } from "./api.js";
@@ -6,11 +6,24 @@ import { byId } from "./dom.js";
 import { go } from "./flow.js";
 import { readLink } from "./link.js";
 import { ALL_RULES, RULES } from "./rules.js";
-import { sentence } from "./words.js";
+import { CELL_NAMES, sentence } from "./words.js";
 
 const CASE_OF = { ivory: "upper", orange: "lower" };
 
 let latest = new AbortController();
+
+/** The name of the move that a text is, or undefined if it is anything else. */
+function singleMove(text) {
+  if (/^[a-d]{2}[1-4]$/i.test(text)) return text;
+  return /^\d\d?$/.test(text) && text < 64 ? "ABCD"[text >> 4] + CELL_NAMES[text & 15] : undefined;
+}
+
+/** The position on show, with one more move. */
+async function afterMove(move, signal) {
+  const { board, to_move, moves, at } = current();
+  const played = await readLink({ board, to_move, moves: String([...moves.slice(0, at), move]) }, signal);
+  return { ...current(), ...played };
+}
 
 /** A pasted text as the parameters of a link. */
 function linkOf(text) {
@@ -34,7 +47,7 @@ byId("paste-form").onsubmit = async (event) => {
   try {
     const link = linkOf(text);
     if (link.rules !== RULES && ALL_RULES.includes(link.rules)) return location.assign(queryString(link));
-    const state = await readLink(link, signal);
+    const state = await (singleMove(text) ? afterMove(singleMove(text), signal) : readLink(link, signal));
     if (current().mode !== "explore") return; // the reader has moved on
     go(state);
     byId("paste").value = byId("paste-error").textContent = "";

@@ -2,12 +2,13 @@
 
 import { current, freshSeed } from "./address.js";
 import { ask, askGame } from "./api.js";
-import { byId, setAction, setDetail } from "./dom.js";
+import { byId, setAction } from "./dom.js";
 import { go, remember, update } from "./flow.js";
-import { showReview } from "./review.js";
+import { showMessage } from "./message.js";
+import { reviewAction, showReview } from "./review.js";
 import { RULES } from "./rules.js";
-import { offerTakeBack, replyAs, setDuelStatus, showDuel } from "./turn.js";
-import { isOver, plies, sentence } from "./words.js";
+import { duelMessage, replyAs, showDuel, takeBack } from "./turn.js";
+import { plies, sentence } from "./words.js";
 
 const slider = byId("rating");
 
@@ -32,7 +33,7 @@ export function prepare(state) {
   byId("seat").value = state.nextSeat ?? state.seat;
   byId("personality").value = state.personality ?? "";
   byId("hints").setAttribute("aria-pressed", Boolean(state.hints));
-  offerTakeBack("take-back", state.seat);
+  setAction("take-back", takeBack(state.seat));
 }
 
 export async function load(state, signal) {
@@ -45,16 +46,13 @@ export async function load(state, signal) {
 }
 
 export function show(game, state) {
-  const { position, you } = game;
+  const { position, remark } = game;
   const hints = Boolean(state.hints);
-  setDuelStatus(game, you);
-  if (hints && position.mover === you && !isOver(position)) {
-    setDetail(`With perfect play you ${position.outcome === "win" ? "win" : "lose"} in ${plies(position.plies)}.`);
-  }
-  offerTakeBack("take-back", state.seat);
-  if (game.remark || position.mover === you || !game.moves.length) byId("remark").textContent = game.remark ?? "";
-  showDuel(game, you, { hints });
-  showReview(game, you);
+  const advice = hints ? `With perfect play you ${position.outcome === "win" ? "win" : "lose"} in ${plies(position.plies)}.` : undefined;
+  setAction("take-back", takeBack(state.seat));
+  showDuel(game, { hints });
+  showReview(game);
+  showMessage(() => ({ ...duelMessage(game, advice), remark: remark ? `“${remark}”` : "", action: reviewAction(game) }));
 }
 
 export const answer = (game, signal) => replyAs(current().engine, game, signal);

@@ -1,8 +1,7 @@
 // The review of a finished game: a graph of its value, and a grade for each move.
 
-import { current } from "./address.js";
-import { byId, html, setAction, svg } from "./dom.js";
-import { go } from "./flow.js";
+import { byId, html, svg } from "./dom.js";
+import { visitExplore } from "./flow.js";
 import { chip, refill } from "./lists.js";
 import { CASES, namesFor, result } from "./words.js";
 
@@ -34,22 +33,28 @@ function graph({ moves, turning_point: turningPoint }, names, top) {
   ];
 }
 
-setAction("to-review", () => {
+function scrollToReview() {
   byId("review").focus({ preventScroll: true });
   byId("review").scrollIntoView();
-});
+}
+
+const hasReview = ({ review, line }) => review.status !== "ongoing" && line.length > 0;
+
+/** A message's action, if the game has a review. */
+export const reviewAction = (game) => (hasReview(game) ? { label: "Review ↓", run: scrollToReview } : undefined);
 
 const MISTAKES = { missed_win_in_1: "; missed a win in 1", allowed_win_in_1: "; allowed a win in 1" };
 
 const gradeOf = ({ grade, outcome }) => (grade === "slower" && outcome === "loss" ? "loses sooner" : grade);
 
-/** Shown once a game has ended. `you` is the reader's colour, if they played. */
-export function showReview({ review, start, line }, you) {
-  byId("review").hidden = byId("to-review").hidden = review.status === "ongoing" || !line.length;
+/** Shown once a game has ended. The graph has the colour `near` at the top. */
+export function showReview(game, near = game.you ?? 0) {
+  const { review, start, line, you } = game;
+  byId("review").hidden = !hasReview(game);
   if (byId("review").hidden) return;
   const names = namesFor(you);
   const nameOf = (colour) => names[CASES.indexOf(colour)];
-  const opening = (at) => () => go({ mode: "explore", ...start, moves: line, at, from: current().mode === "explore" ? current().from : current() });
+  const opening = (at) => () => visitExplore({ ...start, moves: line, at }, you);
   const title = "Open the position before this move";
 
   const turn = review.moves.findIndex(({ ply }) => ply === review.turning_point);
@@ -57,7 +62,7 @@ export function showReview({ review, start, line }, you) {
   const who = { You: "you", Opponent: "your opponent" }[nameOf(colour)] ?? nameOf(colour)?.toLowerCase();
   const turningPoint = [`The game turned when ${who} played `, chip(move, opening(turn), { title }), `. ${better} would have kept the win.`];
   refill(byId("turning-point"), turn >= 0 ? turningPoint : ["There was no turning point: nobody gave up a win."]);
-  byId("graph").replaceChildren(...graph(review, names, you ?? 0));
+  byId("graph").replaceChildren(...graph(review, names, near));
 
   const rows = review.moves.map((graded, index) =>
     html(

@@ -2,10 +2,10 @@
 
 import { current } from "./address.js";
 import { Refusal, ask, askPosition } from "./api.js";
-import { dropPick, showBoard } from "./board.js";
-import { setAction, setDetail, setStatus } from "./dom.js";
+import { dropPick, pickedShape, showBoard } from "./board.js";
 import { go, isLoading, shownGame, update } from "./flow.js";
-import { isOver, pieceCounts, sentence, situation, winnerOf } from "./words.js";
+import { showMessage, showReply } from "./message.js";
+import { cellOf, cellsOf, isOver, pieceCounts, sentence, situation, winnerOf } from "./words.js";
 
 const REPLY_DELAY_MS = 450;
 
@@ -14,43 +14,53 @@ export function legalMove(game, cell, letter) {
   const name = letter.toUpperCase() + cell;
   const legal = game.position.moves.find(({ move }) => move === name);
   if (!legal) {
-    setDetail(`${name} is illegal.`, "bad");
+    const reword = showReply(`${name} is illegal.`);
     askPosition(game.start, [...game.moves, name], new AbortController().signal).catch((error) => {
-      if (error instanceof Refusal && game === shownGame()) setDetail(`${sentence(error.message.replace(`move ${error.move_number}: `, ""))}.`, "bad");
+      if (error instanceof Refusal) reword(reasonIn(error, game.you));
     });
   }
   return legal;
 }
 
-export const askForShape = () => setDetail("Pick a shape first, then a cell.", "bad");
+/** The API's reason for an illegal move, addressed to the reader if they made it as a player. */
+function reasonIn({ message, move_number: number }, you) {
+  const reason = sentence(message.replace(`move ${number}: `, ""));
+  if (you === undefined) return `${reason}.`;
+  return `${reason.replace(/(ivory|orange) has/, "you have").replace("the opponent", "your opponent")}.`;
+}
+
+export function askForShape({ position }, cell) {
+  if (cellsOf(position.board)[cellOf(cell)] === ".") showReply("Pick a shape first, then a cell.");
+}
 
 export function playMove(game, { move }) {
+  dropPick();
   go({ ...current(), moves: [...game.moves, move] });
-  setStatus(`Playing ${move}…`);
+  showMessage({ headline: `Playing ${move}…` });
 }
 
 /** A board on which the reader plays one colour. They may pick at any time, and place only on their turn. */
-export function showDuel(game, you, { hints = false, onMove = playMove } = {}) {
-  const { position } = game;
+export function showDuel(game, { hints = false, onMove = playMove } = {}) {
+  const { position, you } = game;
 
   function onCell(cell, letter) {
     if (game !== shownGame() || isOver(position)) return;
     const isBehind = isLoading() && String(current().moves) !== String(game.moves);
-    if (isBehind || position.mover !== you) return letter && setDetail("Wait for your opponent's move.");
-    if (!letter) return askForShape();
+    if (isBehind || position.mover !== you) return letter && showReply("Wait for your opponent's move.", "");
+    if (!letter) return askForShape(game, cell);
     const legal = legalMove(game, cell, letter);
-    if (!legal) return;
-    dropPick();
-    onMove(game, legal);
+    if (legal) onMove(game, legal);
   }
 
-  showBoard({ position, you, hints, onCell, lastMove: game.moves.at(-1), colours: () => (isOver(position) ? [] : [you]) });
+  const colours = () => (isOver(position) ? [] : [you]);
+  showBoard({ position, you, hints: hints && position.mover === you, onCell, lastMove: game.moves.at(-1), colours });
 }
 
-export function setDuelStatus({ position, moves }, you) {
-  if (isOver(position)) setStatus(winnerOf(position) === you ? "You won!" : "You lost", situation(position));
-  else if (position.mover !== you) setStatus("Opponent's move…");
-  else setStatus("Your move", `${moves.length ? `Your opponent played ${moves.at(-1)}. ` : ""}Pick a shape, then a cell.`);
+/** Whose turn it is, or who has won. On the reader's turn, `advice` follows the opponent's last move. */
+export function duelMessage({ position, moves, you }, advice = pickedShape() ? "Choose a cell." : "Pick a shape, then a cell.") {
+  if (isOver(position)) return { headline: winnerOf(position) === you ? "You won!" : "You lost", detail: situation(position, you) };
+  if (position.mover !== you) return { headline: "Opponent's move…", detail: "" };
+  return { headline: "Your move", detail: `${moves.length ? `Your opponent played ${moves.at(-1)}. ` : ""}${advice}` };
 }
 
 /** How many moves come before the last by the player in `seat`, or -1 if they have made none. */
@@ -59,12 +69,12 @@ export function lastTurnOf(seat, { board, moves }) {
   return moves.findLastIndex((move, index) => (ivory + orange + index) % 2 === Number(seat));
 }
 
-/** Let a button take back the last move of the player in `seat`, unless it won the game. */
-export function offerTakeBack(id, seat) {
+/** A function that takes back the last move of the player in `seat`, unless there is none or it won the game. */
+export function takeBack(seat) {
   const [state, game] = [current(), shownGame()];
   const turn = lastTurnOf(seat, state);
   const hasWon = game?.moves.length === state.moves.length && isOver(game.position) && winnerOf(game.position) === game.you;
-  setAction(id, turn >= 0 && !hasWon && (() => go({ ...current(), moves: state.moves.slice(0, turn) })));
+  return turn >= 0 && !hasWon && (() => go({ ...current(), moves: state.moves.slice(0, turn) }));
 }
 
 /** Play the opponent's move, after a pause: an instant one is hard to follow. Back then skips its turn. */

@@ -34,7 +34,10 @@ export function verdict(position) {
   return `${COLOURS[winnerOf(position)]} ${isOver(position) ? "has won" : `wins in ${plies(position.plies)}`}`;
 }
 
-export function situation(position) {
+/** `you` is the reader's colour, if they play one. */
+export function situation(position, you) {
   if (position.status === "zone_completed") return "Four different shapes complete a zone.";
-  return `${COLOURS[position.mover]} ${isOver(position) ? "has no legal move" : "to move"}.`;
+  if (!isOver(position)) return `${COLOURS[position.mover]} to move.`;
+  if (you === undefined) return `${COLOURS[position.mover]} has no legal move.`;
+  return position.mover === you ? "You have no legal move." : "Your opponent has no legal move.";
 }

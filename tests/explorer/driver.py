@@ -84,12 +84,18 @@ def open_tab(page, name):
 
 def put(page, colour, move):
     """Without waiting for the page."""
-    slot(page, colour, move[0]).click()
+    pick(slot(page, colour, move[0]))
     cell(page, move[1:]).click()
 
 
+def pick(piece):
+    """A second click would put the piece down."""
+    if piece.get_attribute("aria-pressed") != "true":
+        piece.click()
+
+
 def place(page, move):
-    page.locator(f".tray.to-move [data-shape={move[0]}]").click()
+    pick(page.locator(f".tray.to-move [data-shape={move[0]}]"))
     cell(page, move[1:]).click()
     settle(page)
 
@@ -110,7 +116,7 @@ def board_of(page):
     """The pieces as they are drawn, with ivory in upper case."""
     letters = page.locator(".cell").evaluate_all(
         """cells => Object.fromEntries(cells.map(cell => {
-            const piece = cell.querySelector("svg:not(.ghost)");
+            const piece = cell.querySelector("svg:not(.ghost, .hint)");
             const shape = piece?.firstChild.getAttribute("href").at(-1) ?? ".";
             return [cell.dataset.name, piece?.matches(".colour-1") ? shape.toLowerCase() : shape];
         }))"""
@@ -121,3 +127,12 @@ def board_of(page):
 def paste(page, text):
     page.fill("#paste", text)
     press(page, "Load")
+
+
+def is_in_sight(locator):
+    """On the screen, and not beneath anything."""
+    return locator.evaluate("""part => {
+        const { left, top, width, bottom } = part.getBoundingClientRect();
+        const shows = (y) => part.contains(document.elementFromPoint(left + width / 2, y));
+        return shows(top + 2) && shows(bottom - 2);
+    }""")

@@ -96,16 +96,17 @@ def test_a_double_click_plays_one_move(visit, moves):
     assert moves_of(page) == "Aa1"
 
 
-def test_the_keys_work_after_a_click_but_leave_a_list_its_letters(visit):
+def test_the_keys_work_after_a_click_and_in_a_list(visit):
     page = visit()
     place(page, "Aa1")
     page.keyboard.press("ArrowLeft")
     says(page, "The game went on with Aa1")
     page = visit("?mode=play&seat=0")
     page.locator("#rating").press("a")
-    page.locator("#personality").press("b")
     expect(slot(page, IVORY, "A")).to_have_attribute("aria-pressed", "true")
-    assert page.input_value("#personality") == "braggart"
+    page.locator("#personality").press("c")
+    expect(slot(page, IVORY, "C")).to_have_attribute("aria-pressed", "true")
+    assert page.input_value("#personality") == ""
 
 
 def test_quick_moves_by_key_follow_the_turns(visit, network):
@@ -125,7 +126,7 @@ def test_a_move_on_one_game_is_never_played_in_the_next(visit, network, table):
     expect(page.locator("#restart")).to_be_disabled()
     network.latency = 0
     page, network.latency = visit("?board=A.c./.D.a/..../....&to_move=lower"), 1
-    page.locator("#reset").click()
+    page.locator("#empty-board").click()
     page.locator("#ranking button").first.click()
     settle(page)
     assert board_of(page) == EMPTY

@@ -4,6 +4,7 @@ import pytest
 from driver import (
     IVORY,
     cell,
+    is_in_sight,
     put,
     says,
     settle,
@@ -22,11 +23,11 @@ def boxes(page, selector):
 def test_the_board_message_and_main_buttons_fit_together(visit, network, size):
     page, tables = visit(size=size), []
     for query, message in (
-        (f"?moves={MIRROR_GAME}", "#detail"),
+        (f"?moves={MIRROR_GAME}", "#message"),
         ("?mode=play&seat=0", "#brief-rules"),
-        ("?mode=play&seat=0&personality=coach&moves=Aa1,Bb2", "#remark"),
-        ("?mode=puzzle", "#detail"),
-        ("?mode=learn&moves=Aa1,Bd4,Ab2", "#judgement"),
+        ("?mode=play&seat=0&personality=coach&moves=Aa1,Bb2", "#message"),
+        ("?mode=puzzle", "#message"),
+        ("?mode=learn&moves=Aa1,Bd4,Ab2", "#message"),
         (f"?mode=setup&qfen={CLASH}", "#editor-cancel"),
     ):
         page.goto(f"{network.url}/{query}")
@@ -59,15 +60,6 @@ def test_the_perfect_line_stays_still_as_it_is_followed(visit):
         page.locator("#mainline button").nth(index).click()
         settle(page)
         assert (boxes(page, "#mainline button, #paste"), page.inner_text("#mainline")) == before
-
-
-def is_in_sight(locator):
-    """On the screen, and not beneath anything."""
-    return locator.evaluate("""part => {
-        const { left, top, width, bottom } = part.getBoundingClientRect();
-        const shows = (y) => part.contains(document.elementFromPoint(left + width / 2, y));
-        return shows(top + 2) && shows(bottom - 2);
-    }""")
 
 
 @pytest.mark.parametrize("size", [(360, 640), (600, 700), (740, 360)], ids=str)

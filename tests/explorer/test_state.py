@@ -186,15 +186,6 @@ def test_the_editor_never_explores_an_older_board_or_assumes_a_turn(visit, netwo
     assert (parameter(page, "mode"), board_of(page)) == ("setup", "A.c./.D.a/..../...b")
 
 
-def test_cancelling_an_edit_gives_the_editor_its_own_board_back(visit):
-    page = visit(f"?mode=setup&board={CLASH}")
-    open_tab(page, "Explore")
-    press(page, "Edit this board")
-    press(page, "Cancel")
-    open_tab(page, "Editor")
-    assert board_of(page) == CLASH
-
-
 def test_a_review_leaves_explores_line_alone_and_leads_back_to_its_own_game(visit):
     page = visit(f"?mode=play&seat=0&moves={MIRROR_GAME}")
     open_tab(page, "Explore")
@@ -217,7 +208,7 @@ def test_a_failure_stays_until_a_retry_works_and_no_longer(visit, network):
     says(page, "is busy")
     put(page, IVORY, "Aa1")
     slot(page, ORANGE, "A").click()
-    assert "is busy" in page.inner_text("#status")
+    says(page, "is busy")
     network.failing = None
     press(page, "Try again")
     says(page, "Your opponent played")

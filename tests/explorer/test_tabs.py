@@ -82,7 +82,7 @@ def test_keyboard_alone(visit):
 
 def test_a_list_of_moves_is_one_tab_stop(visit):
     page = visit("?moves=Aa1")
-    page.locator("#edit").focus()
+    page.locator("#empty-board").focus()
     for key in "Tab", "ArrowRight":
         page.keyboard.press(key)
     expect(page.locator("#ranking button").nth(1)).to_be_focused()
@@ -135,7 +135,7 @@ def test_the_editor_asks_whose_turn_it_is_and_the_colours_last(visit):
     expect(page.locator("[data-panel=setup] [aria-pressed=true], .ghost")).to_have_count(0)
     press(page, "Orange")
     says(page, "Orange wins in 3 plies")
-    expect(cell(page, "a2")).to_have_accessible_name("a2: empty, suggested: cylinder")
+    says(page, "The best move is Ba2")
     press(page, "Explore it")
     press(page, "Play best move")
     shared = visit(page.evaluate("location.search"))
@@ -202,8 +202,9 @@ def test_a_puzzle_and_its_link(visit, table):
     assert board_of(page) == puzzle.qfen
 
 
-def test_a_puzzle_link_with_a_losing_move_is_not_praised(visit):
-    says(visit("?mode=puzzle&plies=5&seed=17&moves=Ac2,Aa1"), "Ac2 gives up the win")
+def test_a_puzzle_link_with_a_losing_move_is_not_praised(visit, table):
+    losing = table.moves(find_puzzle(table, 5, 17).qfen)[-1]
+    says(visit(f"?mode=puzzle&plies=5&seed=17&moves={losing}"), f"{losing} gives up the win")
 
 
 def test_learning_by_the_card_wins(visit):
@@ -215,7 +216,7 @@ def test_learning_by_the_card_wins(visit):
         expect(page.locator("#card-rules > li").nth(int(rule) - 1)).to_have_attribute("aria-current", "true")
         assert cells_marked(page, "suggested") == sorted({move[1:] for move in moves.split(", ")})
         place(page, moves[:3])
-        expect(page.locator("#judgement")).to_have_text(f"{moves[:3]} was the card's move, by rule {rule}.")
+        expect(page.locator("#detail")).to_contain_text(f"{moves[:3]} was the card's move, by rule {rule}.")
         says(page, re.compile("Your move|You won"))
     expect(page.locator("#learn-back")).to_be_disabled()
 
@@ -224,7 +225,7 @@ def test_learning_by_the_card_wins(visit):
 def test_learning_offers_to_take_another_move_back(visit, move, words):
     page = visit("?mode=learn&moves=Aa1")
     place(page, move)
-    expect(page.locator("#judgement")).to_contain_text(
+    expect(page.locator("#detail")).to_contain_text(
         re.compile(f"{words}.*The card has Bb1, by rule 4. Take it back")
     )
     says(page, "Your move")

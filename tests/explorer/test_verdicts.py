@@ -27,7 +27,7 @@ def test_the_turn_survives_copying_and_editing(visit, network):
     page = visit(ORANGE_STARTED)
     says(page, "Orange wins in 7")
     board, code, line = board_of(page), page.inner_text("#qfen"), page.inner_text("p:has(#qfen)")
-    for text in code, line.removesuffix("Edit this board"):
+    for text in code, line:
         paste(page, network.url)
         wait_until(lambda: board_of(page) == EMPTY, 10)
         paste(page, text)
@@ -43,7 +43,7 @@ def test_off_the_card_show_me_gives_the_tables_move(visit):
     says(page, "Play Cb2. The card no longer applies")
     assert cells_marked(page, "suggested") == ["b2"]
     cell(page, "b2").click()
-    expect(page.locator("#judgement")).to_have_text("Cb2 is a winning move.")
+    expect(page.locator("#detail")).to_contain_text("Cb2 is a winning move.")
 
 
 DISPUTED = "qfen=A.../..c./..../...."

@@ -1,0 +1,143 @@
+"""Every message is in sight, follows from the present state, and uses the reader's words."""
+
+import pytest
+from driver import IVORY, ORANGE, board_of, cell, is_in_sight, open_tab, press, put, says, slot
+from playwright.sync_api import expect
+from support import KNOWN_ANSWERS, MIRROR_GAME, OPENED
+
+from quantik_tablebase.play import find_puzzle
+
+SIZES = pytest.mark.parametrize(
+    "size", [(360, 640), (390, 720), (720, 390), (1366, 650), (1280, 800)], ids=str
+)
+
+
+def is_whole(page):
+    return page.locator("#message").evaluate("box => box.scrollHeight <= box.clientHeight + 1")
+
+
+@SIZES
+def test_a_warning_and_its_button_are_in_sight_after_scrolling(visit, size):
+    page = visit("?mode=learn&seed=1&moves=Aa1", size)
+    rule = page.locator("#card-rules > li").nth(3)
+    press(page, "Show me")
+    assert is_in_sight(rule)
+    put(page, ORANGE, "Ac2")
+    says(page, "Ac2 was a blunder")
+    assert is_in_sight(page.locator("#message")) and is_in_sight(page.locator("#action")) and is_whole(page)
+    press(page, "Take it back")
+    assert board_of(page) == OPENED
+
+
+@SIZES
+def test_a_remark_is_in_sight_after_choosing_a_personality(visit, size):
+    page = visit("?mode=play&seat=1&moves=Aa1&hints=on", size)
+    page.locator("#personality").scroll_into_view_if_needed()
+    page.locator("#personality").select_option("coach")
+    expect(page.locator("#remark")).to_contain_text("9 plies")
+    assert is_in_sight(page.locator("#message")) and is_whole(page)
+
+
+def test_a_new_pick_ends_a_complaint_and_explore_says_what_cells_show(visit):
+    page = visit("?moves=Aa1")
+    cell(page, "b2").click()
+    says(page, "Pick a shape first")
+    slot(page, ORANGE, "A").click()
+    expect(page.locator("#detail")).to_have_text("Orange to move. Cells show the results for the sphere.")
+    cell(page, "b2").click()
+    says(page, "Ab2 is illegal: the opponent")
+    page.keyboard.press("Escape")
+    expect(page.locator("#detail")).to_have_text("Orange to move. Each cell shows its best shape and result.")
+
+
+def test_a_late_reason_does_not_follow_a_new_pick(visit, network):
+    page, network.latency = visit("?moves=Aa1"), 0.5
+    with page.expect_response(lambda response: "/v1/position" in response.url):
+        put(page, ORANGE, "Ab2")
+        slot(page, ORANGE, "B").click()
+    page.wait_for_timeout(100)
+    assert "illegal" not in page.inner_text("#status")
+
+
+def test_a_remark_goes_with_the_players_move_even_if_the_reply_fails(visit, network):
+    page = visit("?mode=play&seat=1&moves=Aa1&personality=coach")
+    says(page, "9 plies")
+    network.failing = "/v1/move"
+    put(page, ORANGE, "Bd4")
+    assert "9 plies" not in page.inner_text("#status")
+    says(page, "did not answer")
+    assert "9 plies" not in page.inner_text("#status")
+
+
+def test_a_puzzles_feedback_shows_once_the_server_is_back(visit, network, table):
+    puzzle = find_puzzle(table, 3, 1)
+    page, wrong = visit("?mode=puzzle&plies=3&seed=1"), str(table.moves(puzzle.qfen)[-1])
+    open_tab(page, "Explore")
+    network.failing = "/v1/"
+    open_tab(page, "Puzzles")
+    says(page, "did not answer")
+    network.failing = None
+    put(page, puzzle.side_to_move, wrong)
+    says(page, f"Not {wrong}")
+
+
+def test_copying_a_link_leaves_the_message_alone(visit):
+    page = visit(f"?mode=setup&qfen={OPENED}")
+    page.evaluate("() => { navigator.clipboard.writeText = async () => {}; }")
+    press(page, "Copy link")
+    expect(page.locator("#copy-link")).to_have_text("Copied")
+    says(page, "The best move is Bb1")
+    expect(page.locator("#copy-link")).to_have_text("Copy link")
+
+
+def test_an_illegal_move_on_a_slow_network_leaves_the_cells_their_results(visit, network):
+    page, network.latency = visit(), 0.9
+    put(page, IVORY, "Aa1")
+    put(page, ORANGE, "Ab1")
+    says(page, "Ab1 is illegal")
+    expect(page.locator(".cell b")).to_have_count(15)
+
+
+def test_a_player_is_you_to_the_end(visit):
+    stuck = next(known["qfen"] for known in KNOWN_ANSWERS if known["status"] == "no_legal_move")
+    side = stuck.count(".") % 2
+    says(visit(f"?mode=play&qfen={stuck}&seat={side}"), "You have no legal move")
+    page = visit(f"?mode=play&qfen={stuck}&seat={1 - side}")
+    says(page, "Your opponent has no legal move")
+    expect(page.locator("#brief-rules")).to_contain_text("If you cannot move, you lose")
+
+
+def test_a_hint_shows_its_shape(visit):
+    page = visit("?mode=play&seat=1&moves=Aa1&hints=on")
+    expect(cell(page, "b1").locator(".hint use")).to_have_attribute("href", "#shape-B")
+
+
+def test_a_review_position_keeps_the_readers_side_and_leads_back_to_the_review(visit):
+    page = visit(f"?mode=play&seat=1&moves={MIRROR_GAME}", (360, 640))
+    line = page.locator("#graph polyline").get_attribute("points")
+    move = page.locator("#grades button").nth(5)
+    move.evaluate("move => move.scrollIntoView({ block: 'nearest' })")
+    scrolled = page.evaluate("scrollY")
+    move.click()
+    says(page, "The game went on with Bb1")
+    expect(page.locator(".tray.near")).to_have_id("tray-1")
+    assert page.locator("#graph polyline").get_attribute("points") == line
+    press(page, "Back to the game")
+    assert page.evaluate("scrollY") == scrolled > 0
+
+
+def test_the_cards_pictures_have_coordinates(visit):
+    figure = visit("?mode=learn").locator("[data-picture]").first
+    assert "".join(figure.inner_text().split()) == "abcd1234coneona4"
+
+
+@pytest.mark.parametrize("size", [(360, 640), (740, 360)], ids=str)
+def test_touch_targets_are_44_pixels_high(visit, size):
+    page = visit(f"?moves={MIRROR_GAME}", size)
+    targets = page.locator(":is(nav a, button, select, input, summary):visible")
+    for tab in "Explore", "Editor", "Play", "Puzzles", "Learn":
+        open_tab(page, tab)
+        too_low = (
+            "all => all.filter(one => one.getBoundingClientRect().height < 43.5).map(one => one.outerHTML)"
+        )
+        assert targets.evaluate_all(too_low) == []
