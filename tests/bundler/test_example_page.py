@@ -18,6 +18,7 @@ def test_a_whole_game_from_disk_by_keyboard(browser, folder):
     for turn in range(5):
         expect(page.locator("#prompt")).to_contain_text("It played")
         assert page.locator("#hand i").count() == 8 - turn
+        assert page.locator("#theirs i").count() == 7 - turn
         move = page.evaluate("Quantik.bestMove(grid, 'white')")
         page.locator("#board button").first.focus()
         for key in (
@@ -49,5 +50,14 @@ def test_the_prompt_follows_the_game(browser):
 @pytest.mark.parametrize("size", [(740, 360), (360, 640), (1280, 800)], ids=str)
 def test_it_fits(browser, size):
     page = opened(browser, size=size)
-    for part in "header", "#board", "#hand", "#engine", "#it-starts":
+    for part in "header", "#board", "#theirs", "#hand", "#engine", "#it-starts":
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("size", [(568, 320), (640, 360)], ids=str)
+def test_a_long_prompt_covers_nothing_when_held_sideways(browser, size):
+    page = opened(browser, size=size)
+    page.evaluate("draw('The cylinder cannot go on b2. You have no cylinder that can be played.')")
+    assert page.locator("#prompt").evaluate("prompt => prompt.scrollHeight <= prompt.clientHeight")
+    prompt, below = (page.locator(part).bounding_box() for part in ("#prompt", "#theirs"))
+    assert prompt["y"] + prompt["height"] <= below["y"]
