@@ -12,14 +12,15 @@ from numpy.typing import NDArray
 from ..db.format import CensusRow, Distances, census_rows, count_distances
 from ..db.index import Arrays, Index, locate, store_distance
 from ..db.order import BLOCKS_PER_TASK, block_states, possible_blocks
-from ..db.queries import distance_after
-from ..game.kernels.distance import MAX_DISTANCE, better
+from ..db.queries import distance_of
+from ..game.kernels.distance import UNSEEN, better
 from ..game.kernels.rules import (
     MAX_PIECES,
     States,
-    completing_actions,
+    distance_at_sight,
     legal_actions,
     piece_count,
+    state_after,
     take_action,
 )
 from ..runtime.compiling.decorators import batch_kernel
@@ -28,14 +29,12 @@ from ..runtime.parallel import Progress, for_all_rows, on_all_cores, slices
 Counts = NDArray[np.int64]
 """[pieces, distance]: a number of positions."""
 
-_UNSOLVED = MAX_DISTANCE + 1
-
 
 @batch_kernel
 def _settle_at_sight(states: States, distances: Distances, pieces: Distances, counts: Counts) -> None:
     for row in range(len(states)):
         state = states[row]
-        distance = 1 if completing_actions(state) else _UNSOLVED if legal_actions(state) else 0
+        distance = distance_at_sight(state)
         distances[row], pieces[row] = distance, piece_count(state)
         counts[piece_count(state), distance] += 1
 
@@ -47,7 +46,7 @@ def _solve_from_children(arrays: Arrays, states: States, distances: Distances) -
         actions, best = legal_actions(state), 0
         while actions:
             action, actions = take_action(actions)
-            best = better(best, distance_after(arrays, state, action) + 1)
+            best = better(best, distance_of(arrays, state_after(state, action)) + 1)
         store_distance(arrays, locate(arrays, state), best)
         distances[row] = best
 
@@ -55,14 +54,14 @@ def _solve_from_children(arrays: Arrays, states: States, distances: Distances) -
 def _enumerate(index: Index, rules: int, blocks: list[int]) -> tuple[States, Distances, Counts]:
     """Add blocks to the index. Returns their unsolved states, the pieces in each, and the counts so far."""
     unsolved_states, unsolved_pieces = [], []
-    counts = np.zeros((MAX_PIECES + 1, _UNSOLVED + 1), np.int64)
+    counts = np.zeros((MAX_PIECES + 1, UNSEEN + 1), np.int64)
     for block in blocks:
         states = block_states(block, rules)
         distances, pieces = np.empty((2, len(states)), np.uint8)
         _settle_at_sight(states, distances, pieces, counts)
         if len(states):
             index.add(block, states, distances)
-        unsolved = np.flatnonzero(distances == _UNSOLVED)
+        unsolved = np.flatnonzero(distances == UNSEEN)
         unsolved_states.append(states[unsolved])
         unsolved_pieces.append(pieces[unsolved])
     return np.concatenate(unsolved_states), np.concatenate(unsolved_pieces), counts
@@ -83,7 +82,7 @@ def solve(rules: int, progress: Progress) -> tuple[dict[int, Distances], list[Ce
     parts = on_all_cores(partial(_enumerate, index, rules), tasks, partial(progress, "Enumerating"))
     states, pieces, counts = zip(*parts, strict=True)
     unsolved, unsolved_pieces = np.concatenate(states), np.concatenate(pieces)
-    census = np.sum(counts, axis=0)[:, :_UNSOLVED]
+    census = np.sum(counts, axis=0)[:, :UNSEEN]
 
     for count in reversed(range(MAX_PIECES + 1)):
         census[count] += count_distances(_solve_states(index, unsolved[unsolved_pieces == count]))

@@ -15,7 +15,7 @@ from ..db.format import Distances, census_rows, count_distances
 from ..db.index import Arrays
 from ..db.location import table_path
 from ..db.order import BLOCKS_PER_TASK, block_states
-from ..db.queries import distance_of
+from ..db.queries import stored_distance
 from ..db.reader import Reader
 from ..game.kernels.distance import MAX_DISTANCE
 from ..game.kernels.many import piece_counts
@@ -40,13 +40,13 @@ def _derive(arrays: Arrays, states: States, stored: Distances, derived: Distance
         actions, fastest_win, slowest_loss = legal_actions(state), _NO_WIN, 0
         while actions:
             action, actions = take_action(actions)
-            reply = distance_of(arrays, state_after(state, action))
+            reply = stored_distance(arrays, state_after(state, action))
             if reply % 2 == 0:
                 fastest_win = min(fastest_win, reply + 1)
             else:
                 slowest_loss = max(slowest_loss, reply + 1)
         derived[row] = slowest_loss if fastest_win == _NO_WIN else fastest_win
-        stored[row] = distance_of(arrays, state)
+        stored[row] = stored_distance(arrays, state)
 
 
 def _check_blocks(reader: Reader, part: slice) -> tuple[list[Mistake], Counts]:

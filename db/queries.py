@@ -3,13 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.kernels.distance import BEST_FIRST
+from ..game.kernels.distance import BEST_FIRST, UNSEEN
 from ..game.kernels.rules import (
     ACTION_COUNT,
     EMPTY_STATE,
     States,
-    completed_zones,
-    completing_actions,
+    distance_at_sight,
     legal_actions,
     state_after,
     take_action,
@@ -21,18 +20,16 @@ from .index import Arrays, Index, distance_at, locate, select_states
 from .order import block_states
 
 
-@kernel
-def distance_of(arrays: Arrays, state: int) -> int:
+@helper
+def stored_distance(arrays: Arrays, state: int) -> int:
     return distance_at(arrays, locate(arrays, canonical(state)))
 
 
-@helper
-def distance_after(arrays: Arrays, state: int, action: int) -> int:
-    """The opponent's distance after a move. Most show on the board, which is quicker than looking."""
-    child = state_after(state, action)
-    if completed_zones(child):
-        return 0
-    return 1 if completing_actions(child) else distance_of(arrays, child)
+@kernel
+def distance_of(arrays: Arrays, state: int) -> int:
+    """A distance that shows on the board needs no lookup."""
+    distance = distance_at_sight(state)
+    return stored_distance(arrays, state) if distance == UNSEEN else distance
 
 
 @kernel
@@ -41,7 +38,7 @@ def value_moves(arrays: Arrays, state: int, plies: bytearray) -> int:
     actions = legal_actions(state)
     while actions:
         action, actions = take_action(actions)
-        reply = distance_after(arrays, state, action)
+        reply = distance_of(arrays, state_after(state, action))
         if reply < 0:
             return reply
         plies[action] = reply + 1
@@ -68,14 +65,14 @@ def rank_moves(arrays: Arrays, state: int, plies: bytearray, ranking: NDArray[np
 @kernel
 def find_best(arrays: Arrays, state: int, most: int) -> tuple[int, int]:
     """The state's distance, and the set of the actions that have it: the first `most` of them."""
-    distance = 1 if completing_actions(state) else distance_of(arrays, state)
+    distance = distance_of(arrays, state)
     actions, best = legal_actions(state), 0
     while actions and most and distance > 0:
         action, actions = take_action(actions)
         if distance == 1:
             reply = 1 if legal_actions(state_after(state, action)) else 0
         else:
-            reply = distance_after(arrays, state, action)
+            reply = distance_of(arrays, state_after(state, action))
         if reply < 0:
             return reply, 0
         if reply + 1 == distance:
@@ -100,14 +97,14 @@ def follow_best(arrays: Arrays, state: int, line: bytearray) -> int:
 def judge_move(arrays: Arrays, state: int, action: int) -> tuple[int, int, int, bool]:
     """The fields of a `Verdict`. The first is negative if a block is missing."""
     best_plies, best_actions = find_best(arrays, state, 1)
-    reply = distance_after(arrays, state, action)
+    reply = distance_of(arrays, state_after(state, action))
     if best_plies < 0 or reply < 0:
         return min(best_plies, reply), 0, 0, False
     others = legal_actions(state) & ~(1 << action)
     is_only_win = others != 0 and reply % 2 == 0
     while others and is_only_win:
         other, others = take_action(others)
-        other_reply = distance_after(arrays, state, other)
+        other_reply = distance_of(arrays, state_after(state, other))
         if other_reply < 0:
             return other_reply, 0, 0, False
         is_only_win = other_reply % 2 == 1
@@ -115,7 +112,7 @@ def judge_move(arrays: Arrays, state: int, action: int) -> tuple[int, int, int, 
 
 
 @batch_kernel
-def distances_of(arrays: Arrays, states: States, results: NDArray[np.int64]) -> None:
+def stored_distances(arrays: Arrays, states: States, results: NDArray[np.int64]) -> None:
     # In separate loops, the cache misses of one position overlap with those of the next.
     for row in range(len(states)):
         results[row] = canonical(states[row])
@@ -126,15 +123,22 @@ def distances_of(arrays: Arrays, states: States, results: NDArray[np.int64]) -> 
 
 
 @batch_kernel
-def value_moves_of(arrays: Arrays, states: States, plies: Distances, results: NDArray[np.int64]) -> None:
+def settle_at_sight(states: States, distances: Distances) -> None:
     for row in range(len(states)):
-        results[row] = value_moves(arrays, states[row], plies[row])
+        distances[row] = distance_at_sight(states[row])
 
 
 @batch_kernel
-def find_best_of(arrays: Arrays, states: States, best: NDArray[np.int64], results: NDArray[np.int64]) -> None:
+def list_children(states: States, children: States, slots: NDArray[np.int64]) -> int:
+    """List the state after each legal move, and its slot 64 * row + action. Returns their number."""
+    count = 0
     for row in range(len(states)):
-        results[row], best[row] = find_best(arrays, states[row], ACTION_COUNT)
+        actions = legal_actions(states[row])
+        while actions:
+            action, actions = take_action(actions)
+            children[count], slots[count] = state_after(states[row], action), ACTION_COUNT * row + action
+            count += 1
+    return count
 
 
 def load_query_kernels() -> None:
@@ -148,7 +152,7 @@ def load_query_kernels() -> None:
     find_best(arrays, EMPTY_STATE, 1)
     follow_best(arrays, EMPTY_STATE, row)
     judge_move(arrays, EMPTY_STATE, 0)
-    distances_of(arrays, states, states.copy())
-    find_best_of(arrays, states, states.copy(), states.copy())
-    value_moves_of(arrays, states, np.zeros((1, ACTION_COUNT), np.uint8), states.copy())
+    stored_distances(arrays, states, states.copy())
+    settle_at_sight(states, np.empty(1, np.uint8))
+    list_children(states[:0], states, states)
     select_states(arrays, states[:0], 0, 0, 0, states)

@@ -1,13 +1,14 @@
 """Distances by state, from a table file whose blocks are decoded on first use."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from operator import index
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..game.kernels.distance import UNSEEN
 from ..game.kernels.rules import ACTION_COUNT, MAX_PIECES, States
 from ..runtime.parallel import for_all_rows
 from . import queries
@@ -96,41 +97,38 @@ class Reader:
             self._load([~result])
         return ranking[:result]
 
-    def _look_up(
-        self, kernel: Callable[..., None], states: States, *outputs: NDArray[Any]
-    ) -> NDArray[np.int64]:
-        """A batch kernel's results. The rows that ask for a block are run again once it is loaded."""
+    def _stored_distances(self, states: States) -> NDArray[np.int64]:
         results = np.empty_like(states)
-        kernel(self.arrays, states, *outputs, results)
-        if results.min() < 0:
-            rows = np.flatnonzero(results < 0)
-            self._load(np.unique(~results[rows]).tolist())
-            again = [output[rows] for output in outputs]
-            results[rows] = self._look_up(kernel, states[rows], *again)
-            for output, filled in zip(outputs, again, strict=True):
-                output[rows] = filled
+        queries.stored_distances(self.arrays, states, results)
+        waiting = np.flatnonzero(results < 0)
+        if len(waiting):
+            self._load(np.unique(~results[waiting]).tolist())
+            results[waiting] = self._stored_distances(states[waiting])
         return results
+
+    def _fill_distances(self, states: States, distances: Distances) -> None:
+        """Only the rows whose distance does not show on the board are gathered and looked up."""
+        queries.settle_at_sight(states, distances)
+        unseen = np.flatnonzero(distances == UNSEEN)
+        distances[unseen] = self._stored_distances(states[unseen])
 
     def distances(self, states: States) -> Distances:
         distances = np.empty(len(states), np.uint8)
-
-        def look_up(part: slice) -> None:
-            distances[part] = self._look_up(queries.distances_of, states[part])
-
-        for_all_rows(look_up, len(states))
+        for_all_rows(lambda part: self._fill_distances(states[part], distances[part]), len(states))
         return distances
 
-    def _fill(self, kernel: Callable[..., None], states: States, output: NDArray[Any]) -> NDArray[Any]:
-        for_all_rows(lambda part: self._look_up(kernel, states[part], output[part]), len(states), 1024)
-        return output
+    def _fill_move_distances(self, states: States, plies: Distances) -> None:
+        children, slots = np.empty((2, ACTION_COUNT * len(states)), np.int64)
+        count = queries.list_children(states, children, slots)
+        replies = np.empty(count, np.uint8)
+        self._fill_distances(children[:count], replies)
+        plies.ravel()[slots[:count]] = replies + 1
 
     def move_distances_of(self, states: States) -> Distances:
         """A row of `move_distances` for each state."""
-        return self._fill(queries.value_moves_of, states, np.zeros((len(states), ACTION_COUNT), np.uint8))
-
-    def best_actions_of(self, states: States) -> NDArray[np.int64]:
-        """Each state's set of best actions."""
-        return self._fill(queries.find_best_of, states, np.empty_like(states))
+        plies = np.zeros((len(states), ACTION_COUNT), np.uint8)
+        for_all_rows(lambda part: self._fill_move_distances(states[part], plies[part]), len(states), 4096)
+        return plies
 
     def select(
         self, pieces: Iterable[int] | None, distances: Iterable[int], rows: slice = slice(None)

@@ -12,7 +12,7 @@ from ..game import GameError, NotationError, Position
 from ..game.batch import Positions, entries_of, frame_faults, read_standard_texts
 from ..game.colours import in_rows
 from ..game.kernels.distance import Outcome
-from ..game.kernels.many import members_of
+from ..game.kernels.many import members_of, sets_of
 from ..game.kernels.rules import ACTION_COUNT, EMPTY_STATE, NO_STATE, States
 from ..game.move import MOVE_NAMES
 from ..game.players import COLOURS, Colour, winner_of
@@ -88,7 +88,12 @@ def _plain(entries: Iterable[Any]) -> list[Any]:
 def _best_moves(table: Tablebase, states: States) -> Iterable[tuple[str, ...]]:
     # Records of games repeat their openings, which have the most moves, and many positions share theirs.
     distinct_states, state_numbers = np.unique(states, return_inverse=True)
-    action_sets, set_numbers = np.unique(table.reader.best_actions_of(distinct_states), return_inverse=True)
+    plies, best_plies = (
+        table.reader.move_distances_of(distinct_states),
+        table.reader.distances(distinct_states),
+    )
+    is_best = (plies == best_plies[:, None]) & (plies > 0)
+    action_sets, set_numbers = np.unique(sets_of(is_best), return_inverse=True)
     names = actions_by_row(members_of(action_sets), _NAMES)
     return [names[number] for number in set_numbers[state_numbers].tolist()]
 

@@ -12,6 +12,9 @@ from ...runtime.compiling.decorators import helper
 Outcome = Literal["win", "loss"]
 
 MAX_DISTANCE = 11
+UNSEEN = MAX_DISTANCE + 1
+"""Stands for a distance that does not show on the board."""
+
 BEST_FIRST = np.array([*range(1, MAX_DISTANCE + 1, 2), *range(MAX_DISTANCE + 1, 0, -2)])
 """A move's distances as the mover prefers them: the fastest win first, then the slowest loss."""
 

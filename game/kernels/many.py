@@ -64,3 +64,8 @@ def members_of(action_sets: NDArray[np.int64]) -> NDArray[np.uint8]:
     return np.unpackbits(action_sets.astype("<i8").view(np.uint8), bitorder="little").reshape(
         -1, ACTION_COUNT
     )
+
+
+def sets_of(members: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """The reverse of `members_of`."""
+    return np.packbits(members, bitorder="little").view("<i8")

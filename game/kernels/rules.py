@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...runtime.compiling.decorators import helper, kernel, trailing_zeros
+from .distance import UNSEEN
 from .layers import (
     CELLS,
     CELLS_IN_ANY,
@@ -126,6 +127,14 @@ def completing_actions(state: int) -> int:
         CELLS_IN_ANY[za & zc & zd],
         CELLS_IN_ANY[zb & zc & zd],
     )
+
+
+@helper
+def distance_at_sight(state: int) -> int:
+    """0 for a finished game, 1 if a move completes a zone, and else UNSEEN. Most positions are 0 or 1."""
+    if completing_actions(state):
+        return 1
+    return UNSEEN if legal_actions(state) else 0
 
 
 @helper
