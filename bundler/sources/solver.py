@@ -15,7 +15,7 @@ from __future__ import annotations
 import binascii
 import random
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -74,8 +74,9 @@ def _cells_in(zones: int) -> int:
     return sum(1 << cell for cell in range(16) if _zones_at(1 << cell) & zones)
 
 
-def _zones_by_shape(position: _Position) -> list[int]:
-    return [_zones_at(position[shape] | position[shape + 4]) for shape in range(4)]
+def _zones_by_shape(position: _Position) -> tuple[int, int, int, int]:
+    a, b, c, d, their_a, their_b, their_c, their_d = position
+    return _zones_at(a | their_a), _zones_at(b | their_b), _zones_at(c | their_c), _zones_at(d | their_d)
 
 
 def _complete_zones(position: _Position) -> int:
@@ -83,13 +84,17 @@ def _complete_zones(position: _Position) -> int:
     return a & b & c & d
 
 
-def _legal_cells(position: _Position, shape: int) -> int:
-    mine, theirs = position[shape], position[shape + 4]
+@cache
+def _open_cells(mine: int, theirs: int) -> int:
+    """Where the mover may put one shape, given both players' cells for that shape, if the cell is empty."""
     if len(_bits_of(mine)) == 2:
         return 0
     barring = theirs if rules == "standard" else theirs | mine
-    taken = sum(position)
-    return 0xFFFF & ~taken & ~_cells_in(_zones_at(barring))
+    return 0xFFFF & ~_cells_in(_zones_at(barring))
+
+
+def _legal_cells(position: _Position, shape: int) -> int:
+    return _open_cells(position[shape], position[shape + 4]) & ~sum(position)
 
 
 def _can_complete(position: _Position) -> bool:
@@ -100,13 +105,15 @@ def _can_complete(position: _Position) -> bool:
     return False
 
 
-def _children(position: _Position) -> Iterator[tuple[int, int, _Position]]:
-    """Yield each legal move's shape and cell, and the position after it."""
-    for shape in range(4):
-        for cell in _bits_of(_legal_cells(position, shape)):
-            child = position[4:] + position[:4]
-            child[shape + 4] |= 1 << cell
-            yield shape, cell, child
+def _legal_moves(position: _Position) -> list[tuple[int, int]]:
+    """Each move is a shape and a cell."""
+    return [(shape, cell) for shape in range(4) for cell in _bits_of(_legal_cells(position, shape))]
+
+
+def _after(position: _Position, shape: int, cell: int) -> _Position:
+    child = position[4:] + position[:4]
+    child[shape + 4] |= 1 << cell
+    return child
 
 
 # The lookup, for up to 6 pieces. All symmetric positions have the same hash. It picks three slots of the
@@ -149,16 +156,25 @@ def _look_up(position: _Position) -> int:
     return distance
 
 
+# For each number of pieces, the move that was last the best. It often is again, so it is tried first.
+_last_best = [(0, 0)] * 17
+
+
 def _search(position: _Position, pieces: int, alpha: int, beta: int) -> int:
     """Alpha-beta, for 7 pieces or more. A game that ends with n pieces scores 17 - n for its winner."""
     if _can_complete(position):
         return 16 - pieces
     alpha = max(alpha, pieces - 17)  # Having no move loses now.
     beta = min(beta, 16 - pieces)  # Nothing is better than winning with the next move.
-    for _, _, child in _children(position):
-        if alpha >= beta:
-            break
-        alpha = max(alpha, -_search(child, pieces + 1, -beta, -alpha))
+    if alpha >= beta:
+        return alpha
+    last_best = _last_best[pieces]
+    for move in sorted(_legal_moves(position), key=lambda move: move != last_best):
+        score = -_search(_after(position, *move), pieces + 1, -beta, -alpha)
+        if score > alpha:
+            alpha, _last_best[pieces] = score, move
+            if alpha >= beta:
+                break
     return alpha
 
 
@@ -250,8 +266,8 @@ def rank_moves(grid: Iterable[Any], to_move: object) -> list[Move]:
     if _complete_zones(position):
         return []
     moves = []
-    for shape, cell, child in _children(position):
-        plies = 1 + _distance(child)
+    for shape, cell in _legal_moves(position):
+        plies = 1 + _distance(_after(position, shape, cell))
         moves.append(Move(shape, cell // 4, cell % 4, "win" if plies % 2 else "loss", plies))
     return sorted(moves, key=lambda move: move.plies if move.outcome == "win" else 32 - move.plies)
 
