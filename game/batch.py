@@ -28,13 +28,16 @@ _EMPTY_TEXT = bytearray(f"{EMPTY_QFEN} ", "ascii")
 
 
 @batch_kernel
-def _read_texts(
-    text: bytes, lengths: NDArray[np.int64], to_move: NDArray[np.int8], rules: int, states: States
-) -> None:
+def _read_texts(text: bytes, to_move: NDArray[np.int8], rules: int, states: States) -> int:
+    """Read a text for each state. The texts have NULs between them. Returns where the last one ends."""
     start = 0
     for row in range(len(states)):
-        states[row] = state_in_text(text, start, lengths[row], to_move[row], rules)
-        start += lengths[row]
+        end = start
+        while end < len(text) and text[end]:
+            end += 1
+        states[row] = state_in_text(text, start, end - start, to_move[row], rules)
+        start = end + 1
+    return start - 1
 
 
 @batch_kernel
@@ -86,14 +89,15 @@ def read_standard_texts(
     texts: Sequence[Any], rules: Rules | None, to_move: NDArray[np.int8] | None = None
 ) -> States:
     """The states of QFENs, or of boards by colour, and NO_STATE for each entry that needs a closer look."""
-    try:
-        text = "".join(texts).encode("ascii", "replace")
-    except TypeError:
-        return read_standard_texts([each if isinstance(each, str) else "" for each in texts], rules, to_move)
-    states, lengths = np.empty(len(texts), np.int64), np.fromiter(map(len, texts), np.int64, len(texts))
+    states = np.empty(len(texts), np.int64)
     cases = np.full(len(texts), AS_QFEN, np.int8) if to_move is None else to_move
-    _read_texts(text, lengths, cases, RULES_NUMBER[rules], states)
-    return states
+    with suppress(TypeError):
+        text = "\0".join(texts).encode("ascii", "replace")
+        if not texts or _read_texts(text, cases, RULES_NUMBER[rules], states) == len(text):
+            return states
+    # Some entry is not text, or holds a NUL of its own.
+    clean_texts = [each if isinstance(each, str) and "\0" not in each else "" for each in texts]
+    return read_standard_texts(clean_texts, rules, to_move)
 
 
 def frame_faults(positions: Any, states: States, rules: Rules | None) -> dict[int, GameError]:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ..db.reader import Reader
 from ..game.arrays import board_array_of
-from ..game.kernels.many import images_of, legal_action_sets, piece_counts
+from ..game.kernels.many import images_of, legal_action_sets, piece_counts, sets_of
 from ..game.kernels.rules import MAX_PIECES, States
 from ..game.kernels.symmetry import SYMMETRY_COUNT
 from ..runtime.atomic import PathLike, prepare_target, replacing
@@ -78,8 +78,7 @@ def _draw(states: States, sample: int | None, per_ply: int | None, rng: np.rando
 
 def _columns(reader: Reader) -> dict[str, Callable[[States], NDArray[Any]]]:
     def optimal_mask(states: States) -> NDArray[np.uint64]:
-        optimal = keeps_outcome(reader.move_distances_of(states))
-        return np.packbits(optimal, bitorder="little").view("<u8")
+        return sets_of(keeps_outcome(reader.move_distances_of(states))).view(np.uint64)
 
     return {
         "boards": board_array_of,
@@ -101,7 +100,9 @@ def _write(path: Path, reader: Reader, states: States, progress: Progress) -> No
         for done, (name, column) in enumerate(columns.items(), 1):
             header = np.lib.format.header_data_from_array_1_0(column(states[:1]))
             header["shape"] = len(states), *header["shape"][1:]
-            with archive.open(f"{name}.npy", "w") as member:
+            # Compressing the boards would only halve them, and would add nearly half to the time.
+            entry = zipfile.ZipInfo("boards.npy") if name == "boards" else f"{name}.npy"
+            with archive.open(entry, "w") as member:
                 np.lib.format.write_array_header_1_0(member, header)
                 for part in slices(len(states), _ROWS_AT_ONCE):
                     member.write(column(states[part]).tobytes())

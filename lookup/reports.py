@@ -1,6 +1,6 @@
 """A position with its value and moves, as the API answers and the CLI prints it."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -8,10 +8,10 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from ..constants import Rules
 from ..game import Position
 from ..game.kernels.distance import Outcome, outcome_of
-from ..game.kernels.rules import ACTION_COUNT
-from ..game.players import Colour, fields_by_colour
+from ..game.kernels.rules import ACTION_COUNT, try_action
+from ..game.players import Colour, Players, fields_by_colour
 from ..game.position import Status, state_of
-from ..game.qfen import LETTERS, offset_of, remaining_pieces
+from ..game.qfen import LETTERS, offset_of, remaining_pieces, write_qfen
 from .tablebase import Tablebase
 from .values import RANKED_MOVES, RankedMove
 
@@ -68,68 +68,59 @@ def position_fields(position: Position, plies: int) -> dict[str, Any]:
     }
 
 
-def _position_body(position: Position, plies: int, moves: str) -> PositionBody:
-    fields = position_fields(position, plies)
+def _position_body(fields: dict[str, Any], plies: int, moves: list[str]) -> PositionBody:
     return PositionBody(
         **fields,
-        side_to_move=position.side_to_move,
+        side_to_move=fields["qfen"].count(".") % 2,
         outcome=outcome_of(plies),
         plies=plies,
         remaining=remaining_pieces(fields.get("board") or fields["qfen"]),
-        moves=msgspec.Raw(moves),
+        moves=msgspec.Raw(f"[{','.join(moves)}]"),
     )
 
 
-class _MoveText(NamedTuple):
-    """The parts of a `MoveBody` in JSON that are the same in every position."""
-
-    before_qfen: str
-    after_board: str
-    shape: int
-    offset: int
-
-
-def _move_text(ranked: RankedMove) -> _MoveText:
+def _fixed_parts(ranked: RankedMove) -> tuple[str, str, int, int]:
+    """A move's JSON before its `qfen` and after its `board`, its shape, and its cell's place in a QFEN."""
     move = ranked.move
     value = f'"outcome":"{ranked.outcome}","plies":{ranked.plies}'
-    return _MoveText(
-        f'{{"move":"{move}","action_index":{move.action_index},{value},"qfen":"',
-        f'","shape":{move.shape},"row":{move.row},"column":{move.column}}}',
-        move.shape,
-        offset_of(move.cell),
-    )
+    opening = f'{{"move":"{move}","action_index":{move.action_index},{value},"qfen":"'
+    ending = f'","shape":{move.shape},"row":{move.row},"column":{move.column}}}'
+    return opening, ending, move.shape, offset_of(move.cell)
 
 
 # A struct for each move would take longer than the whole rest of an answer.
-_MOVE_TEXTS = [_move_text(ranked) for ranked in RANKED_MOVES]
+_FIXED_PARTS = [_fixed_parts(ranked) for ranked in RANKED_MOVES]
+_LETTERS_BY_SIDE = LETTERS[:4], LETTERS[4:]
 
 
-def _moves_json(position: Position, keys: list[int], *, in_turn: bool) -> str:
-    """A `MoveBody` for each index of `RANKED_MOVES`. The moves are alternatives, or are played `in_turn`."""
-    qfen, side, players = position.qfen, position.side_to_move, position.players
-    is_by_colour, lower_started = players.spelling == "board", players.lower_started
-    bodies = []
-    for key in keys:
-        before_qfen, after_board, shape, offset = _MOVE_TEXTS[key]
-        child = f"{qfen[:offset]}{LETTERS[4 * side + shape]}{qfen[offset + 1 :]}"
-        if is_by_colour:
-            board = child.swapcase() if lower_started else child
-            bodies.append(f'{before_qfen}{child}","board":"{board}{after_board}')
-        else:
-            bodies.append(f'{before_qfen}{child}"}}')
-        if in_turn:
-            qfen, side = child, 1 - side
-    return f"[{','.join(bodies)}]"
+def _move_bodies(qfen: str, players: Players, keys: list[int]) -> list[str]:
+    """A `MoveBody` in JSON for each of some moves from one position. They are indices of `RANKED_MOVES`."""
+    letters = _LETTERS_BY_SIDE[qfen.count(".") % 2]
+    moves = [_FIXED_PARTS[key] for key in keys]
+    if players.spelling != "board":
+        return [f'{opening}{qfen[:at]}{letters[shape]}{qfen[at + 1 :]}"}}' for opening, _, shape, at in moves]
+    board, own_letters = (qfen.swapcase(), letters.swapcase()) if players.lower_started else (qfen, letters)
+    return [
+        f'{opening}{qfen[:at]}{letters[shape]}{qfen[at + 1 :]}",'
+        f'"board":"{board[:at]}{own_letters[shape]}{board[at + 1 :]}{ending}'
+        for opening, ending, shape, at in moves
+    ]
 
 
 def position_body(table: Tablebase, position: Position) -> PositionBody:
     """The position with every legal move, best first."""
     keys = table.reader.ranking(state_of(position, table.rules)).tolist()
     plies = RANKED_MOVES[keys[0]].plies if keys else 0
-    return _position_body(position, plies, _moves_json(position, keys, in_turn=False))
+    fields = position_fields(position, plies)
+    return _position_body(fields, plies, _move_bodies(fields["qfen"], position.players, keys))
 
 
 def mainline_body(table: Tablebase, position: Position) -> PositionBody:
     """The position with the moves of the perfect game from there."""
-    keys = [ACTION_COUNT * ranked.plies + ranked.move.action_index for ranked in table.mainline(position)]
-    return _position_body(position, len(keys), _moves_json(position, keys, in_turn=True))
+    line = table.mainline(position)
+    moves, state = [], state_of(position)
+    for ranked in line:
+        action = ranked.move.action_index
+        moves += _move_bodies(write_qfen(state), position.players, [ACTION_COUNT * ranked.plies + action])
+        state = try_action(state, action)
+    return _position_body(position_fields(position, len(line)), len(line), moves)

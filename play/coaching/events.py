@@ -4,7 +4,8 @@ The speaker has just made the move at `turn`, and the opponent made the move bef
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...game import Game
 from ...game.kernels.geometry import PIECES_PER_SHAPE, SHAPE_NAMES, ZONES, cells_in
@@ -13,7 +14,7 @@ from .review import ReviewedMove
 _ZONE_CELLS = [cells_in(zone) for zone in ZONES.values()]
 
 
-class Event(NamedTuple):
+class Event(Struct, gc=False):
     """`name` chooses the lines in personalities.toml, and the other fields fill in their blanks."""
 
     name: str

@@ -61,18 +61,13 @@ class Review(msgspec.Struct, frozen=True):
     rules: Rules
 
 
-def _grade(plies: int, best_plies: int) -> Grade:
+def _judgement(plies: int, best_plies: int) -> tuple[Grade, Mistake | None]:
     if plies == best_plies:
-        return "best"
-    return "slower" if plies % 2 == best_plies % 2 else "blunder"
-
-
-def _mistake(plies: int, best_plies: int) -> Mistake | None:
-    if plies == best_plies:
-        return None
+        return "best", None
+    grade: Grade = "slower" if plies % 2 == best_plies % 2 else "blunder"
     if best_plies == 1:
-        return "missed_win_in_1"
-    return "allowed_win_in_1" if plies == 2 else None
+        return grade, "missed_win_in_1"
+    return grade, "allowed_win_in_1" if plies == 2 else None
 
 
 def reviewed_moves(table: Tablebase, game: Game) -> list[ReviewedMove]:
@@ -80,24 +75,13 @@ def reviewed_moves(table: Tablebase, game: Game) -> list[ReviewedMove]:
     reviewed = []
     for move, state, qfen in zip(game.moves, game.states, game.qfens()[1:], strict=False):
         plies, best_plies, best_action, is_only_win = reader.verdict(state, move.action_index)
-        side = pieces % 2
-        pieces += 1
+        side, pieces = pieces % 2, pieces + 1
+        name, outcome = MOVE_NAMES[move.action_index], outcome_of(plies)
+        grade, mistake = _judgement(plies, best_plies)
+        better = None if grade == "best" else MOVE_NAMES[best_action]
+        values = pieces, side, name, grade, outcome, plies, better, best_plies, is_only_win, mistake
         reviewed.append(
-            ReviewedMove(
-                ply=pieces,
-                side=side,
-                move=MOVE_NAMES[move.action_index],
-                grade=_grade(plies, best_plies),
-                outcome=outcome_of(plies),
-                plies=plies,
-                better=None if plies == best_plies else MOVE_NAMES[best_action],
-                best_plies=best_plies,
-                only_move=is_only_win,
-                mistake=_mistake(plies, best_plies),
-                qfen=qfen,
-                colour=players.labels[side],
-                **fields_by_colour(players, qfen, plies - 1),
-            )
+            ReviewedMove(*values, qfen, players.labels[side], **fields_by_colour(players, qfen, plies - 1))
         )
     return reviewed
 

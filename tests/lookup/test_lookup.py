@@ -103,6 +103,8 @@ def test_probe_many_across_threads_and_of_nothing(table):
         (np.full((1, 8), 0xFFFF, np.uint16), IllegalPositionError, "index 0"),
         ([EMPTY, CLASH, "x"], IllegalPositionError, "index 1: shape clash"),
         ([EMPTY[:-1], f".{EMPTY}"], NotationError, "index 0"),
+        ([EMPTY, f"{EMPTY}\0{EMPTY}", EMPTY], NotationError, "index 1"),
+        ([EMPTY, f"{EMPTY}\0"], NotationError, "index 1"),
         ([EMPTY, 7], NotationError, "index 1"),
         (pd.DataFrame({"board": [EMPTY]}), NotationError, "pass the column of QFENs"),
         (EMPTY, NotationError, "for one, use probe"),
