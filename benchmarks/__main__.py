@@ -1,4 +1,4 @@
-"""Time every feature through each interface that has it. js needs Node, and http Linux and wrk."""
+"""Time each interface beside a baseline. `files` needs Node, and `http` needs Linux, wrk and nginx."""
 
 import os
 import platform
@@ -12,15 +12,21 @@ import click
 from quantik_tablebase.builder import build_table
 from quantik_tablebase.constants import RULES, TABLE_VARIABLE
 from quantik_tablebase.runtime.cores import core_count
+from tests.nginx import NGINX
 
 from .commands import time_commands
-from .javascript import time_javascript
 from .library import time_library
+from .one_file import time_one_file_readers
 from .report import Report
 from .serving import time_serving
 from .workload import Workload
 
-SECTIONS = {"library": time_library, "js": time_javascript, "cli": time_commands, "http": time_serving}
+SECTIONS = {
+    "library": time_library,
+    "files": time_one_file_readers,
+    "cli": time_commands,
+    "http": time_serving,
+}
 
 
 @click.command(help=__doc__)
@@ -28,11 +34,13 @@ SECTIONS = {"library": time_library, "js": time_javascript, "cli": time_commands
 @click.option("--seed", default=random.getrandbits(32), help="Fresh by default.")
 def main(sections: tuple[str, ...], seed: int) -> None:
     sections = sections or tuple(SECTIONS)
-    if "http" in sections and not shutil.which("wrk"):
-        raise click.ClickException("install wrk for the HTTP rows, or run make bench ARGS='library cli'")
+    if "http" in sections and not (shutil.which("wrk") and NGINX):
+        raise click.ClickException(
+            "install wrk and nginx for the HTTP rows, or run make bench ARGS='library cli'"
+        )
     print(f"Seed {seed}; {core_count()} {platform.machine()} cores; Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as folder:
-        for name in TABLE_VARIABLE, "PYTHONDONTWRITEBYTECODE":
+        for name in TABLE_VARIABLE, "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED":
             os.environ.pop(name, None)
         os.environ["XDG_CACHE_HOME"] = folder
         for rules in RULES:
@@ -41,7 +49,7 @@ def main(sections: tuple[str, ...], seed: int) -> None:
         for section in sections:
             SECTIONS[section](report, work)
     if report.misses:
-        raise click.ClickException("\n".join(["targets were missed", *report.misses]))
+        raise click.ClickException("\n".join(["some guards failed", *report.misses]))
 
 
 if __name__ == "__main__":

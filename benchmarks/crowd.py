@@ -2,11 +2,8 @@
 
 import hashlib
 import http.client
-import select
-import subprocess
 import sys
 import time
-import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from urllib.parse import urlsplit
@@ -30,37 +27,14 @@ def _digest_of_answer(url: str, body: bytes) -> bytes:
     sys.exit("a client that retried got no answer")
 
 
-def crowd_in(url: str, body: bytes, readers: int, others: int) -> float:
-    """Checks the readers' answers, and returns the seconds of the slowest small request meanwhile."""
+def crowd_in(url: str, body: bytes, readers: int, others: int) -> None:
+    """Send the body from many clients at once, and check the answers of those that read."""
     expected = _digest_of_answer(url, body)
-    # In a process of its own, so that these threads do not slow it.
-    watching = [sys.executable, "-m", "benchmarks.crowd", url]
-    with (
-        subprocess.Popen(watching, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as watcher,
-        ThreadPoolExecutor(readers + others) as pool,
-    ):
-        watcher.stdout.readline()
+    with ThreadPoolExecutor(readers + others) as pool:
         unread = [pool.submit(_post, url, body) for _ in range(others)]
         answers = [pool.submit(_digest_of_answer, url, body) for _ in range(readers)]
         if {answer.result() for answer in answers} != {expected}:
             sys.exit("a client in the crowd got a wrong answer")
-        connections = [each.result() for each in unread if not each.exception()]
-        slowest = float(watcher.communicate()[0])
-    for connection in connections:
-        connection.close()
-    return slowest
-
-
-def _watch(url: str) -> None:
-    """Time small requests until standard input ends, and print the slowest."""
-    print(flush=True)
-    slowest, deadline = 0.0, time.monotonic() + 600
-    while time.monotonic() < deadline and not select.select([sys.stdin], [], [], 0.02)[0]:
-        start = time.perf_counter()
-        urllib.request.urlopen(f"{url}/v1/position?moves=Aa1").read()
-        slowest = max(slowest, time.perf_counter() - start)
-    print(slowest)
-
-
-if __name__ == "__main__":
-    _watch(sys.argv[1])
+        for each in unread:
+            if not each.exception():
+                each.result().close()

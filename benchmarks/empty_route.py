@@ -15,4 +15,4 @@ def empty_app() -> Flask:
 
 if __name__ == "__main__":
     with claimed("127.0.0.1", 0) as address:
-        serve(empty_app, address, lambda url: print(url, flush=True))
+        serve(empty_app, address, lambda url: print(url, flush=True), workers=2)

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from .report import Baseline
+
 _ENVIRONMENT = Path(__file__).parent.parent / ".venv-peer"
 _PATIENCE_SECONDS = 180
 _SOLVE = """
@@ -33,12 +35,12 @@ def _peer_python() -> Path | None:
     return python
 
 
-def solving_baseline(qfens: list[str]) -> tuple[str, float] | None:
-    """The mean seconds per position, unless it runs out of time."""
-    if not (python := _peer_python()):
-        return None
-    try:
+def exact_search(qfens: list[str]) -> Baseline | None:
+    """None if there is no Python that can run it."""
+    python = _peer_python()
+
+    def timer() -> float:
         seconds = subprocess.check_output([python, "-c", _SOLVE, *qfens], timeout=_PATIENCE_SECONDS)
-    except subprocess.TimeoutExpired:
-        return None
-    return "quantik-core", float(seconds) / len(qfens)
+        return float(seconds) / len(qfens)
+
+    return Baseline("quantik-core's search", timer) if python else None

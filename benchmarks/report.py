@@ -1,32 +1,48 @@
-"""The results, printed row by row as Markdown tables."""
+"""Timing a job beside its baseline, and printing the results as Markdown tables."""
 
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
-_TIME_UNITS = (("s", 1.0), ("ms", 1e-3), ("µs", 1e-6))
+_TIME_UNITS = (("s", 1.0), ("ms", 1e-3), ("µs", 1e-6), ("ns", 1e-9))
+
+Timer = Callable[[], float]
+"""Does a job once, and returns the seconds that one item of it took."""
 
 
-def median_seconds(job: Callable[[], object], runs: int = 5) -> float:
-    def once() -> float:
+class Baseline(NamedTuple):
+    name: str
+    timer: Timer
+
+
+def timing(job: Callable[[], object], items: int = 1) -> Timer:
+    def timer() -> float:
         start = time.perf_counter()
         job()
-        return time.perf_counter() - start
+        return (time.perf_counter() - start) / items
 
-    return statistics.median(once() for _ in range(runs))
+    return timer
+
+
+def timing_each(job: Callable[[Any], object], inputs: Sequence[Any]) -> Timer:
+    def run_all() -> None:
+        for item in inputs:
+            job(item)
+
+    return timing(run_all, len(inputs))
 
 
 def _digits(value: float) -> str:
     return f"{float(f'{value:.3g}'):,.0f}" if value >= 100 else f"{value:.3g}"
 
 
-def _amount(value: float, unit: str) -> str:
-    if unit == "s":
-        unit, size = next((pair for pair in _TIME_UNITS if value >= pair[1]), _TIME_UNITS[-1])
-        value /= size
-    elif unit.endswith("/s") and value >= 1e6:
-        return f"{_digits(value / 1e6)} million {unit}"
-    return f"{_digits(value)} {unit}"
+def _amount(seconds: float, rate_of: str | None) -> str:
+    if rate_of is None:
+        unit, size = next((pair for pair in _TIME_UNITS if seconds >= pair[1]), _TIME_UNITS[-1])
+        return f"{_digits(seconds / size)} {unit}"
+    rate = 1 / seconds
+    return f"{_digits(rate / 1e6)} million {rate_of}/s" if rate >= 1e6 else f"{_digits(rate)} {rate_of}/s"
 
 
 class Report:
@@ -36,22 +52,28 @@ class Report:
     def start_table(self, title: str) -> None:
         print(f"\n## {title}\n\n| Job | Result | Baseline | Speed ratio |\n|---|--:|---|--:|")
 
-    def add(
+    def compare(
         self,
         job: str,
-        value: float,
-        unit: str = "s",
-        baseline: tuple[str, float] | None = None,
-        target: float | None = None,
+        timer: Timer,
+        baseline: Baseline,
+        guard: float,
+        rate_of: str | None = None,
+        rounds: int = 5,
     ) -> None:
-        """A rate (a unit that ends in /s) should be high, and anything else low."""
-        is_rate = unit.endswith("/s")
-        compared = ratio = ""
-        if baseline:
-            name, theirs = baseline
-            compared = f"{name}, {_amount(theirs, unit)}"
-            times = value / theirs if is_rate else theirs / value
-            ratio = f"{times:.2f}" if times < 10 else _digits(times)
-        if target is not None and (value < target if is_rate else value > target):
-            self.misses.append(f"{job}: {_amount(value, unit)}, for a target of {_amount(target, unit)}")
-        print(f"| {job} | {_amount(value, unit)} | {compared} | {ratio} |", flush=True)
+        """Alternate between the job and its baseline, so that noise falls on both.
+
+        The run fails if the median speed ratio is below `guard`. With `rate_of`, the row shows a rate.
+        """
+        pairs = [(timer(), baseline.timer()) for _ in range(rounds)]
+        ours, theirs = (statistics.median(side) for side in zip(*pairs, strict=True))
+        ratio = statistics.median(their_time / our_time for our_time, their_time in pairs)
+        if ratio < guard:
+            self.misses.append(f"{job}: a speed ratio of {ratio:.3g}, where the guard is {guard}")
+        compared = f"{baseline.name}: {_amount(theirs, rate_of)}"
+        print(f"| {job} | {_amount(ours, rate_of)} | {compared} | {_digits(ratio)} |", flush=True)
+
+    def add_memory(self, job: str, megabytes: float, guard: float) -> None:
+        if megabytes > guard:
+            self.misses.append(f"{job}: {megabytes:.0f} MB, where the guard is {guard} MB")
+        print(f"| {job} | {megabytes:.0f} MB | | |", flush=True)

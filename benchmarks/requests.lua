@@ -7,7 +7,7 @@ function setup(thread) table.insert(threads, thread) end
 
 local function check(status, headers, body)
   local qfen, plies = body:match('^{"qfen":"(.-)".-"plies":(%d+)')
-  if status ~= 200 or not qfen or expected["/v1/position?qfen=" .. qfen] ~= plies then wrong = wrong + 1 end
+  if status ~= 200 or not qfen or expected["/v1/position?rules=standard&qfen=" .. qfen] ~= plies then wrong = wrong + 1 end
 end
 
 function init(arguments)
@@ -24,8 +24,8 @@ function request()
   return requests[next_request]
 end
 
-function done(summary, latency)
+function done(summary)
   local errors = summary.errors
   local failures = errors.connect + errors.read + errors.write + errors.status + errors.timeout + threads[1]:get("wrong")
-  print(summary.requests, summary.duration / 1e6, latency:percentile(99) / 1e6, failures)
+  print(summary.requests, summary.duration / 1e6, failures)
 end

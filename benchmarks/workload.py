@@ -15,20 +15,11 @@ class Workload:
         self.games = [_random_game(rng) for _ in range(12_000)]
         positions = [position for game in self.games for position in game.positions[:-1]]
         rng.shuffle(positions)
-        self.qfens = {
-            "opening": [position.qfen for position in positions if 2 <= position.ply <= 4],
-            "late": [position.qfen for position in positions if position.ply >= 8],
-            "whole games": [position.qfen for position in positions],
-        }
-
-    @property
-    def second_to_move(self) -> list[str]:
-        return [qfen for qfen in self.qfens["whole games"] if qfen.count(".") % 2]
+        self.qfens = [position.qfen for position in positions]
 
     def many(self, count: int) -> list[str]:
         """Positions from whole games, which repeat after about 100,000."""
-        qfens = self.qfens["whole games"]
-        return (qfens * (count // len(qfens) + 1))[:count]
+        return (self.qfens * (count // len(self.qfens) + 1))[:count]
 
 
 def by_colour(qfen: str) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ..constants import Rules
 from ..runtime.compiling.decorators import batch_kernel
+from ..runtime.parallel import for_all_rows
 from .arrays import BoardArray, board_array_of, read_board_array
 from .colours import turn_fault
 from .errors import GameError, NotationError
@@ -85,19 +86,24 @@ def entries_of(positions: Positions) -> NDArray[Any] | list[Any]:
     return _as_integers(entries) if entries and isinstance(entries[0], list | tuple) else entries
 
 
+def _read_some_texts(texts: Sequence[Any], to_move: NDArray[np.int8], rules: int, states: States) -> None:
+    with suppress(TypeError):
+        text = "\0".join(texts).encode("ascii", "replace")
+        if _read_texts(text, to_move, rules, states) == len(text):
+            return
+    # Some entry is not text, or holds a NUL of its own.
+    clean_texts = [each if isinstance(each, str) and "\0" not in each else "" for each in texts]
+    _read_some_texts(clean_texts, to_move, rules, states)
+
+
 def read_standard_texts(
     texts: Sequence[Any], rules: Rules | None, to_move: NDArray[np.int8] | None = None
 ) -> States:
     """The states of QFENs, or of boards by colour, and NO_STATE for each entry that needs a closer look."""
-    states = np.empty(len(texts), np.int64)
+    states, number = np.empty(len(texts), np.int64), RULES_NUMBER[rules]
     cases = np.full(len(texts), AS_QFEN, np.int8) if to_move is None else to_move
-    with suppress(TypeError):
-        text = "\0".join(texts).encode("ascii", "replace")
-        if not texts or _read_texts(text, cases, RULES_NUMBER[rules], states) == len(text):
-            return states
-    # Some entry is not text, or holds a NUL of its own.
-    clean_texts = [each if isinstance(each, str) and "\0" not in each else "" for each in texts]
-    return read_standard_texts(clean_texts, rules, to_move)
+    for_all_rows(lambda part: _read_some_texts(texts[part], cases[part], number, states[part]), len(texts))
+    return states
 
 
 def frame_faults(positions: Any, states: States, rules: Rules | None) -> dict[int, GameError]:

@@ -1,12 +1,10 @@
 """The rules travel with the question and with the answer."""
 
-import re
 import shutil
-import socket
-from contextlib import suppress
 
 import pytest
-from support import EMPTY, ROOT, Server, program, run, serving, started, wait_until
+from nginx import caching_proxy
+from support import EMPTY, Server, program, run, serving
 
 from quantik_tablebase.api import create_app
 
@@ -109,26 +107,10 @@ def test_a_command_names_its_rules(command):
     assert "no-repeats rules" in run(*command, "--rules", "no-repeats").stdout
 
 
-def test_the_manuals_nginx_caches_only_what_is_repeatable(server, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as trial:
-        port = trial.getsockname()[1]
-    (site,) = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs" / "deployment.md").read_text(), re.DOTALL)
-    site = site.replace("listen 80", f"listen 127.0.0.1:{port}").replace(":8000", f":{server.port}")
-    site = site.replace("/var/cache/nginx-quantik", f"{tmp_path}/cache")
-    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
-    scratch = "".join(f"{kind}_temp_path {tmp_path}/{kind};" for kind in kinds)
-    (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} "
-        f"http {{ access_log off; {scratch} {site} }}"
-    )
-    proxy = Server(f"http://127.0.0.1:{port}")
-
-    def is_up():
-        with suppress(OSError):
-            return proxy.get("/health")
-
-    with started(program("nginx", "/usr/sbin/nginx"), "-e", "stderr", "-c", tmp_path / "nginx.conf"):
-        wait_until(is_up, 20)
+def test_the_manuals_nginx_caches_only_what_is_repeatable(server):
+    program("nginx", "/usr/sbin/nginx")
+    with caching_proxy(server.url) as url:
+        proxy = Server(url)
         for query, second_time in ("rules=standard", "HIT"), ("", "MISS"):
             assert [proxy.request(f"/v1/position?{query}").headers["X-Cache"] for _ in "12"] == [
                 "MISS",
