@@ -12,7 +12,7 @@ from ..db import location
 from ..explorer import CONTENT_SECURITY_POLICY, FILES
 from ..lookup import Tablebase
 from ..lookup.selection import open_named_tables
-from ..play import load_kernels
+from ..play import compile_ahead
 from ..runtime.atomic import PathLike
 from .cors import allow_any_origin
 from .responses import REVALIDATE, error_response, respond
@@ -53,7 +53,7 @@ def create_app(
 
 
 def app_for(tables: Tables) -> Flask:
-    load_kernels()  # so that no client waits for one
+    compile_ahead()
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False  # its redirects are HTML
     app.register_error_handler(Exception, error_response)

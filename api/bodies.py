@@ -20,8 +20,9 @@ _LABEL_OR_REFUSAL = Meta(
 class ChosenMove(Struct, kw_only=True, gc=False):
     """An engine's move, its value for the engine, and the position after it.
 
-    `shape`, `row` and `column` run from 0 to 3: A to D, from the top, from the left. `board`, `to_move` and
-    `winner` are present if it was asked by `board`, and `remark` if by `personality`: null if that is silent.
+    `shape`, `row` and `column` each run from 0 to 3. `board`, `to_move` and `winner` are present if the
+    question had a `board`. `remark` is present if the question had a `personality`, and is null if that
+    personality says nothing.
     """
 
     move: str
@@ -65,7 +66,7 @@ class RemarkBody(Struct):
 
 
 class HealthBody(Struct):
-    """`served_rules` are the games that it answers, and `rules` is the game of this question."""
+    """`served_rules` lists the games that the server answers. `rules` is the game of this question."""
 
     status: str
     version: str
@@ -74,10 +75,10 @@ class HealthBody(Struct):
 
 
 class ErrorBody(Struct):
-    """What is wrong, for people and for programs.
+    """What is wrong. `error` is for people, and `code` is for programs.
 
-    `cells` are the indices of any cells at fault. For a list of moves, `move_number` is the one that cannot
-    be played, from 1, and `played` has those before it.
+    `cells` has the indices of any cells at fault. For a list of moves, `move_number` is the number of the bad
+    move, counted from 1, and `played` has the moves before it.
     """
 
     error: str

@@ -37,11 +37,11 @@ def build_table(
     force: bool = False,
     progress: Progress = no_progress,
 ) -> Path:
-    """Solve the game and write the table, in a few seconds. Returns its path.
+    """Solve the game, write the table and return its path. This takes a few seconds.
 
-    An earlier table gives its rules, unless they are named, and is replaced only once the new one is
-    complete. Any other file, or the other game's table, is replaced only with `force`. Raises `WriteError`
-    or `RulesError`.
+    The default `path` is as for `Tablebase.open`. If `rules` is None, an existing table keeps its rules. The
+    old file is replaced only when the new file is complete. A file that is not a table for these rules is
+    replaced only with `force`. Raises `WriteError` or `RulesError`.
     """
     target = table_path(path, rules)
     prepare_target(
@@ -64,7 +64,10 @@ def build_table(
 
 
 def ensure_table(path: PathLike | None = None, *, rules: Rules | None = None) -> Path:
-    """The table's path, with the table built first if there is no file there. Raises `RulesError`."""
+    """Return the table's path, and build the table first if there is no file at that path.
+
+    Raises `RulesError` if the file has other rules than `rules`, and `WriteError` if it cannot be built.
+    """
     target = table_path(path, rules)
     if not os.path.exists(target):
         return build_table(target, rules=rules)

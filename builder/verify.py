@@ -75,9 +75,10 @@ def _describe(mistakes: list[Mistake]) -> str:
 def verify_table(
     path: PathLike | None = None, *, rules: Rules | None = None, progress: Progress = no_progress
 ) -> int:
-    """Check a table's structure, checksums, digest, census and every value. Returns the number of values.
+    """Check a table's file and prove every value in it. Return the number of values.
 
-    Raises `DamagedTableError`, naming positions whose values are wrong, or another `TableError`.
+    Raises `DamagedTableError` if a value is wrong, and the message names the position. Raises another
+    `TableError` if the file cannot be read.
     """
     progress("Checking the file", 0, 1)
     file = TableFile(table_path(path, rules), rules)

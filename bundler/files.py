@@ -86,9 +86,9 @@ def _contents(table: Tablebase) -> dict[str, bytes]:
 
 
 def write_bundle(table: Tablebase, folder: PathLike, *, force: bool = False) -> list[Path]:
-    """Write the bundle into a folder, and return its files.
+    """Write the one-file readers and their data into a folder, and return the files' paths.
 
-    A file of the same name that has other content is replaced only with `force`. Raises `WriteError`.
+    An existing file that has other content is replaced only with `force`. Raises `WriteError`.
     """
     contents = {Path(os.path.expanduser(folder), name): content for name, content in _contents(table).items()}
 

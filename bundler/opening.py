@@ -1,6 +1,6 @@
 """quantik.bin: the distances of the opening, in a table that holds no keys.
 
-Each position hashes to three 4-bit slots whose XOR is its distance. docs/your-game.md is the specification.
+Each position hashes to three 4-bit slots whose XOR is its distance. docs/porting.md is the specification.
 """
 
 import math

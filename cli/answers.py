@@ -44,6 +44,6 @@ def run_stats(choice: TableChoice, as_json: bool) -> None:
     if as_json:
         print_json(stats)
         return
-    click.echo("Canonical positions, by their value for the side to move and its distance in plies\n")
+    click.echo("Positions up to symmetry. 'win 3' means that the player to move wins in 3 plies.\n")
     click.echo(_census_text(stats.census))
-    click.echo(f"\nThe {stats.rules} rules; format {stats.format}, digest {stats.digest}")
+    click.echo(f"\nRules: {stats.rules}. Table format: {stats.format}. Digest: {stats.digest}")

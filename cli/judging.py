@@ -50,13 +50,14 @@ def run_audit(choice: TableChoice, name: str, side: int, seed: int, timeout: flo
     if audit.wavering:
         asked, first, second = audit.wavering
         click.echo(f"Not proven: {subject} lost no game, but it is not deterministic.")
-        click.echo(f"After '{asked}' it played {first}, and when asked again {second}.")
+        click.echo(f"After '{asked}' it played {first}, but when it was asked again it played {second}.")
         return
     if game := audit.refutation:
-        click.echo(f"Refuted: {subject} loses in {plies_text(len(game.moves))}, and no sooner.")
-        click.echo(f"{game}\n\n{board_text(game.position)}")
+        click.echo(f"Refuted: {subject} can lose in {plies_text(len(game.moves))}.")
+        click.echo(f"A shortest game that it loses: {game}\n\n{board_text(game.position)}")
         return
-    click.echo(f"Proven: {subject} wins against every reply ({audit.decisions:,} decisions checked).")
+    click.echo(f"Proven: {subject} wins against every reply.")
+    click.echo(f"The audit checked {audit.decisions:,} decisions.")
     for rule, count in sorted(tally.items()):
         click.echo(f"Rule {rule} decides {count:7,} of them, {count / audit.decisions:5.1%}.")
 
@@ -74,7 +75,7 @@ def _rating_text(report: AgentReport) -> str:
         if report.off_ladder
         else f"{report.rating} +/- {report.margin}"
     )
-    return f"Rating: {rating}, from {report.games:,} games in both seats."
+    return f"Rating: {rating}, from {report.games:,} games as the first and as the second player."
 
 
 def report_text(report: AgentReport) -> str:
@@ -82,23 +83,24 @@ def report_text(report: AgentReport) -> str:
     lines = [
         f"Graded under the {report.rules} rules.",
         *([_rating_text(report), ""] if report.rating or report.off_ladder else []),
-        f"Wins kept, in {report.by_ply[0].positions:,} positions a row with a losing move and no win in 1:",
-        "pieces   agent  random (|)",
+        "How often the agent keeps a win, in positions that have a losing move and no win in 1.",
+        f"Each row tests {report.by_ply[0].positions:,} positions. The | in a bar marks random play.",
+        "pieces   agent  random",
         *(
             f"{row.ply:6}  {row.kept:6.1%}  {row.random:6.1%}  {_bar(row.kept, row.random)}"
             for row in report.by_ply
         ),
         "",
-        f"Wins in 1 missed: {easy.missed:.1%} of {easy.positions:,}; random play misses {easy.random:.1%}.",
-        f"As the second player it loses {' '.join(report.refutation)}"
+        f"It missed {easy.missed:.1%} of {easy.positions:,} wins in 1. Random play misses {easy.random:.1%}.",
+        f"As the second player, it lost this game: {' '.join(report.refutation)}"
         if report.refutation
-        else "As the second player it lost no game; `quantik audit` tries them all.",
+        else "As the second player, it lost no game here. `quantik audit` tries every game.",
     ]
     if report.blunders:
         lines += ["", "The worst blunders. Open the links while `quantik serve` runs:"]
     for blunder in report.blunders:
         lines += [
-            f"{blunder.move} loses in {blunder.plies} where {blunder.better} wins in {blunder.best_plies}: "
+            f"{blunder.move} loses in {blunder.plies}, but {blunder.better} wins in {blunder.best_plies}: "
             f"http://127.0.0.1:8000{blunder.explorer}"
         ]
     return "\n".join(lines)

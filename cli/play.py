@@ -13,7 +13,7 @@ from .display import board_text, ending_text, ranking_text, verdict_text
 from .start import read_game
 from .table import open_table
 
-_HELP = "Type a move such as Bb2 (shape A-D, then cell), or hint, undo or quit."
+_HELP = "Type a move, such as Bb2: a shape from A to D, and then a cell. Or type hint, undo or quit."
 
 
 def _take_back(game: Game, seat: int) -> Game:
@@ -90,7 +90,7 @@ def run_play(
                 if game.position.is_over:
                     comment()
             else:
-                click.echo(f"\nLeft after: {game}" if game.moves else "")
+                click.echo(f"\nYou left after these moves: {game}" if game.moves else "")
                 return
         result = "You lose." if game.position.side_to_move == seat else "You win!"
         click.echo(f"\n{board_text(game.position)}\n\n{ending_text(game.position)} {result}\n")

@@ -16,13 +16,13 @@ from .progress import progress_bars
 from .streams import warn
 
 
-def _compile_ahead() -> None:
+def _compile_on_an_idle_core() -> None:
     """Fill the cache of kernels on whatever a build leaves idle: a process compiles on one core only."""
     if hasattr(os, "nice"):
         os.nice(19)
-    from ..play import load_kernels
+    from ..play import compile_ahead
 
-    load_kernels()
+    compile_ahead()
 
 
 @contextmanager
@@ -32,10 +32,10 @@ def found_tables(*choices: TableChoice) -> Iterator[list[Path]]:
     missing = [
         choice for choice in choices if choice.path is None and not os.path.exists(table_path(*choice))
     ]
-    with running_apart(_compile_ahead) if missing else nullcontext():
+    with running_apart(_compile_on_an_idle_core) if missing else nullcontext():
         for choice in missing:
             rules = choice.rules or "standard"
-            warn(f"Solving Quantik under the {rules} rules, once, into {table_path(*choice)}")
+            warn(f"Solving Quantik under the {rules} rules. This is done once, into {table_path(*choice)}")
             with progress_bars() as progress:
                 build_table(rules=rules, progress=progress)
         yield paths
@@ -58,7 +58,7 @@ def run_build(choice: TableChoice, force: bool) -> None:
 def run_verify(choice: TableChoice) -> None:
     with found_tables(choice) as (path,), progress_bars() as progress:
         positions = verify_table(path, rules=choice.rules, progress=progress)
-    click.echo(f"{path} is sound: all {positions:,} values follow from the rules")
+    click.echo(f"{path} is correct: all {positions:,} values follow from the rules")
 
 
 def run_export(

@@ -150,12 +150,18 @@ def qfens_of(states: States) -> list[str]:
 
 
 def to_boards(qfens: Positions) -> BoardArray:
-    """A board array, of shape (n, 8). The first bad entry raises, with its index."""
+    """Return a board array of shape (n, 8) for a batch of positions.
+
+    The first bad entry raises `NotationError` or `IllegalPositionError`, and the error has its `index`.
+    """
     return board_array_of(read_positions(qfens))
 
 
 def to_qfens(boards: Positions) -> list[str]:
-    """The QFEN of each row of a board array. The first bad one raises, with its index."""
+    """Return the QFEN of each row of a board array.
+
+    The first bad row raises `NotationError` or `IllegalPositionError`, and the error has its `index`.
+    """
     return qfens_of(read_positions(boards))
 
 

@@ -6,7 +6,10 @@ from ..runtime.errors import QuantikError
 
 
 class GameError(QuantikError, ValueError):
-    """Carries its cause as data too, where there is any: None otherwise."""
+    """The base of the errors about positions and moves.
+
+    `cells`, `move_number`, `played` and `index` give the cause as data. Each is None where it does not apply.
+    """
 
     move_number: int | None = None
     """In a list of moves, from 1."""
@@ -60,6 +63,6 @@ class GameOverError(GameError):
 
 
 class RulesError(GameError):
-    """There are no such rules, or a position or a table has other rules than those asked for."""
+    """The rules do not exist, or a position or a table has other rules than the caller asked for."""
 
     code = "wrong_rules"

@@ -31,7 +31,7 @@ class Move:
 
     @staticmethod
     def parse(move: MoveLike) -> "Move":
-        """Read "Bb2" in any letter case, or an action index. Raises `NotationError`."""
+        """Read a move such as "Bb2" in any letter case, or an action index. Raises `NotationError`."""
         try:
             return _SPELLINGS[move.strip().lower() if isinstance(move, str) else index(move)]
         except (KeyError, TypeError):
@@ -42,22 +42,22 @@ class Move:
 
     @property
     def shape(self) -> int:
-        """0 to 3, for A to D."""
+        """The shape, from 0 for A to 3 for D."""
         return self.action_index >> 4
 
     @property
     def cell(self) -> int:
-        """4 * row + column, from 0 for a1 to 15 for d4."""
+        """The cell's index, 4 * row + column. It runs from 0 for a1 to 15 for d4."""
         return self.action_index & 15
 
     @property
     def row(self) -> int:
-        """0 to 3, from the top."""
+        """The row, from 0 at the top to 3."""
         return self.cell >> 2
 
     @property
     def column(self) -> int:
-        """0 to 3, from the left."""
+        """The column, from 0 at the left to 3."""
         return self.cell & 3
 
     def __index__(self) -> int:

@@ -27,11 +27,11 @@ Status = Literal["ongoing", "zone_completed", "no_legal_move"]
 
 
 class Position:
-    """A legal position. Equal boards under the same rules are equal and hash alike.
+    """An immutable legal position. Two positions are equal if they have the same pieces and the same rules.
 
-    `Position()` is the empty board and `Position("A.../.b../..../....")` reads a QFEN, in which upper
-    case moved first. For a board whose players have fixed colours, use `from_grid` or `from_board`. All
-    take `rules`, "standard" unless named, and raise `NotationError` or `IllegalPositionError`.
+    `Position()` is the empty board. `Position("A.../.b../..../....")` reads a QFEN, in which upper case is
+    the player who moved first. If your players have fixed colours, use `from_grid` or `from_board`. The
+    default `rules` are "standard". Raises `NotationError` or `IllegalPositionError`.
     """
 
     __slots__ = ("_players", "_state")
@@ -42,20 +42,26 @@ class Position:
 
     @staticmethod
     def from_grid(grid: Grid, to_move: object, rules: Rules = "standard") -> "Position":
-        """Read 4 rows of 4 cells, or 16 cells, whoever started. Errors name the players by their labels.
+        """Read a game's own grid, in which either player may have moved first.
 
-        A cell is None or `(player, shape)`. The players are any two labels, one of them `to_move`, and a
-        shape is 0-3 or A-D.
+        The grid is 4 rows of 4 cells, or 16 cells. A cell is None or `(player, shape)`. The players are any
+        two labels, and `to_move` is one of them. A shape is 0-3 or A-D. Raises `NotationError` or
+        `IllegalPositionError`, and the message uses your labels.
         """
         return position_at(*read_grid(grid, to_move, RULES_NUMBER[rules]))
 
     @staticmethod
     def from_board(board: str, to_move: Colour, rules: Rules = "standard") -> "Position":
-        """Read 16 cells written like a QFEN, slashes optional, in which letter case is only colour."""
+        """Read a board by colour: 16 cells that are written like a QFEN, with or without the slashes.
+
+        Letter case shows only the colour, and `to_move` is "upper" or "lower". Raises `NotationError` or
+        `IllegalPositionError`.
+        """
         return position_at(*read_coloured_board(board, to_move, RULES_NUMBER[rules]))
 
     @property
     def rules(self) -> Rules:
+        """The rules of this position: "standard" or "no-repeats"."""
         return RULES[self._state >> RULES_SHIFT]
 
     @property
@@ -65,15 +71,17 @@ class Position:
 
     @property
     def qfen(self) -> str:
+        """The position as a QFEN, in which upper case is the player who moved first."""
         return write_qfen(self._state)
 
     @property
     def board(self) -> str:
-        """With `to_move`, what `from_board` reads as this position, in the colours that it was given in."""
+        """The position as a board by colour. It keeps the colours that `from_board` was given."""
         return self.qfen.swapcase() if self._players.lower_started else self.qfen
 
     @property
     def to_move(self) -> Colour:
+        """The colour to move on `board`: "upper" or "lower"."""
         return COLOURS[self.side_to_move ^ self._players.lower_started]
 
     @property
@@ -83,39 +91,40 @@ class Position:
 
     @property
     def side_to_move(self) -> int:
-        """0 for the player who moved first, 1 for the other."""
+        """0 if the player who moved first is to move, and 1 if the other player is."""
         return piece_count(self._state) % 2
 
     @property
     def is_over(self) -> bool:
-        """Whether the side to move has lost."""
+        """Whether the game is over. The player to move has then lost."""
         return not legal_actions(self._state)
 
     @property
     def status(self) -> Status:
+        """ "ongoing", or how the game ended: "zone_completed" or "no_legal_move"."""
         if legal_actions(self._state):
             return "ongoing"
         return "zone_completed" if completed_zones(self._state) else "no_legal_move"
 
     def completed_zones(self) -> list[list[int]]:
-        """The cells of each zone that holds all four shapes."""
+        """Return the cell indices of each zone that holds all four shapes."""
         zones = completed_zones(self._state)
         return [cells_in(cells) for bit, cells in enumerate(ZONES.values()) if zones >> bit & 1]
 
     def remaining_pieces(self) -> str:
-        """The letters of the unplayed pieces, such as "ABBCCDDaabccdd", in the same colours as `board`."""
+        """Return the letters of the unplayed pieces, such as "ABBCCDDaabccdd", in the colours of `board`."""
         return remaining_pieces(self.board)
 
     def legal_moves(self) -> list[Move]:
-        """By action index. Empty when the game is over."""
+        """Return the legal moves in the order of their action indices. A finished game has none."""
         return moves_in(legal_actions(self._state))
 
     def completing_moves(self) -> list[Move]:
-        """The legal moves that complete a zone, by action index."""
+        """Return the legal moves that complete a zone."""
         return moves_in(completing_actions(self._state))
 
     def play(self, move: MoveLike) -> "Position":
-        """The position after a move. Raises `NotationError` or `IllegalMoveError`."""
+        """Return the position after a move. Raises `NotationError` or `IllegalMoveError`."""
         action = (move if isinstance(move, Move) else Move.parse(move)).action_index
         state = try_action(self._state, action)
         if state == NO_STATE:
@@ -123,7 +132,7 @@ class Position:
         return position_at(state, self._players)
 
     def canonical(self) -> "Position":
-        """The one position that stands for this one and all its images under the 3,072 symmetries."""
+        """Return the one position that stands for this position and all that are symmetric to it."""
         return position_at(canonical(self._state))
 
     def __eq__(self, other: object) -> bool:
@@ -139,7 +148,7 @@ class Position:
         return f"Position({self.qfen!r}{'' if self.rules == RULES[0] else f', rules={self.rules!r}'})"
 
     def diagram(self) -> str:
-        """The board as lines of text."""
+        """Return a picture of the board as lines of text."""
         rows = [
             "{}  {} {} | {} {}".format(number, *row) for number, row in enumerate(self.board.split("/"), 1)
         ]

@@ -19,11 +19,11 @@ from .qfen import EMPTY_QFEN
 
 @dataclass(frozen=True, init=False, repr=False)
 class Game:
-    """Legal moves played from a start. Games with the same start and moves are equal.
+    """An immutable record of legal moves, played from a `start` position.
 
-    `Game("1. Aa1 Bb2")` or `Game(["Aa1", 21], start=qfen)`. An unreadable or illegal move raises
-    `NotationError` or `IllegalMoveError`, with its `move_number`. The `rules` are those of a start that is a
-    `Position`, and else "standard" unless named.
+    Write `Game("1. Aa1 Bb2")` or `Game(["Aa1", 21], start=qfen)`. If `start` is a `Position`, the game has
+    that position's rules. Otherwise the default `rules` are "standard". A bad move raises `NotationError` or
+    `IllegalMoveError`, and the error has its `move_number`.
     """
 
     start: Position
@@ -52,28 +52,30 @@ class Game:
 
     @cached_property
     def positions(self) -> tuple[Position, ...]:
-        """The start, then the position after each move."""
+        """The start, and then the position after each move."""
         return tuple(position_at(state, self.start.players) for state in self.states)
 
     def qfens(self) -> list[str]:
-        """Those of `positions`."""
+        """Return the QFEN of each of the `positions`."""
         return qfens_of(np.array(self.states))
 
     @property
     def position(self) -> Position:
-        """Where the game stands."""
+        """The position after the last move."""
         return position_at(self.states[-1], self.start.players)
 
     @property
     def rules(self) -> Rules:
+        """The rules of this game."""
         return self.start.rules
 
     @property
     def last_move(self) -> Move | None:
+        """The last move, or None if there is no move yet."""
         return self.moves[-1] if self.moves else None
 
     def play(self, move: MoveLike) -> "Game":
-        """This game with one more move."""
+        """Return this game with one more move. Raises `NotationError` or `IllegalMoveError`."""
         return Game((*self.moves, move), self.start)
 
     def __str__(self) -> str:

@@ -121,10 +121,14 @@ def export_training_data(
     force: bool = False,
     progress: Progress = no_progress,
 ) -> int:
-    """Write the unfinished canonical positions with `plies` pieces, and return their number.
+    """Write unfinished positions and their values to a NumPy .npz file, and return the number of rows.
 
-    `sample` draws that many in all, and `per_ply` up to that many for each number of pieces. A file that
-    is not an earlier export is replaced only with `force`. Raises `ExportError` or `WriteError`.
+    `plies` chooses the positions by their number of pieces. `sample` draws that many positions in all, and
+    `per_ply` draws up to that many for each number of pieces. Each position is turned by a random symmetry,
+    unless `canonical` is set. `seed` fixes the random choices.
+
+    An existing file is replaced only if it is an export under the same rules, or with `force`. Raises
+    `ExportError` or `WriteError`.
     """
     if sample is not None and per_ply is not None:
         raise ExportError("draw a sample in all or a number per ply, not both")

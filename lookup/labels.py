@@ -22,7 +22,7 @@ from .values import VALUES
 
 
 class Label(Struct, gc=False, omit_defaults=True):
-    """A position in standard form, and its value for the side to move."""
+    """A QFEN in standard form, and its value for the player to move."""
 
     qfen: str
     outcome: Outcome
@@ -31,7 +31,7 @@ class Label(Struct, gc=False, omit_defaults=True):
 
 
 class Refusal(Struct, gc=False, omit_defaults=True):
-    """An entry as it was given, why it has no value, and any cells at fault."""
+    """An entry that has no value. `qfen` is the entry as it was given, and `cells` are the cells at fault."""
 
     qfen: str
     error: str
@@ -40,7 +40,9 @@ class Refusal(Struct, gc=False, omit_defaults=True):
 
 
 class BoardLabel(Struct, gc=False, omit_defaults=True):
-    """A board in standard form, its value for the colour to move, and who has won or wins with best play."""
+    """A board in standard form, and its value for the colour to move. `winner` has won or wins with perfect
+    play.
+    """
 
     board: str
     to_move: Colour
@@ -51,7 +53,7 @@ class BoardLabel(Struct, gc=False, omit_defaults=True):
 
 
 class BoardRefusal(Struct, gc=False, omit_defaults=True):
-    """A board as it was given, why it has no value, and any cells at fault."""
+    """A board that has no value, as it was given. `cells` are the cells at fault."""
 
     board: str
     to_move: str
@@ -125,7 +127,11 @@ def _answer(
 
 
 def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False) -> list[Label | Refusal]:
-    """One result per entry, in order. With `best_moves`, labels list all the equally best moves."""
+    """Return a `Label` for each good position, and a `Refusal` for each bad position, in order.
+
+    `qfens` is anything that `Tablebase.probe_many` takes. With `best_moves`, each label lists all the best
+    moves. Raises `NotationError` only if `qfens` is not a batch at all.
+    """
     texts = _plain(entries_of(qfens))
 
     def read_row(row: int) -> Position:
@@ -141,7 +147,11 @@ def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False)
 def label_boards(
     table: Tablebase, boards: Iterable[str], to_move: Iterable[str], *, best_moves: bool = False
 ) -> list[BoardLabel | BoardRefusal]:
-    """As `label_qfens`, for boards by colour and the colour to move on each."""
+    """Return a `BoardLabel` for each good board, and a `BoardRefusal` for each bad board, in order.
+
+    `boards` are boards by colour, and `to_move` has "upper" or "lower" for each. With `best_moves`, each
+    label lists all the best moves. Raises `NotationError` if the two lists differ in length.
+    """
     given, colours = _plain(boards), _plain(to_move)
     if isinstance(boards, str) or len(given) != len(colours):
         raise NotationError("a batch by colour is a list of boards, and a list with each one's to_move")

@@ -19,9 +19,10 @@ _MOVE_BODIES = Meta(extra_json_schema={"type": "array", "items": {"$ref": "#/com
 
 
 class MoveBody(Struct, gc=False):
-    """A move, its value for the player who makes it (counting the move), and the position after it.
+    """A move, its value for the player who makes it, and the position after it. `plies` counts the move.
 
-    Asked by `board`, it has that position's `board` too, and its `shape`, `row` and `column`, from 0 to 3.
+    If the question had a `board`, the move also has the `board` after it. It then has its `shape`, `row` and
+    `column` too, each from 0 to 3.
     """
 
     move: str
@@ -36,10 +37,11 @@ class MoveBody(Struct, gc=False):
 
 
 class PositionBody(Struct, kw_only=True, gc=False):
-    """A position and its value for the side to move.
+    """A position and its value for the player to move.
 
-    `remaining` has the letters of the unplayed pieces, and `zones` the cells of each completed zone. Asked by
-    `board`, it has `board`, `to_move` and `winner`, and those and `remaining` are in the question's colours.
+    `remaining` has the letters of the unplayed pieces, and `zones` has the cells of each completed zone. If
+    the question had a `board`, the answer also has `board`, `to_move` and `winner`. These three and
+    `remaining` are then in the question's colours.
     """
 
     qfen: str

@@ -34,10 +34,11 @@ class Tablebase:
         with Tablebase.open() as table:
             table.probe("A.../..../..../....")  # Value(outcome='win', plies=9)
 
-    A position is a `Position`, a QFEN or a row of a board array; a bad one raises `NotationError` or
-    `IllegalPositionError`. Text and rows are read under the table's `rules`, and a `Position` with others
-    raises `RulesError`. Damage to the file raises `DamagedTableError` and never gives a wrong value. A
-    table may be shared between threads, inherited by a fork, or pickled for another process.
+    A position is a `Position`, a QFEN or one row of a board array. A bad position raises `NotationError` or
+    `IllegalPositionError`. A QFEN or a row is read under the table's `rules`, and a `Position` that has other
+    rules raises `RulesError`. A damaged file raises `DamagedTableError`, and never gives a wrong value.
+
+    You can share a table between threads, inherit it in a fork, or pickle it for another process.
     """
 
     def __init__(self, source: PathLike | TableFile | None = None, rules: Rules | None = None) -> None:
@@ -49,9 +50,10 @@ class Tablebase:
 
     @classmethod
     def open(cls, path: PathLike | None = None, *, rules: Rules | None = None) -> Self:
-        """Open the table at `path`, else at $QUANTIK_TABLE, else the one for `rules` in the user's cache.
+        """Open a table file. This never builds one: `ensure_table` does that.
 
-        Raises `TableError`, or `RulesError` if `rules` are named and the file has others.
+        The default `path` is $QUANTIK_TABLE, or else the table for `rules` in the user's cache folder. Raises
+        `TableError` if the file cannot be read, and `RulesError` if it has other rules than `rules`.
         """
         return cls(path, rules)
 
@@ -94,46 +96,53 @@ class Tablebase:
         return self.reader.file.header
 
     def load(self) -> None:
-        """Decode all blocks now, instead of each on first use. Takes about 45 MB."""
+        """Decode the whole table now, so that no later call waits for a block. This takes about 45 MB."""
         self.reader.load_all()
 
     def probe(self, position: PositionLike) -> Value:
-        """The position's value for the side to move."""
+        """Return the position's value for the player to move."""
         return VALUES[self.reader.distance(state_of(position, self.rules))]
 
     def moves(self, position: PositionLike) -> list[RankedMove]:
-        """Every legal move: the fastest win first, then the slowest loss, ties by action index."""
+        """Return every legal move with its value, or an empty list when the game is over.
+
+        The fastest win comes first, and the fastest loss comes last. Equal moves are in the order of their
+        action indices.
+        """
         return [RANKED_MOVES[key] for key in self.reader.ranking(state_of(position, self.rules)).tolist()]
 
     def action_plies(self, position: PositionLike) -> bytearray:
-        """One row of `moves_many`: each of the 64 actions' `plies`, and 0 where it is illegal."""
+        """Return the `plies` of each of the 64 actions. An illegal action has 0."""
         return self.reader.move_distances(state_of(position, self.rules))
 
     def best_moves(self, position: PositionLike) -> list[RankedMove]:
-        """Those of `moves` that are as good as the first."""
+        """Return all the moves that are as good as the best move."""
         distance, actions = self.reader.best_actions(state_of(position, self.rules))
         return [RANKED_MOVES[ACTION_COUNT * distance + action] for action in actions_in(actions)]
 
     def best_move(self, position: PositionLike) -> RankedMove | None:
-        """The first of `moves`, or None when the game is over."""
+        """Return the first of the best moves, or None when the game is over."""
         distance, actions = self.reader.best_actions(state_of(position, self.rules), 1)
         return RANKED_MOVES[ACTION_COUNT * distance + actions.bit_length() - 1] if actions else None
 
     def mainline(self, position: PositionLike) -> list[RankedMove]:
-        """Best moves for both sides to the end of the game: as many as the position's `plies`."""
+        """Return a perfect game from this position to the end, with both players' moves."""
         line = self.reader.best_line(state_of(position, self.rules))
         return [RANKED_MOVES[ACTION_COUNT * (len(line) - turn) + action] for turn, action in enumerate(line)]
 
     def probe_many(self, positions: Positions) -> NDArray[np.uint8]:
-        """The `plies` of each position: odd is a win for the side to move, even a loss.
+        """Return an array with the `plies` of each position. Odd is a win for the player to move.
 
-        Takes a board array of shape (n, 8), or QFENs. The first bad entry raises, with its index.
+        `positions` is a board array of shape (n, 8), a list of positions, or a data frame with a `qfen`
+        column. The first bad entry raises `NotationError` or `IllegalPositionError`, and the error has that
+        entry's `index`.
         """
         return self.reader.distances(read_positions(positions, self.rules))
 
     def moves_many(self, positions: Positions) -> NDArray[np.uint8]:
-        """Shape (n, 64): each action's `plies`, odd if it wins, and 0 where it is illegal.
+        """Return an array of shape (n, 64) with the `plies` of each action in each position.
 
-        Takes what `probe_many` takes.
+        An odd number is a win for the player who makes the move, and 0 is an illegal action. This method
+        takes the same input as `probe_many`, and raises the same errors.
         """
         return self.reader.move_distances_of(read_positions(positions, self.rules))

@@ -12,7 +12,11 @@ from ..game.move import MOVES
 
 @dataclass(frozen=True, slots=True)
 class Value:
-    """The result of perfect play for the side to move, and the plies to it. A finished game is lost in 0."""
+    """The result of perfect play for the player to move.
+
+    `outcome` is "win" or "loss", and `plies` is the number of single moves to the end. A finished game is a
+    loss in 0.
+    """
 
     outcome: Outcome
     plies: int
@@ -20,9 +24,9 @@ class Value:
 
 @dataclass(frozen=True, slots=True)
 class RankedMove:
-    """A move and its value for the player who makes it, counting the move itself.
+    """A move and its value for the player who makes it. `plies` counts the move itself.
 
-    It prints as its move, and can be played wherever a move can.
+    It prints as its move, and you can use it wherever a `Move` is accepted.
     """
 
     move: Move

@@ -4,12 +4,12 @@ from .coaching.advice import CardAdvice, consult_card
 from .coaching.five_rules import card
 from .coaching.puzzles import Puzzle, find_puzzle
 from .coaching.remarks import commentary
-from .coaching.review import Review, review_game
+from .coaching.review import Review, ReviewedMove, review_game
 from .errors import AgentError, NoPuzzleError, SeatError, UnknownEngineError, UnknownPersonalityError
 from .judging.audit import Audit, audit_strategy
 from .judging.grading import AgentReport, grade_agent
 from .opponents.engines import ENGINES, Engine, get_engine
-from .warming import load_kernels
+from .warming import compile_ahead
 
 __all__ = [
     "ENGINES",
@@ -21,16 +21,17 @@ __all__ = [
     "NoPuzzleError",
     "Puzzle",
     "Review",
+    "ReviewedMove",
     "SeatError",
     "UnknownEngineError",
     "UnknownPersonalityError",
     "audit_strategy",
     "card",
     "commentary",
+    "compile_ahead",
     "consult_card",
     "find_puzzle",
     "get_engine",
     "grade_agent",
-    "load_kernels",
     "review_game",
 ]

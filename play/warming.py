@@ -12,8 +12,16 @@ from .coaching.five_rules import card
 from .opponents.styles import load_style_kernels
 
 
+def compile_ahead() -> None:
+    """Compile the functions that answering needs, or load them from the cache, so that no move waits later.
+
+    This takes a few seconds the first time after an install, and a fraction of a second afterwards.
+    """
+    load_kernels()
+
+
 def load_kernels(backwards: bool = False) -> None:
-    """Compile or load all that answering needs, the likeliest first or last. That takes no table."""
+    """The most used kernels come first, or last with `backwards`. No table is needed."""
     game = Game("Aa1")
     position = game.position
     steps: list[Callable[[], object]] = [

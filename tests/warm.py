@@ -9,5 +9,5 @@ from quantik_tablebase import play
 from quantik_tablebase.cli import answers, judging, oracle  # noqa: F401
 from quantik_tablebase.cli.label import command  # noqa: F401
 
-play.load_kernels()
+play.compile_ahead()
 gc.freeze()

@@ -23,10 +23,10 @@ _REASONS = {
 
 
 class CardAdvice(msgspec.Struct, frozen=True):
-    """The first of the card's rules that applies, from 1, and the moves that it allows.
+    """What the card says: the number of the first `rule` that applies, and the `moves` that it allows.
 
-    `rule` is null off the card. If a win is left there, `moves` are the table's best, and otherwise none.
-    `wins` is whether there are moves and each keeps a win.
+    `wins` is true if there are moves and each of them keeps a win. If the card would lose a position that can
+    still be won, `rule` is null and `moves` are the table's best moves. `why` says this in words.
     """
 
     rule: int | None
@@ -37,7 +37,7 @@ class CardAdvice(msgspec.Struct, frozen=True):
 
 
 def consult_card(table: Tablebase, position: PositionLike) -> CardAdvice:
-    """Raises `SeatError` unless the second player is to move."""
+    """Return what the card says in a position. Raises `SeatError` unless the second player is to move."""
     current = as_position(position, table.rules)
     if current.side_to_move != 1:
         raise SeatError(

@@ -103,7 +103,10 @@ def _first_rule(state: int) -> tuple[int, int]:
 
 
 def card(position: Position, last_move: Move | None = None, tally: Counter[int] | None = None) -> Move:
-    """The card as a strategy: the first move that it allows, else any. `tally` counts the rules used."""
+    """Return the card's move, without a table. If no rule applies, return the first legal move.
+
+    `tally` counts how often each rule is used. Raises `GameOverError` if the game is over.
+    """
     state = state_of(position)
     rule, actions = _first_rule(state)
     if tally is not None:

@@ -72,15 +72,17 @@ def _remarks(table: Tablebase, game: Game, personality: str, seat: object) -> li
 
 
 def commentary(table: Tablebase, game: GameLike, personality: str, seat: object) -> list[str | None]:
-    """What the player in `seat` says after each move: it speaks after its own moves and at the end.
+    """Return one entry for each move: what the player in `seat` says after that move, or None.
 
-    No line is used twice in a game. Raises `UnknownPersonalityError`.
+    The player speaks after its own moves and at the end, and uses no line twice. `game` is a `Game` or a list
+    of moves. `seat` is 0 or 1, a board's colour or a grid's label. Raises `UnknownPersonalityError` or
+    `SeatError`.
     """
     record = as_game(game, table.rules)
     return [remark.text() if remark else None for remark in _remarks(table, record, personality, seat)]
 
 
 def latest_remark(table: Tablebase, game: Game, personality: str, seat: object) -> str | None:
-    """The last entry of `commentary`."""
+    """Return the last entry of `commentary`."""
     remarks = _remarks(table, game, personality, seat)
     return remarks[-1].text() if remarks and remarks[-1] else None

@@ -23,9 +23,13 @@ Mistake = Literal["missed_win_in_1", "allowed_win_in_1"]
 class ReviewedMove(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """A move, its value for the player who made it, and the position after it.
 
-    A blunder turns a win into a loss. A slower move keeps the outcome, but delays a win or hastens a loss.
-    `better` is the first of the best moves, unless this was one. An only move is the single one that wins.
-    In a game from a board by colour, `colour` made the move, and the last three describe what it left.
+    `ply` is the number of pieces after the move. The `grade` "blunder" turns a win into a loss. The grade
+    "slower" keeps the outcome, but wins later or loses sooner. `better` is a best move, or null if this move
+    was a best move. `only_move` means that this move wins and every other move loses. `mistake` names a win
+    in 1 that the move missed or allowed.
+
+    In a game from a board by colour, `colour` made the move. `board`, `to_move` and `winner` then describe
+    the position after the move.
     """
 
     ply: int
@@ -46,7 +50,7 @@ class ReviewedMove(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Review(msgspec.Struct, frozen=True):
-    """`turning_point` is the ply of the last blunder, after which the result never changed.
+    """A grade for each move of a game. `turning_point` is the `ply` of the last blunder, or null.
 
     `winner` is the side that has won, 0 or 1. If the game started from a board by colour, `winning_colour` is
     that player's colour. Both are null while the game goes on.
@@ -87,7 +91,7 @@ def reviewed_moves(table: Tablebase, game: Game) -> list[ReviewedMove]:
 
 
 def review_game(table: Tablebase, game: GameLike) -> Review:
-    """Grade each move of a game or a move list. A move's `ply` is the number of pieces once it is made."""
+    """Grade each move of a `Game` or of a list of moves. Raises `NotationError` or `IllegalMoveError`."""
     record = as_game(game, table.rules)
     moves, end = reviewed_moves(table, record), record.position
     status = end.status

@@ -40,9 +40,10 @@ class Wavering(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Audit:
-    """`refutation` is a shortest game that the strategy loses. `decisions` counts the moves asked of it.
+    """The result of `audit_strategy`. `decisions` counts the moves that the strategy was asked for.
 
-    A strategy that lost no game but is `wavering` is not deterministic, so nothing is proven of it.
+    `refutation` is a shortest game that the strategy loses, or None. `wavering` holds two different answers
+    to the same game. Such a strategy is not deterministic, so nothing is proven about it.
     """
 
     refutation: Game | None
@@ -99,10 +100,12 @@ def audit_strategy(
     recheck: bool = True,
     progress: Progress = no_progress,
 ) -> Audit:
-    """Try every line of play against a strategy in seat 0 (first player) or 1.
+    """Play every possible game against a deterministic strategy, and return a proof or a game that it loses.
 
-    Nothing is assumed of the strategy, not even symmetry, except that it is deterministic: with `recheck`,
-    a sample of positions is asked again. Raises `AgentError` if it returns a move that cannot be played.
+    `strategy` is a function or a name, as for `grade_agent`. `seat` is 0 if it moves first, and 1 if it moves
+    second. A name is loaded with `seed`, `timeout` and `table`. The default table is the one for `rules`.
+    With `recheck`, a sample of the positions is asked twice. Raises `AgentError` if the strategy returns a
+    move that cannot be played.
     """
     if isinstance(strategy, str):
         table = table or Tablebase.open(rules=rules)

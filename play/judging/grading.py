@@ -40,9 +40,10 @@ _BLUNDERS_SHOWN = 5
 
 
 class AgentReport(Struct, frozen=True):
-    """`rating` and its 95% `margin` are None if the agent is `off_ladder`, or the rules have no ratings.
+    """The result of `grade_agent`.
 
-    `refutation` is the shortest game found that the agent loses as the second player, who can force a win.
+    `rating` and its 95% `margin` are None if the agent is `off_ladder`, and under the no-repeats rules.
+    `refutation` is the shortest game found in which the agent moves second and loses.
     """
 
     by_ply: list[PlyScore]
@@ -75,9 +76,11 @@ def grade_agent(
     timeout: float = DEFAULT_TIMEOUT,
     progress: Progress = no_progress,
 ) -> AgentReport:
-    """Grade a strategy, or anything that `load_agent` takes, by asking it for about `budget` moves.
+    """Ask an agent for about `budget` moves, and return its accuracy, rating and worst blunders.
 
-    Raises `AgentError`, with the position, if it raises, plays illegally or takes `timeout` seconds to move.
+    `agent` is a function from a position and the last move to a move. It may also be a name: an engine,
+    "card", "module:function" or a URL. The same `seed` asks the same questions. Raises `AgentError` if the
+    agent raises, plays an illegal move or takes more than `timeout` seconds for a move.
     """
     seed, budget = index(seed), index(budget)
     if budget < LEAST_BUDGET:

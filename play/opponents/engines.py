@@ -53,7 +53,10 @@ SIGHT_BY_RATING = {
 
 @dataclass(frozen=True, slots=True)
 class Engine:
-    """An opponent. One whose `certainty` is "proof" never gives up a win."""
+    """An opponent. `kind` is its name, and `rating` is its rating under the standard rules, or None.
+
+    An engine whose `certainty` is "proof" never gives up a win.
+    """
 
     kind: str
     description: str
@@ -63,9 +66,9 @@ class Engine:
     sets_traps: bool = False
 
     def choose(self, table: Tablebase, position: PositionLike, seed: int | None = None) -> RankedMove:
-        """A move, with its true value. The same seed and position give the same move.
+        """Return the engine's move with its true value. The same `seed` and position give the same move.
 
-        Raises `GameOverError` if there is none.
+        Raises `GameOverError` if the game is over.
         """
         state = state_of(position, table.rules)
         options, luck = table.action_plies(position_at(state)), _luck_of(seed) ^ state
@@ -108,7 +111,7 @@ ENGINES = {
 
 
 def get_engine(kind: str) -> Engine:
-    """Raises `UnknownEngineError`."""
+    """Return the engine with this name, such as "perfect" or "elo-1500". Raises `UnknownEngineError`."""
     if kind not in ENGINES:
         raise UnknownEngineError(
             f"there is no engine {quoted(kind)}; choose perfect, trapper, or "

@@ -82,7 +82,7 @@ def test_a_whole_game_with_a_typo_a_hint_and_an_undo(table):
 
 
 def test_playing_first_and_leaving():
-    assert "Left after: Aa1 " in run("play", "--seat", "first", stdin="Aa1\n").stdout
+    assert "You left after these moves: Aa1 " in run("play", "--seat", "first", stdin="Aa1\n").stdout
 
 
 def test_help_does_not_import_numba():

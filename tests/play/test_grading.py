@@ -120,7 +120,7 @@ def test_a_function_in_the_current_folder(folder):
     assert "100%" in done.stderr
     assert "goodbye" in done.stderr
     audit = run("audit", f"{folder.name}/mine.py:first_legal", cwd=folder.parent).stdout
-    assert audit.startswith("Refuted") and "loses in 5 plies" in audit
+    assert audit.startswith("Refuted") and "can lose in 5 plies" in audit
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=lambda stop: stop.name)

@@ -79,7 +79,7 @@ from quantik_tablebase import Tablebase, builder, play
 from quantik_tablebase.lookup import scan
 
 with event.install_recorder("numba:compile") as compiles:
-    play.load_kernels()
+    play.compile_ahead()
     table = Tablebase.open(builder.build_table({str(tmp_path / "own.lmdb")!r}, rules="no-repeats"))
     builder.verify_table(table.path)
     table.probe_many(scan.select_positions(table, [2], [8]))
