@@ -1,9 +1,12 @@
 """The manual's examples, run as written against a real table and server."""
 
 import doctest
+import inspect
 import os
+import pkgutil
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -26,7 +29,9 @@ def pages_with(language):
 
 
 @pages_with("pycon")
-def test_python_examples(page, server):
+def test_python_examples(page, server, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "bundle")
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
     session = doctest.DocTestParser().get_doctest(
         "".join(examples(page, "pycon", server.url)), {}, page.name, None, 0
     )
@@ -68,3 +73,31 @@ def test_links_lead_somewhere(page):
         target = page.parent / file if file else page
         assert target.exists(), file
         assert not heading or f"# {heading}\n" in re.sub(r"(?<=\w) ", "-", target.read_text("utf-8").lower())
+
+
+LIBRARY = ROOT / "docs" / "library.md"
+
+
+def public(name):
+    return pkgutil.resolve_name(f"quantik_tablebase.{name}")
+
+
+def test_the_signatures_are_the_real_ones():
+    for line in "".join(examples(LIBRARY, "python")).splitlines():
+        name, parameters = re.fullmatch(r"([\w.]+)(\(.*?\))(?: -> .*)?", line).groups()
+        real = inspect.signature(public(name)).parameters.values()
+        plain = [each.replace(annotation=each.empty) for each in real if each.name != "self"]
+        assert parameters == re.sub(r"<function (\w+) .*?>", r"\1", str(inspect.Signature(plain))), name
+
+
+def test_the_fields_are_the_real_ones():
+    rows = re.findall(r"^\| `((?:lookup|play)\.\w+)` \| (.*) \|$", LIBRARY.read_text("utf-8"), re.MULTILINE)
+    assert rows
+    for name, fields in rows:
+        assert re.findall(r"\w+", fields) == list(public(name).__match_args__), name
+
+
+@pytest.mark.parametrize("package", ["api", "builder", "bundler", "db", "game", "lookup", "play"])
+def test_every_exported_name_is_in_the_manual(package):
+    words = set(re.findall(r"\w+", LIBRARY.read_text("utf-8")))
+    assert set(public(package).__all__) <= words
