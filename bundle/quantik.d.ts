@@ -48,11 +48,11 @@ export const rules: "standard" | "no-repeats";
 
 // Each function throws an `Error` for an impossible grid.
 
-/** How the game stands. */
+/** Returns how the game stands for `toMove`. */
 export function evaluate<Player>(grid: Grid<Player>, toMove: NoInfer<Player>): Evaluation<Player>;
 
-/** Every legal move, best first. None when `toMove` has lost. */
+/** Returns every legal move, best first. When the game is over, the array is empty and `toMove` has lost. */
 export function rankMoves<Player>(grid: Grid<Player>, toMove: NoInfer<Player>): Move[];
 
-/** The engine's move, or null when `toMove` has lost. */
+/** Returns the engine's move, or null when the game is over. */
 export function bestMove<Player>(grid: Grid<Player>, toMove: NoInfer<Player>, options?: Options): Move | null;

@@ -242,7 +242,7 @@ function movesOf(position) {
   return moves.sort((one, other) => rank(one) - rank(other));
 }
 
-/** Every legal move for `toMove`: the fastest win first, then the slowest loss. None when the game is over. */
+/** Every legal move for `toMove`, best first. When the game is over, the array is empty and `toMove` has lost. */
 export function rankMoves(grid, toMove) {
   return movesOf(readGrid(grid, toMove).position);
 }
