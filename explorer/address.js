@@ -30,7 +30,14 @@ const tabs = storage((kept) => JSON.parse(kept[STORAGE_KEY])) ?? {};
 export function stateInHistory() {
   const { engine, personality, hints } = tabs.play ?? {};
   const isSameGame = history.state?.mode === "play" && history.state.seed === tabs.play?.seed;
-  return isSameGame ? { ...history.state, engine, personality, hints } : (history.state ?? linkTo(location.search));
+  return isSameGame ? { ...history.state, engine, personality, hints } : (history.state ?? stateOfAddress());
+}
+
+/** The switch of rules names only a tab, and that tab then opens as it was left under those rules. */
+function stateOfAddress() {
+  const { link } = linkTo(location.search);
+  const isSwitch = String(Object.keys(link)) === "rules,mode" && link.rules === RULES;
+  return isSwitch && Object.hasOwn(tabs, link.mode) ? tabs[link.mode] : { link };
 }
 
 let state = stateInHistory();
@@ -43,7 +50,8 @@ export function addressOf(given) {
   if (!given.link) {
     if (given.mode === "explore") delete shared.mode;
     if (given.mode === "puzzle") delete shared.moves; // a link must not give the solution away
-    if (given.board === EMPTY_BOARD && given.to_move === "upper") shared.board = shared.to_move = null;
+    const isUsualStart = given.board === EMPTY_BOARD && given.to_move === "upper";
+    if (isUsualStart && given.mode !== "setup") shared.board = shared.to_move = null;
   }
   return location.pathname + queryString(shared);
 }

@@ -12,21 +12,24 @@ import { CASES, COLOURS, EMPTY_BOARD, SHAPES, boardOf, cellOf, cellsOf, isOver, 
 
 const MOST_UNDOS = 100;
 
-const withBoard = (past, { board, to_move }) => [...past, { board, to_move }].slice(-MOST_UNDOS);
+/** The boards for Undo once `next` replaces an editor's state. A change that changes nothing is no step. */
+function pastBefore(next, { board, to_move, past }) {
+  const isSame = next.board === board && next.to_move === to_move;
+  return isSame ? past : [...past, { board, to_move }].slice(-MOST_UNDOS);
+}
 
 /** A new board forgets whose turn it was, because that answer was for the old board. */
 function edit({ board = current().board, to_move }) {
-  update({ board, to_move, past: withBoard(current().past, current()) });
+  update({ board, to_move, past: pastBefore({ board, to_move }, current()) });
 }
 
 /** Open the editor on the board that the reader is looking at. What it held before is an Undo away. */
 export function editShownBoard() {
   if (current().mode === "setup" || !shownGame()) return openTab("setup");
   inTurn(
-    ({ position: { board, to_move } }) => {
-      const before = stateOfTab("setup");
-      const past = before.link ? [] : withBoard(before.past, before);
-      go({ ...editorOn({ board, to_move }), past, origin: { state: current(), board, to_move } });
+    ({ position: { board, to_move }, you = current().near }) => {
+      const [before, next] = [stateOfTab("setup"), editorOn({ board, to_move })];
+      go({ ...next, past: before.link ? [] : pastBefore(next, before), near: you, origin: { state: current(), board, to_move } });
     },
     { needsGame: true },
   );
@@ -55,9 +58,9 @@ function onCell(cell, letter) {
   edit({ board: boardOf(cells) });
 }
 
-function draw({ board }, { zones = [], mover, faulty = [] } = {}) {
+function draw({ board, near }, { zones = [], mover, faulty = [] } = {}) {
   // Both trays stay full: the board's own faults are marked instead.
-  showBoard({ position: { board, zones, mover, remaining: "ABCDabcd" }, colours: () => [0, 1], onCell, faulty });
+  showBoard({ position: { board, zones, mover, remaining: "ABCDabcd" }, colours: () => [0, 1], near, onCell, faulty });
 }
 
 /** On a finished board, the buttons name the colour that placed the last piece, which is not the one to move. */

@@ -114,10 +114,7 @@ async function refresh() {
   } catch (error) {
     if (signal.aborted) return;
     waiting.length = 0;
-    if (!shownGame()) {
-      showMessage({ headline: "No answer" });
-      if (current().mode !== "setup") showBoard({});
-    }
+    if (!shownGame() && current().mode !== "setup") showBoard({});
     showFailure(`${sentence(error.message).replace(/\.?$/, ".")} Nothing is lost.`, refresh);
     main.setAttribute("aria-busy", false);
   }

@@ -3,7 +3,7 @@
 import { freshSeed } from "./address.js";
 import { Refusal, ask } from "./api.js";
 import { byId } from "./dom.js";
-import { RULES } from "./rules.js";
+import { ALL_RULES, RULES } from "./rules.js";
 import { EMPTY_BOARD, boardOf, cellsOf, turnByCounts } from "./words.js";
 
 const START = ["qfen", "board", "to_move"];
@@ -41,12 +41,12 @@ export function editorOn({ board, to_move }) {
 }
 
 /** The link's start and moves, or the editor if the board is impossible or does not show whose turn it is. */
-async function gameOf({ qfen, board, to_move, moves }, mode, signal) {
+async function gameOf({ rules = RULES, qfen, board, to_move, moves }, mode, signal) {
   if (board) to_move ||= turnByCounts(board);
   const needsTurn = board && !to_move && !moves;
   const standardBoard = () => boardOf(cellsOf((board || qfen || EMPTY_BOARD).replace(/\s/g, "")));
   try {
-    const review = await ask("review", { qfen, board, to_move: needsTurn ? "upper" : to_move, moves }, signal);
+    const review = await ask("review", { rules, qfen, board, to_move: needsTurn ? "upper" : to_move, moves }, signal);
     if (!board && (qfen || mode !== "setup")) to_move = turnByCounts(standardBoard()) ?? "upper";
     if (!needsTurn && mode !== "setup") return { mode, board: standardBoard(), to_move, moves: review.moves.map(({ move }) => move) };
   } catch (error) {
@@ -58,8 +58,9 @@ async function gameOf({ qfen, board, to_move, moves }, mode, signal) {
 async function puzzleOf(link, signal) {
   const state = { mode: "puzzle", plies: chosen(link, "plies", optionsOf("puzzle-plies"), "3"), seed: seedOf(link), moves: [] };
   if (!link.moves) return state;
-  const { qfen } = await ask("puzzle", { plies: state.plies, seed: state.seed }, signal);
-  return { ...state, moves: (await gameOf({ qfen, moves: link.moves }, "puzzle", signal)).moves };
+  const { rules = RULES, moves } = link;
+  const { qfen } = await ask("puzzle", { rules, plies: state.plies, seed: state.seed }, signal);
+  return { ...state, moves: (await gameOf({ rules, qfen, moves }, "puzzle", signal)).moves };
 }
 
 async function opponentOf(link, signal) {
@@ -74,7 +75,7 @@ async function opponentOf(link, signal) {
 
 /** The state for an address's parameters. Throws a `Refusal` that names the first thing that is wrong. */
 export async function readLink(link, signal) {
-  chosen(link, "rules", [RULES]);
+  chosen(link, "rules", ALL_RULES);
   const mode = chosen(link, "mode", Object.keys(PARAMETERS), "explore");
   const unknown = Object.keys(link).find((name) => !["rules", "mode", ...PARAMETERS[mode]].includes(name) && !TRACKING.test(name));
   if (unknown !== undefined) throw new Refusal(`this tab has no parameter "${unknown}"`);

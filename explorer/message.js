@@ -43,7 +43,7 @@ export function clearReply() {
 }
 
 export function showFailure(detail, retry) {
-  failure = { detail, tone: "bad", remark: "", action: { label: "Try again", run: retry } };
+  failure = { headline: "No answer", detail, tone: "bad", remark: "", action: { label: "Try again", run: retry } };
   draw();
 }
 

@@ -5,7 +5,7 @@ import { queryString } from "./api.js";
 import { byId } from "./dom.js";
 import { go } from "./flow.js";
 import { readLink } from "./link.js";
-import { ALL_RULES, RULES } from "./rules.js";
+import { RULES } from "./rules.js";
 import { CELL_NAMES, sentence } from "./words.js";
 
 const CASE_OF = { ivory: "upper", orange: "lower" };
@@ -46,9 +46,9 @@ byId("paste-form").onsubmit = async (event) => {
   const { signal } = (latest = new AbortController());
   try {
     const link = linkOf(text);
-    if (link.rules !== RULES && ALL_RULES.includes(link.rules)) return location.assign(queryString(link));
     const state = await (singleMove(text) ? afterMove(singleMove(text), signal) : readLink(link, signal));
     if (current().mode !== "explore") return; // the reader has moved on
+    if (link.rules && link.rules !== RULES) return location.assign(queryString(link));
     go(state);
     byId("paste").value = byId("paste-error").textContent = "";
     byId("verdict").focus({ preventScroll: true }); // so that the page's keys work again

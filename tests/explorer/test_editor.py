@@ -101,3 +101,22 @@ def test_one_typed_move_is_played(visit):
     paste(page, "Ab2")
     expect(page.locator("#paste-error")).to_contain_text("b2 is taken")
     assert board_of(page) == "a.../.B../..c./...."
+
+
+def test_its_link_keeps_the_turn_on_an_empty_board(visit):
+    page = visit()
+    open_tab(page, "Editor")
+    says(visit(page.evaluate("location.search")), "Ivory to move")
+
+
+def test_clearing_twice_is_one_step(visit):
+    page = visit(f"?mode=setup&board={OPENED}")
+    for button in "Clear", "Clear", "Undo":
+        press(page, button)
+    assert board_of(page) == OPENED
+
+
+def test_it_keeps_the_readers_colour_at_the_bottom(visit):
+    page = visit("?mode=play&seat=1&moves=Aa1")
+    open_tab(page, "Editor")
+    expect(page.locator(".tray.near")).to_have_id("tray-1")

@@ -67,6 +67,7 @@ def test_a_remark_goes_with_the_players_move_even_if_the_reply_fails(visit, netw
     assert "9 plies" not in page.inner_text("#status")
     says(page, "did not answer")
     assert "9 plies" not in page.inner_text("#status")
+    expect(page.locator("#verdict")).to_have_text("No answer")
 
 
 def test_a_puzzles_feedback_shows_once_the_server_is_back(visit, network, table):

@@ -65,6 +65,22 @@ def test_the_switch_and_the_links_carry_the_rules(visit, network):
     assert parameter(page, "rules") == "standard"
 
 
+def test_switching_the_rules_and_back_keeps_the_game(visit):
+    page = visit("?moves=Aa1,Bb2")
+    for name, board in ("No-repeats rules", EMPTY), ("Standard rules", "A.../.b../..../...."):
+        with page.expect_navigation():
+            page.get_by_role("button", name=name).click()
+        says(page, "Orange wins")
+        assert board_of(page) == board
+
+
+def test_a_bad_pasted_link_for_the_other_rules_changes_nothing(visit):
+    page = visit("?moves=Aa1")
+    paste(page, "?rules=no-repeats&moves=Aa1,Bd4,Ab1")
+    expect(page.locator("#paste-error")).to_contain_text("the no-repeats rules forbid")
+    assert (parameter(page, "rules"), parameter(page, "moves")) == ("standard", "Aa1")
+
+
 def test_a_server_that_changes_its_default_does_not_change_an_open_page(visit, network, no_repeats_server):
     page = visit("?moves=Aa1")
     network.server = no_repeats_server
