@@ -17,7 +17,7 @@ from ..play.opponents.engines import RATED_RULES
 from ..play.opponents.protocol import EngineRequest, EngineResponse, answer_engine_request
 from ..runtime.parallel import slices
 from .bodies import BatchBody, ChosenMove, EngineBody, HealthBody, RemarkBody
-from .inputs import BatchRequest, GameQuery, MoveQuery, PuzzleQuery, RemarkQuery, SeedQuery
+from .inputs import BatchRequest, GameQuery, MoveQuery, PuzzleQuery, Query, RemarkQuery, SeedQuery
 from .openapi import describe_api
 from .routing import Route
 from .tables import Tables
@@ -135,13 +135,13 @@ def stats(table: Tablebase) -> Header:
 
 
 @route("GET", "/health", is_repeatable=False)
-def health(table: Tablebase, tables: Tables) -> HealthBody:
+def health(tables: Tables, query: Query) -> HealthBody:
     """Readiness"""
-    return HealthBody("ok", VERSION, table.rules, list(tables.by_rules))
+    return HealthBody("ok", VERSION, query.rules or tables.default_rules, list(tables.by_rules))
 
 
 @route("GET", "/openapi.json")
-def openapi(table: Tablebase) -> dict[str, Any]:
+def openapi() -> dict[str, Any]:
     """This description"""
     # A relative address also holds behind a proxy that strips a prefix and does not tell us.
     return {**_description(), "servers": [{"url": request.script_root or "."}]}

@@ -65,7 +65,8 @@ class Route:
             body = read_body(self.body, request)
         else:
             refuse_body(request)
-        table = tables.for_rules(_named_rules(query, body))
+        rules = _named_rules(query, body)
+        table = tables.for_rules(rules) if rules or "table" in self._parameters else None
         offered = {"table": table, "tables": tables, "engine": engine, "query": query, "body": body}
         answer = self.function(*map(offered.get, self._parameters))
         if self._in_parts:

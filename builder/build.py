@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..constants import RULES, Rules
 from ..db import TableError
-from ..db.container import looks_like_table
+from ..db.container import is_lmdb_file, looks_like_table
 from ..db.errors import build_command
 from ..db.file import TableFile
 from ..db.location import required_rules, rules_by_name, table_path
@@ -23,7 +23,7 @@ def _rules_to_keep(path: Path, rules: Rules | None) -> Rules | None:
         return TableFile(path, rules).header.rules
     except TableError:
         rules = rules or rules_by_name(path)
-    if rules is None and path.exists() and looks_like_table(path):
+    if rules is None and path.exists() and is_lmdb_file(path):
         raise RulesError(
             f"the rules of the table {path} cannot be read; rebuild it with {build_command(path, None)}"
         )

@@ -16,6 +16,7 @@ _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "s
 _AGENTS = """\b
 AGENT is one of these:
   a built-in agent, such as card, perfect or elo-2000
+  for audit only, mirror or mirror-repaired
   your own function, as module:function or path/file.py:function
   the URL of a server that speaks the engine protocol
 
@@ -87,7 +88,7 @@ def probe(
     type=click.IntRange(0, 65535),
     default=8000,
     envvar="PORT",
-    help="Or set $PORT. 0 is any free port.",
+    help="The port to listen on. $PORT sets it too, and 0 is any free port.",
 )
 @click.option("--workers", type=click.IntRange(1, 256), help="Default: one for each core, and at most 8.")
 @click.option("--access-log", is_flag=True, help="Print a line for each request to standard error.")
@@ -152,7 +153,7 @@ def label(
     help="Export the positions with these numbers of pieces, such as 4-6,9.",
 )
 @click.option("--sample", type=click.IntRange(1), help="Draw this many positions at random.")
-@click.option("--per-ply", type=click.IntRange(1), help="Draw up to this many for each number of pieces.")
+@click.option("--per-ply", type=click.IntRange(1), help="Or draw up to this many for each number of pieces.")
 @click.option("--canonical", is_flag=True, help="Write the canonical form, and not a random symmetry of it.")
 @options.fixed_seed
 @options.force
@@ -257,7 +258,9 @@ def audit(agent: str, seat: int, seed: int, timeout: float, table: Path | None, 
 @quantik.command(epilog=_AGENTS)
 @click.argument("agent")
 @click.option(
-    "--budget", default=DEFAULT_BUDGET, help="How many moves to ask for. Use fewer for a slow agent."
+    "--budget",
+    default=DEFAULT_BUDGET,
+    help="How many moves to ask for, at least 200. Use fewer for a slow agent.",
 )
 @options.fixed_seed
 @options.timeout

@@ -60,7 +60,7 @@ def seat(*colours: str) -> Callable[[Function], Function]:
         type=click.Choice(["first", "second", *colours]),
         default="second",
         callback=lambda context, option, name: {"first": 0, "second": 1}.get(name, name),
-        help="Which player to be. The second player can always win.",
+        help="Whether to move first or second. The second player can always win.",
     )
 
 

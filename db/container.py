@@ -22,11 +22,16 @@ LARGEST_FILE = 64 << 20
 _one_at_a_time = fork_safe_lock()
 
 
+def is_lmdb_file(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(20)[16:] == lmdb.verify.MDB_MAGIC.to_bytes(4, "little")
+
+
 def looks_like_table(path: Path) -> bool:
     """Whether a file starts as tables do, whatever state the rest is in."""
     with path.open("rb") as file:
         start = file.read(1 << 17)  # past the first data page, at any page size
-    return start[16:20] == lmdb.verify.MDB_MAGIC.to_bytes(4, "little") and HEADER_KEY in start
+    return is_lmdb_file(path) and HEADER_KEY in start
 
 
 def write_records(path: Path, records: dict[bytes, bytes]) -> None:

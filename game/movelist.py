@@ -26,17 +26,19 @@ def _numbered(moves: list[str], moves_per_number: int) -> list[str]:
     return words
 
 
-def _without_full_stop(text: str) -> str:
-    """Drop a last full stop, as in "0 21.", unless it marks a move number, as in "1. Aa1 Bb2 2."."""
-    if not text.endswith((".", ")")):
+def _without_ending(text: str) -> str:
+    """Drop a last full stop, as in "0 21.", or a last move number that has no move, as in "1. Aa1 Bb2 2."."""
+    stripped = text.rstrip(".)")
+    if stripped == text:
         return text
-    stripped, numbers = text.rstrip(".)"), _MARKED_NUMBER.findall(text)
     if stripped.strip() == "1":
-        return text
-    if len(numbers) >= 2 and _words(stripped)[-1] == numbers[-1]:
-        before = int(numbers[-2][:9])
-        if before > 0 and numbers[-1] in (str(before), str(before + 1)):
-            return text
+        return ""
+    numbers = [int(number[:9]) for number in _MARKED_NUMBER.findall(text)]
+    last_number = re.search(r"(?<!\w)\d+$", stripped)
+    if last_number and len(numbers) >= 2 and numbers[0] > 0:
+        continues_the_numbering = numbers[-1] - numbers[-2] in (0, 1)
+        if continues_the_numbering:
+            return stripped[: last_number.start()]
     return stripped
 
 
@@ -45,7 +47,7 @@ def split_moves(text: str) -> Iterator[str]:
 
     Raises `NotationError` on reaching a number that could be either a move number or an action index.
     """
-    text = _without_full_stop(text.rstrip(", ;\t\r\n"))
+    text = _without_ending(text.rstrip(", ;\t\r\n"))
     has_marks = "." in text or ")" in text
     if has_marks and (fraction := _DECIMAL_FRACTION.search(text)):
         raise NotationError(
@@ -53,7 +55,8 @@ def split_moves(text: str) -> Iterator[str]:
             "and put a space after a move number"
         )
     words = _words(_MARKED_NUMBER.sub(" ", text) if has_marks else text)
-    if not any(map(str.isdecimal, words)):
+    has_only_marked_numbers = has_marks and not words
+    if not (has_only_marked_numbers or any(map(str.isdecimal, words))):
         yield from words
         return
 

@@ -148,6 +148,8 @@ def test_a_damaged_table_keeps_its_game(no_repeats, tmp_path):
     assert "rules of the table" in run("build", "--table", file, status=1).stderr
     commands = re.findall("`quantik (.*?)`", run("probe", "--table", file, status=1).stderr)
     assert "under the no-repeats rules" in run(*shlex.split(commands[1])).stdout
+    os.truncate(file, 5000)
+    assert "rules of the table" in run("build", "--table", file, "--force", status=1).stderr
     by_name = shutil.copy(no_repeats.path, tmp_path)
     os.truncate(by_name, 1 << 18)
     assert Tablebase.open(build_table(by_name)).rules == RULES

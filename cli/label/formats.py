@@ -10,8 +10,6 @@ from contextlib import suppress
 from itertools import chain, islice, repeat, tee
 from typing import NamedTuple
 
-import msgspec
-
 from ...runtime.errors import quoted
 from ..lines import CELL_PADDING, NEEDS_JSON_LINES, InputError
 from ..streams import warn
@@ -25,6 +23,7 @@ _POSITION = r"[A-Da-d.]{4}(?:[/\s]*[A-Da-d.]{4}){3}"
 _MISTYPED_POSITION = r"(?=.*[.…])[\w.…]{1,8}(?:/[\w.…]{1,8}){2,4}/?"
 _LIKE_A_POSITION = re.compile(f"{_POSITION}|{_MISTYPED_POSITION}")
 _OPENING_QUOTE = re.compile(f'(?:^|[{_SEPARATORS}]) *"')
+_JSON_OBJECT = re.compile(r'\{\s*".*\}')
 _JSON_DOCUMENT = re.compile(r'\[\s*(?:[\[{"].*)?|\{(?:.*[\[{,:])?')
 
 
@@ -51,12 +50,6 @@ class _Opening(NamedTuple):
 
 def _has_position(cells: list[str]) -> bool:
     return any(_LIKE_A_POSITION.fullmatch(cell.strip()) for cell in cells)
-
-
-def _is_json_object(line: str) -> bool:
-    with suppress(msgspec.DecodeError, RecursionError):
-        return bool(msgspec.json.decode(line, type=dict[str, msgspec.Raw]))
-    return False
 
 
 def _cells_by_separator(line: str) -> list[list[str]]:
@@ -145,7 +138,7 @@ def read_rows(lines: Iterator[str]) -> Source:
         if not bare_line:
             above.append(line)
             continue
-        if _is_json_object(line):
+        if _JSON_OBJECT.fullmatch(line.strip()):
             return Source(None, json_rows(chain(above, [line], lines)))
         if _has_position([bare_line]):
             if titles and folded(titles[0].strip(CELL_PADDING)) == "board":

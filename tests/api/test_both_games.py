@@ -85,6 +85,7 @@ def test_an_app_serves_the_default_tables_that_exist(no_repeats, tmp_path, monke
     (tmp_path / "quantik-tablebase").mkdir()
     shutil.copy(no_repeats.path, tmp_path / "quantik-tablebase")
     client = create_app().test_client()
+    assert client.get("/health").json["served_rules"] == ["no-repeats"]
     assert [client.get(f"/v1/position{query}").status_code for query in ("", "?rules=no-repeats")] == [
         422,
         200,

@@ -76,6 +76,7 @@ def test_the_output_is_whole_and_clean_without_standard_error(redirection):
             [("A../..../....", "not a QFEN"), (OPENED, '"plies":9'), ("x", "line 3"), (EMPTY, '"plies":10')],
         ),
         ([QUANTIK, "label", "-"], [(f'{{"qfen":"{OPENED}"}}', '"plies":9'), ("{", "line 2")]),
+        ([QUANTIK, "label", "-"], [(f'{{"qfen":"{OPENED}","score":NaN}}', "JSON has no NaN")]),
         ([QUANTIK, "label", "-"], [(f'12" boards\nid;qfen\n7;{OPENED}', '"id":"7"'), ("8;x", "line 4")]),
         (
             [QUANTIK, "label", "-", "--format", "csv"],

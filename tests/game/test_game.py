@@ -112,6 +112,7 @@ def test_unreadable_moves(text):
         "1. 0 21 2. 34.",
         "1. Aa1 Bb2 2. Cc1.",
         "1. Aa1 2. Bb2 3. Cc1 4.",
+        "1. 0 2. 21 3. 34 4.",
         "Aa1 Bb2 Cc1.",
         "1 Aa1 Bb2 2 Cc1",
         "1 Aa1 2 Bb2 3 Cc1",
@@ -164,7 +165,9 @@ def test_any_other_mix_of_numbers_and_names_is_refused(text):
         Game(text)
 
 
-@pytest.mark.parametrize("text", ["21.0", "1.0", "0.0,21.0", "Aa1 21.0", "21. 5. 34.", "0. 21."])
+@pytest.mark.parametrize(
+    "text", ["21.0", "1.0", "0.0,21.0", "Aa1 21.0", "21. 5. 34.", "0. 21.", "21. 22.", "5. 6. 7."]
+)
 def test_action_indices_written_as_floats_are_not_move_numbers(text):
     with pytest.raises(
         NotationError, match=r"without a decimal point|mixes action indices with move numbers"
