@@ -23,6 +23,7 @@ from .workload import Workload
 
 def _single_positions(report: Report, table: Tablebase, work: Workload) -> None:
     late = [qfen for qfen in work.qfens if qfen.count(".") <= 7][:5]
+    table.probe(late[0])  # The first call loads the compiled function.
     if peer := exact_search(late):
         report.compare(
             "`probe`, with 9 pieces or more", timing_each(table.probe, late * 1000), peer, 2, rounds=1
