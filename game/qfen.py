@@ -105,15 +105,6 @@ def read_qfen(qfen: str, rules: int) -> int:
     return _read_loose(qfen, rules) if state == NO_STATE else state
 
 
-def masks_of(qfen: str) -> list[int]:
-    """The cells of each of the `LETTERS` in a QFEN in standard form, legal or not."""
-    masks = [0] * len(LETTERS)
-    for cell, letter in enumerate(qfen.replace("/", "")):
-        if letter != ".":
-            masks[LETTERS.index(letter)] |= 1 << cell
-    return masks
-
-
 def pieces_on(qfen: str) -> list[tuple[int, int]]:
     """For each piece in a QFEN in standard form, its side and the action that placed it."""
     pieces = []
@@ -122,6 +113,15 @@ def pieces_on(qfen: str) -> list[tuple[int, int]]:
             side, shape = divmod(LETTERS.index(letter), 4)
             pieces.append((side, 16 * shape + cell))
     return pieces
+
+
+def masks_of(qfen: str) -> list[int]:
+    """The cells of each of the `LETTERS` in a QFEN in standard form, legal or not."""
+    masks = [0] * len(LETTERS)
+    for side, action in pieces_on(qfen):
+        shape, cell = divmod(action, 16)
+        masks[4 * side + shape] |= 1 << cell
+    return masks
 
 
 def _read_loose(text: str, rules: int) -> int:
