@@ -49,7 +49,11 @@ class Body(io.RawIOBase):
         return count
 
     async def drain(self) -> None:
-        """Let a client finish sending what we refused: most cannot read the answer until they have."""
+        """Drop what the app has not read, and let the client finish sending.
+
+        Most clients cannot read an answer until they have sent their whole body.
+        """
+        self._unread = bytearray()  # A failed request may stay in memory until the next garbage collection.
         if not self._has_ended:
             with suppress(TimeoutError, RSGIReadError):
                 async with asyncio.timeout(_DRAIN_SECONDS):

@@ -5,6 +5,8 @@ import sys
 from functools import partial
 from wsgiref.validate import validator
 
+from flask import request
+
 from quantik_tablebase.api import create_app
 from quantik_tablebase.server import body, gateway
 from quantik_tablebase.server.processes import serve
@@ -35,6 +37,9 @@ def failing():
     app.add_url_rule(
         "/late-fault", "late", lambda: (b"x" * (1 // step) for step in (1, 1, 0)), methods=["POST"]
     )
+    inputs = []
+    app.before_request(lambda: inputs.append(request.input_stream) if request.path == "/ignored" else None)
+    app.add_url_rule("/left-unread", "left", lambda: {"bytes": len(inputs[-1]._unread)})
     return app
 
 

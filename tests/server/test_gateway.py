@@ -61,6 +61,11 @@ def test_a_fault_is_a_500_or_a_broken_answer_and_never_a_short_one(hasty):
         hasty.request("/late-fault", b" " * 9999)
 
 
+def test_a_body_that_the_app_ignores_is_dropped_after_the_answer(hasty):
+    assert hasty.request("/ignored", LARGE).status == 404
+    assert wait_until(lambda: hasty.get("/left-unread") == {"bytes": 0}, seconds=10)
+
+
 def test_clients_that_never_read_are_bounded_and_then_dropped(hasty):
     with sending(hasty, LARGE) as one, sending(hasty, LARGE) as other:
         assert one.recv(12) == other.recv(12) == b"HTTP/1.1 200"
