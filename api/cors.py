@@ -8,6 +8,8 @@ from flask import Flask, Response, request
 
 from .responses import error_response
 
+Headers = list[tuple[str, str]]
+
 _EVERY_RESPONSE = {
     name.lower(): (name, value)
     for name, value in (
@@ -32,7 +34,7 @@ def _with_default_headers(app: WSGIApplication) -> WSGIApplication:
     """After all of a host's hooks, add the headers that it has not: browsers refuse two allowed origins."""
 
     def open_app(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        def start(status: str, headers: list[tuple[str, str]], *exception: Any) -> Any:
+        def start(status: str, headers: Headers, *exception: Any) -> Any:
             missing = _EVERY_RESPONSE.copy()
             for name, _ in headers:
                 missing.pop(name.lower(), None)

@@ -51,8 +51,8 @@ def _start_worker(make_app: AppFactory, loaded: Connection) -> Any:
     gc.disable()
     app = make_app()
     gc.freeze()  # or each full collection walks all of Numba's objects, and a request waits
+    gc.set_threshold(10_000)  # Routing leaves a few tiny cycles for each request, and they can wait.
     gc.enable()
-    sys.setswitchinterval(0.001)  # how long the loop waits for the thread that labels batches
     loaded.send(None)
     return Gateway(app)
 

@@ -9,6 +9,8 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from granian.rsgi import Scope
 
+Headers = list[tuple[str, str]]
+
 _SHARED_ENVIRON = {
     "SCRIPT_NAME": "",
     "wsgi.version": (1, 0),
@@ -54,7 +56,7 @@ def call(app: WSGIApplication, environ: WSGIEnvironment) -> Generator[Any, None,
     written: list[bytes] = []
     is_sent = False
 
-    def start_response(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+    def start_response(status: str, headers: Headers, exc_info: Any = None) -> Any:
         if is_sent:
             raise exc_info[1]
         head[:] = int(status[:3]), headers
