@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import cached_property
 from operator import index
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from ..game.kernels.distance import UNSEEN
@@ -18,7 +18,7 @@ from .index import Index, select_states
 from .order import block_states
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, gc=False):
     """How a move compares with the best move. `is_only_win` means that there were others, and they lose."""
 
     plies: int
@@ -79,23 +79,25 @@ class Reader:
             self._load([~result[0]])
         return result
 
-    def best_line(self, state: int) -> bytearray:
+    def best_line(self, state: int) -> list[int]:
+        """64 * distance + action for each move of the perfect game."""
         line = bytearray(MAX_PIECES)
         while (result := queries.follow_best(self.arrays, state, line)) < 0:
             self._load([~result])
-        return line[:result]
+        return [ACTION_COUNT * (result - turn) + line[turn] for turn in range(result)]
 
     def verdict(self, state: int, action: int) -> Verdict:
         while (result := queries.judge_move(self.arrays, state, action))[0] < 0:
             self._load([~result[0]])
-        return Verdict._make(result)
+        return Verdict(*result)
 
-    def ranking(self, state: int) -> NDArray[np.int64]:
+    def ranking(self, state: int) -> list[int]:
         """64 * distance + action for each legal move, best first."""
         ranking = np.empty(ACTION_COUNT + 1, np.int64)  # the kernel writes one ahead
         while (result := queries.rank_moves(self.arrays, state, bytearray(ACTION_COUNT), ranking)) < 0:
             self._load([~result])
-        return ranking[:result]
+        keys: list[int] = ranking[:result].tolist()
+        return keys
 
     def _stored_distances(self, states: States) -> NDArray[np.int64]:
         results = np.empty_like(states)

@@ -141,12 +141,12 @@ def _read_loose(text: str, rules: int) -> int:
 
 def standard_form(text: str, subject: str = "a QFEN") -> str:
     """Four rows with slashes between them. Raises `NotationError`."""
+    if _STANDARD.fullmatch(text):
+        return text
 
     def unreadable(reason: str, cells: list[int] | None = None) -> NotationError:
         return NotationError(f"{quoted(text)} is not {subject}: {reason}", cells)
 
-    if _STANDARD.fullmatch(text):
-        return text
     trimmed = text.strip()
     if not trimmed:
         raise unreadable(f"it is empty, and the empty board is {EMPTY_QFEN}")

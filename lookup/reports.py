@@ -11,7 +11,7 @@ from ..game.kernels.distance import Outcome, outcome_of
 from ..game.kernels.rules import ACTION_COUNT, try_action
 from ..game.players import Colour, Players, fields_by_colour
 from ..game.position import Status, state_of
-from ..game.qfen import LETTERS, offset_of, remaining_pieces, write_qfen
+from ..game.qfen import QFEN_LENGTH, offset_of, remaining_pieces, write_qfen
 from .tablebase import Tablebase
 from .values import RANKED_MOVES, RankedMove
 
@@ -70,48 +70,59 @@ def position_fields(position: Position, plies: int) -> dict[str, Any]:
     }
 
 
-def _position_body(fields: dict[str, Any], plies: int, moves: list[str]) -> PositionBody:
+def _position_body(fields: dict[str, Any], plies: int, moves: bytearray) -> PositionBody:
+    qfen = fields["qfen"]
     return PositionBody(
         **fields,
-        side_to_move=fields["qfen"].count(".") % 2,
+        side_to_move=qfen.count(".") % 2,
         outcome=outcome_of(plies),
         plies=plies,
-        remaining=remaining_pieces(fields.get("board") or fields["qfen"]),
-        moves=msgspec.Raw(f"[{','.join(moves)}]"),
+        remaining=remaining_pieces(fields.get("board", qfen)),
+        moves=msgspec.Raw(b"[" + moves.removesuffix(b",") + b"]"),
     )
 
 
-def _fixed_parts(ranked: RankedMove) -> tuple[str, str, int, int]:
-    """A move's JSON before its `qfen` and after its `board`, its shape, and its cell's place in a QFEN."""
+def _fixed_parts(ranked: RankedMove) -> tuple[bytes, bytes, int, int]:
+    """A move's JSON before its `qfen` and after its `board`, its shape, and its cell's place from the end."""
     move = ranked.move
     value = f'"outcome":"{ranked.outcome}","plies":{ranked.plies}'
     opening = f'{{"move":"{move}","action_index":{move.action_index},{value},"qfen":"'
-    ending = f'","shape":{move.shape},"row":{move.row},"column":{move.column}}}'
-    return opening, ending, move.shape, offset_of(move.cell)
+    ending = f'","shape":{move.shape},"row":{move.row},"column":{move.column}}},'
+    return opening.encode(), ending.encode(), move.shape, offset_of(move.cell) - QFEN_LENGTH
 
 
 # A struct for each move would take longer than the whole rest of an answer.
 _FIXED_PARTS = [_fixed_parts(ranked) for ranked in RANKED_MOVES]
-_LETTERS_BY_SIDE = LETTERS[:4], LETTERS[4:]
 
 
-def _move_bodies(qfen: str, players: Players, keys: list[int]) -> list[str]:
-    """A `MoveBody` in JSON for each of some moves from one position. They are indices of `RANKED_MOVES`."""
-    letters = _LETTERS_BY_SIDE[qfen.count(".") % 2]
-    moves = [_FIXED_PARTS[key] for key in keys]
-    if players.spelling != "board":
-        return [f'{opening}{qfen[:at]}{letters[shape]}{qfen[at + 1 :]}"}}' for opening, _, shape, at in moves]
-    board, own_letters = (qfen.swapcase(), letters.swapcase()) if players.lower_started else (qfen, letters)
-    return [
-        f'{opening}{qfen[:at]}{letters[shape]}{qfen[at + 1 :]}",'
-        f'"board":"{board[:at]}{own_letters[shape]}{board[at + 1 :]}{ending}'
-        for opening, ending, shape, at in moves
-    ]
+def _move_bodies(qfen: str, players: Players, keys: list[int]) -> bytearray:
+    """A `MoveBody` in JSON and a comma, for each of some moves. The `keys` index `RANKED_MOVES`.
+
+    The board after a move is written as the board before it, and the move's letter is then put on its cell.
+    """
+    before, letters = qfen.encode(), b"abcd" if qfen.count(".") % 2 else b"ABCD"
+    board, own_letters = (
+        (before.swapcase(), letters.swapcase()) if players.lower_started else (before, letters)
+    )
+    board_field = b'","board":"' + board if players.spelling == "board" else None
+    text = bytearray()
+    for key in keys:
+        opening, ending, shape, place = _FIXED_PARTS[key]
+        text += opening
+        text += before
+        text[place] = letters[shape]
+        if board_field:
+            text += board_field
+            text[place] = own_letters[shape]
+            text += ending
+        else:
+            text += b'"},'
+    return text
 
 
 def position_body(table: Tablebase, position: Position) -> PositionBody:
     """The position with every legal move, best first."""
-    keys = table.reader.ranking(state_of(position, table.rules)).tolist()
+    keys = table.reader.ranking(state_of(position, table.rules))
     plies = RANKED_MOVES[keys[0]].plies if keys else 0
     fields = position_fields(position, plies)
     return _position_body(fields, plies, _move_bodies(fields["qfen"], position.players, keys))
@@ -119,10 +130,9 @@ def position_body(table: Tablebase, position: Position) -> PositionBody:
 
 def mainline_body(table: Tablebase, position: Position) -> PositionBody:
     """The position with the moves of the perfect game from there."""
-    line = table.mainline(position)
-    moves, state = [], state_of(position)
-    for ranked in line:
-        action = ranked.move.action_index
-        moves += _move_bodies(write_qfen(state), position.players, [ACTION_COUNT * ranked.plies + action])
-        state = try_action(state, action)
-    return _position_body(position_fields(position, len(line)), len(line), moves)
+    state = state_of(position, table.rules)
+    keys, moves = table.reader.best_line(state), bytearray()
+    for key in keys:
+        moves += _move_bodies(write_qfen(state), position.players, [key])
+        state = try_action(state, key % ACTION_COUNT)
+    return _position_body(position_fields(position, len(keys)), len(keys), moves)

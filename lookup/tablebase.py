@@ -109,7 +109,7 @@ class Tablebase:
         The fastest win comes first, and the fastest loss comes last. Equal moves are in the order of their
         action indices.
         """
-        return [RANKED_MOVES[key] for key in self.reader.ranking(state_of(position, self.rules)).tolist()]
+        return [RANKED_MOVES[key] for key in self.reader.ranking(state_of(position, self.rules))]
 
     def action_plies(self, position: PositionLike) -> bytearray:
         """Return the `plies` of each of the 64 actions. An illegal action has 0."""
@@ -127,8 +127,7 @@ class Tablebase:
 
     def mainline(self, position: PositionLike) -> list[RankedMove]:
         """Return a perfect game from this position to the end, with both players' moves."""
-        line = self.reader.best_line(state_of(position, self.rules))
-        return [RANKED_MOVES[ACTION_COUNT * (len(line) - turn) + action] for turn, action in enumerate(line)]
+        return [RANKED_MOVES[key] for key in self.reader.best_line(state_of(position, self.rules))]
 
     def probe_many(self, positions: Positions) -> NDArray[np.uint8]:
         """Return an array with the `plies` of each position. Odd is a win for the player to move.

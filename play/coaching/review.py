@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from ...constants import Rules
+from ...db.reader import Verdict
 from ...game import Game
 from ...game.kernels.distance import Outcome, outcome_of
 from ...game.move import MOVE_NAMES
@@ -65,27 +66,42 @@ class Review(msgspec.Struct, frozen=True):
     rules: Rules
 
 
-def _judgement(plies: int, best_plies: int) -> tuple[Grade, Mistake | None]:
-    if plies == best_plies:
-        return "best", None
-    grade: Grade = "slower" if plies % 2 == best_plies % 2 else "blunder"
-    if best_plies == 1:
-        return grade, "missed_win_in_1"
-    return grade, "allowed_win_in_1" if plies == 2 else None
+def _judgement(verdict: Verdict) -> tuple[Grade, Mistake | None, str | None]:
+    """A move's grade, its mistake and a better move."""
+    if verdict.plies == verdict.best_plies:
+        return "best", None, None
+    grade: Grade = "slower" if verdict.plies % 2 == verdict.best_plies % 2 else "blunder"
+    mistake: Mistake | None = None
+    if verdict.best_plies == 1:
+        mistake = "missed_win_in_1"
+    elif verdict.plies == 2:
+        mistake = "allowed_win_in_1"
+    return grade, mistake, MOVE_NAMES[verdict.best_action]
 
 
 def reviewed_moves(table: Tablebase, game: Game) -> list[ReviewedMove]:
     reader, players, pieces = table.reader, game.start.players, game.start.ply
     reviewed = []
     for move, state, qfen in zip(game.moves, game.states, game.qfens()[1:], strict=False):
-        plies, best_plies, best_action, is_only_win = reader.verdict(state, move.action_index)
+        verdict = reader.verdict(state, move.action_index)
+        grade, mistake, better = _judgement(verdict)
         side, pieces = pieces % 2, pieces + 1
-        name, outcome = MOVE_NAMES[move.action_index], outcome_of(plies)
-        grade, mistake = _judgement(plies, best_plies)
-        better = None if grade == "best" else MOVE_NAMES[best_action]
-        values = pieces, side, name, grade, outcome, plies, better, best_plies, is_only_win, mistake
         reviewed.append(
-            ReviewedMove(*values, qfen, players.labels[side], **fields_by_colour(players, qfen, plies - 1))
+            ReviewedMove(
+                pieces,
+                side,
+                MOVE_NAMES[move.action_index],
+                grade,
+                outcome_of(verdict.plies),
+                verdict.plies,
+                better,
+                verdict.best_plies,
+                verdict.is_only_win,
+                mistake,
+                qfen,
+                players.labels[side],
+                **fields_by_colour(players, qfen, verdict.plies - 1),
+            )
         )
     return reviewed
 
