@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -12,14 +11,14 @@ from ..constants import Rules
 from ..runtime.compiling.decorators import batch_kernel
 from ..runtime.parallel import for_all_rows
 from .arrays import BoardArray, board_array_of, read_board_array
-from .colours import turn_fault
+from .claims import claims_among, contradiction
 from .errors import GameError, NotationError
 from .kernels.many import images_of
 from .kernels.rules import NO_STATE, States
 from .kernels.symmetry import ACTION_IMAGES, SYMMETRY_COUNT
 from .position import PositionLike, state_of
 from .qfen import AS_QFEN, EMPTY_QFEN, QFEN_LENGTH, state_in_text, write_state
-from .rules import RULES_NUMBER, rules_fault
+from .rules import RULES_NUMBER
 
 Positions = NDArray[Any] | Iterable[PositionLike]
 """A board array, any positions, or a data frame that is a board array or has a `qfen` column."""
@@ -106,18 +105,16 @@ def read_standard_texts(
     return states
 
 
-def frame_faults(positions: Any, states: States, rules: Rules | None) -> dict[int, GameError]:
+def contradictions_in(positions: Any, states: States, rules: Rules | None) -> dict[int, GameError]:
     """By row: where a data frame's `to_move` contradicts its QFEN, or its `rules` contradict the table's."""
-    columns = _column_names(positions)
-    faults: dict[int, GameError | None] = {}
-    if {"qfen", "to_move"} <= columns.keys():
-        boards = np.asarray(positions[columns["board"]]) if "board" in columns else repeat(None)
-        colours = np.asarray(positions[columns["to_move"]])
-        faults |= enumerate(map(turn_fault, qfens_of(states), colours, boards))
-    if rules and "rules" in columns:
-        for row, stated in enumerate(np.asarray(positions[columns["rules"]])):
-            faults[row] = rules_fault(stated, rules) or faults.get(row)
-    return {row: fault for row, fault in faults.items() if fault}
+    names = _column_names(positions)
+    columns = {claim: np.asarray(positions[names[claim]]) for claim in claims_among(names)}
+    errors = {}
+    if columns:
+        for row, qfen in enumerate(qfens_of(states)):
+            if error := contradiction({claim: cells[row] for claim, cells in columns.items()}, qfen, rules):
+                errors[row] = error
+    return errors
 
 
 def _at_index(error: GameError, positions: Any, row: int) -> GameError:
@@ -138,8 +135,8 @@ def read_positions(positions: Positions, rules: Rules | None = None) -> States:
             states[row] = state_of(entries[row], rules)
         except GameError as error:
             raise _at_index(error, positions, row) from None
-    for row, fault in frame_faults(positions, states, rules).items():
-        raise _at_index(fault, positions, row)
+    for row, refusal in contradictions_in(positions, states, rules).items():
+        raise _at_index(refusal, positions, row)
     return states
 
 

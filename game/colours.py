@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..runtime.errors import quoted
-from .errors import IllegalPositionError, NotationError
+from .errors import NotationError
 from .faults import explain_position
 from .kernels.geometry import CELL_NAMES, SHAPES
 from .kernels.rules import NO_STATE
@@ -88,16 +88,3 @@ def read_grid(grid: Grid, to_move: object, rules: int) -> tuple[int, Players]:
         )
     opponent = labels[1] if len(labels) == 2 else None
     return _read_letters(in_rows(letters), 0, Players("grid", (to_move, opponent)), rules)
-
-
-def turn_fault(qfen: str, to_move: object, board: object = None) -> IllegalPositionError | None:
-    """The error for a `to_move` beside a QFEN that says otherwise, unless it goes with a `board` there."""
-    to_move = str(to_move).strip().lower()
-    if to_move != COLOURS[1 - qfen.count(".") % 2]:
-        return None
-    if str(board).replace("/", "") == qfen.swapcase().replace("/", ""):
-        return None
-    return IllegalPositionError(
-        f"to_move is {to_move}, but in a QFEN upper case moved first, so it is not {to_move} case's turn in "
-        f"{qfen}; if case is only colour, give it as a board"
-    )

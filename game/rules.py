@@ -1,6 +1,6 @@
 """The rules by name. The kernels know them by number."""
 
-from ..constants import RULES, Rules
+from ..constants import RULES
 from ..runtime.errors import quoted
 from .errors import RulesError
 
@@ -12,14 +12,3 @@ class _Numbers(dict[str | None, int]):
 
 RULES_NUMBER = _Numbers((name, RULES.index(name or "standard")) for name in (None, *RULES))
 """By name, where None is the default. Raises `RulesError`."""
-
-
-def rules_fault(stated: object, rules: Rules) -> RulesError | None:
-    """The error for a row whose `rules` cell names the other game. Other text there is ignored."""
-    name = str(stated).strip().lower().replace("_", "-").replace(" ", "-")
-    if name not in RULES or name == rules:
-        return None
-    return RulesError(
-        f"the row's rules are {name}, but the table's are {rules}; use the other table, with "
-        f"--rules {name} or rules={name!r}"
-    )

@@ -9,7 +9,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from ..game import GameError, NotationError, Position
-from ..game.batch import Positions, entries_of, frame_faults, read_standard_texts
+from ..game.batch import Positions, contradictions_in, entries_of, read_standard_texts
 from ..game.colours import in_rows
 from ..game.kernels.distance import Outcome
 from ..game.kernels.many import members_of, sets_of
@@ -139,7 +139,7 @@ def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False)
 
     found = _answer(table, texts, read_standard_texts(texts, table.rules), read_row, best_moves)
     results: list[Label | Refusal] = list(map(Label, texts, found.outcomes, found.plies, found.best_moves))
-    for row, error in (frame_faults(qfens, found.states, table.rules) | found.errors).items():
+    for row, error in (contradictions_in(qfens, found.states, table.rules) | found.errors).items():
         results[row] = Refusal(str(texts[row]), str(error), error.code, error.cells)
     return results
 

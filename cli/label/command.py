@@ -7,29 +7,17 @@ from typing import Any
 
 import click
 
-from ...constants import Rules
-from ...game import GameError
-from ...game.colours import turn_fault
-from ...game.rules import rules_fault
+from ...game.claims import contradiction
 from ...lookup import BoardRefusal, Refusal, Tablebase, label_boards, label_qfens
 from ..choices import TableChoice
 from ..lines import InputError, chunks_of_lines, refuse_own_output
 from ..streams import warn
 from ..table import open_table
 from .formats import read_rows
-from .rows import CELLS_AT_ONCE, Row, folded
+from .rows import CELLS_AT_ONCE, Layout, Row, folded
 from .writers import CsvWriter, JsonWriter, SpoolingCsvWriter
 
 _REFUSALS = {Refusal, BoardRefusal}
-
-
-def _contradiction(row: Row, rules: Rules) -> GameError | None:
-    """What the row's `rules` say against the table, or its `to_move` against its QFEN."""
-    if fault := rules_fault(row.text_under("rules"), rules):
-        return fault
-    if row.label and row.layout.key == "qfen":
-        return turn_fault(row.label.qfen, row.text_under("to_move"), row.text_under("board"))
-    return None
 
 
 def _labels(table: Tablebase, rows: list[Row], key: str, best_moves: bool) -> list[Any]:
@@ -40,36 +28,47 @@ def _labels(table: Tablebase, rows: list[Row], key: str, best_moves: bool) -> li
     return label_boards(table, texts, colours, best_moves=best_moves)
 
 
-def _label_rows(table: Tablebase, all_rows: list[Row], best_moves: bool) -> None:
+def _label_rows(table: Tablebase, rows: list[Row], key: str, best_moves: bool) -> None:
     """Give each row its label or its error, and put its position in standard form."""
-    for key in "qfen", "board":
-        rows = [row for row in all_rows if row.layout.key == key]
-        for row, label in zip(rows, _labels(table, rows, key, best_moves), strict=True):
-            if type(label) in _REFUSALS:
-                row.error = row.error or label.error
-            else:
-                row.label = label
-                row.cells[row.layout.columns[key]] = label.qfen if key == "qfen" else label.board
-            if row.layout.makes_claims and (fault := _contradiction(row, table.rules)):
-                row.error = str(fault)
+    for row, label in zip(rows, _labels(table, rows, key, best_moves), strict=True):
+        layout = row.layout
+        if type(label) in _REFUSALS:
+            row.error = row.error or label.error
+        else:
+            row.label = label
+            row.cells[layout.columns[key]] = label.qfen if key == "qfen" else label.board
+        if layout.claims:
+            claims = {name: row.text_under(name) for name in layout.claims}
+            if error := contradiction(claims, getattr(row.label, "qfen", None), table.rules):
+                row.label, row.error = None, str(error)
 
 
-def run_label(
-    choice: TableChoice, file: io.BufferedIOBase, encoding: str, as_csv: bool, best_moves: bool
-) -> None:
-    refuse_own_output(file)
+def _writer(
+    header: Layout | None, as_csv: bool, best_moves: bool
+) -> JsonWriter | CsvWriter | SpoolingCsvWriter:
+    if not as_csv:
+        return JsonWriter()
+    return CsvWriter(header, best_moves) if header else SpoolingCsvWriter(best_moves)
+
+
+def label_file(
+    table: Tablebase, file: io.BufferedIOBase, encoding: str, as_csv: bool, best_moves: bool
+) -> int:
+    """Write a file's rows to standard output with their labels, and return the number of bad rows."""
     waiting: list[Row] = []
     bad_rows = 0
 
     def answer_waiting_rows() -> None:
         nonlocal bad_rows
+        for key in "qfen", "board":
+            if rows := [row for row in waiting if row.layout.key == key]:
+                _label_rows(table, rows, key, best_moves)
+        for row in waiting:
+            if row.error:
+                row.error = f"line {row.line}: {row.error}"
+                warn(row.error)
+                bad_rows += 1
         if waiting:
-            _label_rows(table, waiting, best_moves)
-            for row in waiting:
-                if row.error:
-                    row.error = f"line {row.line}: {row.error}"
-                    warn(row.error)
-                    bad_rows += 1
             writer.write(waiting)
             waiting.clear()
 
@@ -78,23 +77,27 @@ def run_label(
             yield chunk
             answer_waiting_rows()  # The next read may wait for a sender who is waiting for these answers.
 
-    with open_table(choice) as table:
-        layout, rows = read_rows(chain.from_iterable(chunks()))
-        writer: JsonWriter | CsvWriter | SpoolingCsvWriter = JsonWriter()
-        if as_csv:
-            writer = (
-                CsvWriter(layout.names, layout.key, best_moves) if layout else SpoolingCsvWriter(best_moves)
-            )
-        most_rows = CELLS_AT_ONCE // len(layout.names) if layout else CELLS_AT_ONCE
-        try:
-            for row in rows:
-                waiting.append(row)
-                if len(waiting) > most_rows:
-                    answer_waiting_rows()
-        except InputError:
-            answer_waiting_rows()
-            raise
+    header, rows = read_rows(chain.from_iterable(chunks()))
+    writer = _writer(header, as_csv, best_moves)
+    most_rows = CELLS_AT_ONCE // len(header.names) if header else CELLS_AT_ONCE
+    try:
+        for row in rows:
+            waiting.append(row)
+            if len(waiting) > most_rows:
+                answer_waiting_rows()
+    except InputError:
         answer_waiting_rows()
-        writer.finish()
+        raise
+    answer_waiting_rows()
+    writer.finish()
+    return bad_rows
+
+
+def run_label(
+    choice: TableChoice, file: io.BufferedIOBase, encoding: str, as_csv: bool, best_moves: bool
+) -> None:
+    refuse_own_output(file)
+    with open_table(choice) as table:
+        bad_rows = label_file(table, file, encoding, as_csv, best_moves)
     if bad_rows:
         raise click.ClickException(f"{bad_rows:,} of the rows could not be labelled")

@@ -66,9 +66,8 @@ def _opening(lines: Iterator[str], separator: str, first: int) -> _Opening | Non
     records = csv_records(lines, separator, first)
     header: list[str] = []
     following: tuple[int, list[str]] = first, []
-    with suppress(
-        BadRecordError
-    ):  # The separator may be wrong. If it is right, reading the rows reports this.
+    # The separator may be wrong. If it is right, reading the rows reports the bad record.
+    with suppress(BadRecordError):
         number, cells = next(records, (0, []))
         if number == first and key_among(cells):
             header = cells

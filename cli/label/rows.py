@@ -1,11 +1,12 @@
 """The one kind of row that every reader yields and every writer takes."""
 
 from collections.abc import Container, Iterable
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 import msgspec
+
+from ...game.claims import claims_among
 
 CELLS_AT_ONCE = 1 << 17
 """A short row is padded to the header's width, so a batch is bounded by its cells and not by its bytes."""
@@ -39,36 +40,34 @@ def distinct_names(names: Iterable[str], reserved: Container[str] = ()) -> list[
 
 
 def text_of(cell: Cell) -> str:
-    """A cell as a spreadsheet would hold it."""
+    """A cell as a spreadsheet would hold it. JSON that is not a string or null stays as it was written."""
     if isinstance(cell, str):
         return cell
-    text = bytes(cell).decode()
-    if text[0] == '"':
-        if "\\" not in text:
-            return text[1:-1]
-        with suppress(msgspec.DecodeError):  # Half a surrogate pair stays as it was written.
-            return msgspec.json.decode(cell, type=str)
-    return "" if text == "null" else text
+    try:
+        value = msgspec.json.decode(cell)
+    except (msgspec.DecodeError, RecursionError):  # Half a surrogate pair is an example.
+        value = cell
+    if isinstance(value, str):
+        return value
+    return "" if value is None else bytes(cell).decode()
 
 
-class Layout(msgspec.Struct, frozen=True):
-    """The names of a row's cells. `key` names the position, and `columns` finds a name in any letter case."""
+class Layout:
+    """What follows from some headings: the cells' `names`, and the `key` under which a row has its position.
 
-    names: list[str]
-    key: str
-    columns: dict[str, int]
-    makes_claims: bool
-    """Whether it has a `to_move` or `rules`, which must then be checked."""
+    `columns` finds a name in any letter case, and `claims` are the names whose cells must be checked.
+    """
+
+    def __init__(self, headings: tuple[str, ...]) -> None:
+        self.key = key_among(headings) or ("board" if "board" in map(folded, headings) else "qfen")
+        self.names = distinct_names(self.key if folded(name) == self.key else name for name in headings)
+        self.columns: dict[str, int] = {}
+        for column, name in enumerate(self.names):
+            self.columns.setdefault(folded(name), column)
+        self.claims = claims_among(self.columns)
 
 
-@lru_cache(maxsize=16)
-def layout_of(headings: tuple[str, ...]) -> Layout:
-    key = key_among(headings) or ("board" if "board" in map(folded, headings) else "qfen")
-    names = distinct_names(key if folded(heading) == key else heading for heading in headings)
-    columns: dict[str, int] = {}
-    for column, name in enumerate(names):
-        columns.setdefault(folded(name), column)
-    return Layout(names, key, columns, "to_move" in columns or "rules" in columns)
+layout_of = lru_cache(maxsize=16)(Layout)
 
 
 class Row(msgspec.Struct, gc=False):
