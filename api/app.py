@@ -10,14 +10,14 @@ from werkzeug.exceptions import NotFound
 from ..constants import RULES, TABLE_VARIABLE, Rules
 from ..db import location
 from ..explorer import CONTENT_SECURITY_POLICY, FILES
+from ..game.rules import rules_named
 from ..lookup import Tablebase
-from ..lookup.selection import open_named_tables
+from ..lookup.tables import Tables, open_tables
 from ..play import compile_ahead
 from ..runtime.atomic import PathLike
 from .cors import allow_any_origin
 from .responses import REVALIDATE, error_response, respond
 from .routes import ROUTES
-from .tables import Tables
 
 
 def _explorer_file(rules: Rules, name: str = "index.html") -> Response:
@@ -42,14 +42,13 @@ def create_app(
     """
     named = table_path or os.environ.get(TABLE_VARIABLE)
     if named:
-        tables, rules = open_named_tables([named] if isinstance(named, str | os.PathLike) else named, rules)
+        tables = open_tables([named] if isinstance(named, str | os.PathLike) else named, rules)
     else:
-        wanted = {rules} if rules else set()
-        wanted |= {each for each in RULES if location.table_path(None, each).exists()}
-        tables = [Tablebase.open(rules=each) for each in wanted or RULES[:1]]
-    for table in tables:
-        table.load()
-    return app_for(Tables(tables, rules or "standard"))
+        default_rules = rules_named(rules)
+        games = [each for each in RULES if each == rules or location.table_path(None, each).exists()]
+        tables = Tables([Tablebase.open(rules=each) for each in games or [default_rules]], default_rules)
+    tables.load()
+    return app_for(tables)
 
 
 def app_for(tables: Tables) -> Flask:

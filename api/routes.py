@@ -11,6 +11,7 @@ from ..constants import VERSION
 from ..db.format import Header
 from ..lookup import Tablebase, label_boards, label_qfens
 from ..lookup.reports import PositionBody, mainline_body, position_body, position_fields
+from ..lookup.tables import Tables
 from ..play import ENGINES, CardAdvice, Engine, Puzzle, Review, consult_card, find_puzzle, review_game
 from ..play.coaching.remarks import latest_remark
 from ..play.opponents.engines import RATED_RULES
@@ -20,7 +21,6 @@ from .bodies import BatchBody, ChosenMove, EngineBody, HealthBody, RemarkBody
 from .inputs import BatchRequest, GameQuery, MoveQuery, PuzzleQuery, Query, RemarkQuery, SeedQuery
 from .openapi import describe_api
 from .routing import Route
-from .tables import Tables
 
 _ROWS_PER_PART = 1024
 

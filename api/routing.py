@@ -19,10 +19,10 @@ from flask import request as request_proxy
 from werkzeug.exceptions import BadRequest
 
 from ..constants import Rules
+from ..lookup.tables import Tables
 from ..play import get_engine
 from .inputs import Query, read_body, read_query, refuse_body
 from .responses import KEEP_FOR_A_DAY, NEVER_KEEP, REVALIDATE, respond, respond_in_parts
-from .tables import Tables
 
 
 def _named_rules(query: Query, body: object) -> Rules | None:

@@ -3,23 +3,20 @@
 import click
 
 from ..db.format import CensusRow
+from ..game import Position
 from ..game.kernels.distance import MAX_DISTANCE, outcome_of
+from ..lookup import Tablebase
 from ..lookup.reports import position_body
-from .choices import StartChoice, TableChoice
 from .display import position_text, print_json, ranking_text, verdict_text
-from .start import read_game
-from .table import open_table
 
 
-def run_probe(choice: TableChoice, start: StartChoice, moves: str, as_json: bool) -> None:
-    with open_table(choice) as table:
-        position = read_game(start, moves, table.rules).position
-        if as_json:
-            print_json(position_body(table, position))
-            return
-        click.echo(f"{position_text(position)}\n{verdict_text(position, table.probe(position))}")
-        if not position.is_over:
-            click.echo(f"\n{ranking_text(table.moves(position))}")
+def run_probe(table: Tablebase, position: Position, as_json: bool) -> None:
+    if as_json:
+        print_json(position_body(table, position))
+        return
+    click.echo(f"{position_text(position)}\n{verdict_text(position, table.probe(position))}")
+    if not position.is_over:
+        click.echo(f"\n{ranking_text(table.moves(position))}")
 
 
 def _census_text(census: list[CensusRow]) -> str:
@@ -38,9 +35,8 @@ def _census_text(census: list[CensusRow]) -> str:
     return "\n".join("  ".join(map(str.rjust, line, widths)).rstrip() for line in cells)
 
 
-def run_stats(choice: TableChoice, as_json: bool) -> None:
-    with open_table(choice) as table:
-        stats = table.stats
+def run_stats(table: Tablebase, as_json: bool) -> None:
+    stats = table.stats
     if as_json:
         print_json(stats)
         return

@@ -2,15 +2,13 @@
 
 import click
 
-from ..game import Position
+from ..game import Game, Position
 from ..game.kernels.distance import outcome_of, plies_text
 from ..game.kernels.geometry import SIDE_NAMES
 from ..game.players import Players
+from ..lookup import Tablebase
 from ..play import Review, find_puzzle, review_game
-from .choices import StartChoice, TableChoice
 from .display import position_text, print_json, verdict_text
-from .start import read_game
-from .table import open_table
 
 _MISTAKES = {"missed_win_in_1": "missed a win in 1", "allowed_win_in_1": "allowed a win in 1"}
 
@@ -33,20 +31,17 @@ def review_text(review: Review, players: Players) -> str:
     return "\n".join([*lines, "", turning_point])
 
 
-def run_review(choice: TableChoice, start: StartChoice, moves: str, as_json: bool) -> None:
-    with open_table(choice) as table:
-        game = read_game(start, moves, table.rules)
-        review = review_game(table, game)
-        if as_json:
-            print_json(review)
-        else:
-            click.echo(review_text(review, game.start.players))
-            click.echo(verdict_text(game.position, table.probe(game.position)))
+def run_review(table: Tablebase, game: Game, as_json: bool) -> None:
+    review = review_game(table, game)
+    if as_json:
+        print_json(review)
+    else:
+        click.echo(review_text(review, game.start.players))
+        click.echo(verdict_text(game.position, table.probe(game.position)))
 
 
-def run_puzzle(choice: TableChoice, plies: int, seed: int | None, as_json: bool) -> None:
-    with open_table(choice) as table:
-        puzzle = find_puzzle(table, plies, seed)
+def run_puzzle(table: Tablebase, plies: int, seed: int | None, as_json: bool) -> None:
+    puzzle = find_puzzle(table, plies, seed)
     if as_json:
         print_json(puzzle)
         return

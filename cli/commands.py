@@ -1,15 +1,22 @@
-"""Every command's arguments and help. Each imports its work late, so `--help` does not wait for Numba."""
+"""Every command's arguments and help. Each imports the library late, so `--help` does not wait for Numba."""
+
+from __future__ import annotations
 
 import io
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from ..constants import DEFAULT_BUDGET, DEFAULT_PUZZLE_PLIES, RULES, TABLE_VARIABLE, VERSION, Rules
+from ..runtime.parallel import limit_threads
 from . import options
-from .choices import StartChoice, TableChoice
+from .progress import progress_bars
 from .running import Command, TableCommand
+
+if TYPE_CHECKING:
+    from ..lookup import Tablebase
 
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True}
 
@@ -34,31 +41,38 @@ quantik.command_class = TableCommand
 
 @quantik.command()
 @options.force
-@options.table
-def build(force: bool, table: Path | None, rules: Rules | None) -> None:
+@options.table_file
+def build(force: bool, path: Path | None, rules: Rules | None) -> None:
     """Solve the game and write the table."""
-    from .table import run_build
+    from ..builder import build_table
+    from ..lookup import Tablebase
 
-    run_build(TableChoice(table, rules), force)
+    with progress_bars() as progress:
+        built = build_table(path, rules=rules, force=force, progress=progress)
+    stats, megabytes = Tablebase.open(built).stats, built.stat().st_size / 1e6
+    solved = f"{stats.positions:,} positions under the {stats.rules} rules"
+    click.echo(f"Solved {solved} into {built} ({megabytes:.1f} MB)")
 
 
 @quantik.command()
 @options.table
-def verify(table: Path | None, rules: Rules | None) -> None:
+def verify(table: Tablebase) -> None:
     """Check the table file, and prove every value in it."""
-    from .table import run_verify
+    from ..builder import verify_table
 
-    run_verify(TableChoice(table, rules))
+    with progress_bars() as progress:
+        positions = verify_table(table.path, progress=progress)
+    click.echo(f"{table.path} is correct: all {positions:,} values follow from the rules")
 
 
 @quantik.command()
 @options.as_json
 @options.table
-def stats(as_json: bool, table: Path | None, rules: Rules | None) -> None:
+def stats(table: Tablebase, as_json: bool) -> None:
     """Count the positions by their number of pieces and their value."""
     from .answers import run_stats
 
-    run_stats(TableChoice(table, rules), as_json)
+    run_stats(table, as_json)
 
 
 @quantik.command()
@@ -67,18 +81,17 @@ def stats(as_json: bool, table: Path | None, rules: Rules | None) -> None:
 @click.option("--moves", default="", help='Play these moves first, such as "Aa1 Bb2".')
 @options.as_json
 @options.table
-def probe(
-    board: str | None, to_move: str | None, moves: str, as_json: bool, table: Path | None, rules: Rules | None
-) -> None:
+def probe(table: Tablebase, board: str | None, to_move: str | None, moves: str, as_json: bool) -> None:
     """Show a position's value and its moves, best first.
 
     BOARD is the four rows from the top, such as A.../.b../..../.... for a game with two pieces. The default
     is the empty board. Upper case is the player who moved first, unless you give --to-move.
     """
     from .answers import run_probe
+    from .start import read_game
 
-    start = StartChoice(None, board, to_move) if to_move else StartChoice(board, None, None)
-    run_probe(TableChoice(table, rules), start, moves, as_json)
+    qfen, board = (None, board) if to_move else (board, None)
+    run_probe(table, read_game(qfen, board, to_move, moves, table.rules).position, as_json)
 
 
 @quantik.command(cls=Command)
@@ -124,14 +137,7 @@ def serve(
 @click.option("--best-moves", is_flag=True, help="Also add all the best moves.")
 @click.option("--encoding", default="utf-8", help="The encoding of a file without a BOM, such as cp1252.")
 @options.table
-def label(
-    file: io.BufferedIOBase,
-    output: str,
-    best_moves: bool,
-    encoding: str,
-    table: Path | None,
-    rules: Rules | None,
-) -> None:
+def label(table: Tablebase, file: io.BufferedIOBase, output: str, best_moves: bool, encoding: str) -> None:
     """Add the outcome and the plies to each position in a file.
 
     FILE may be - for standard input. It has one QFEN on each line, or it is CSV, TSV or JSON Lines. Each row
@@ -140,7 +146,7 @@ def label(
     """
     from .label.command import run_label
 
-    run_label(TableChoice(table, rules), file, encoding, as_csv=output == "csv", best_moves=best_moves)
+    run_label(table, file, encoding, as_csv=output == "csv", best_moves=best_moves)
 
 
 @quantik.command()
@@ -159,6 +165,7 @@ def label(
 @options.force
 @options.table
 def export(
+    table: Tablebase,
     file: Path,
     piece_counts: set[int],
     sample: int | None,
@@ -166,24 +173,36 @@ def export(
     canonical: bool,
     seed: int,
     force: bool,
-    table: Path | None,
-    rules: Rules | None,
 ) -> None:
     """Write exact training data to a NumPy .npz FILE."""
-    from .table import run_export
+    from ..lookup import export_training_data
 
-    run_export(TableChoice(table, rules), file, piece_counts, sample, per_ply, canonical, seed, force)
+    with progress_bars() as progress:
+        rows = export_training_data(
+            table,
+            file,
+            plies=piece_counts,
+            sample=sample,
+            per_ply=per_ply,
+            seed=seed,
+            canonical=canonical,
+            force=force,
+            progress=progress,
+        )
+    positions = "1 position" if rows == 1 else f"{rows:,} positions"
+    click.echo(f"Wrote {positions} under the {table.rules} rules to {file}")
 
 
 @quantik.command()
 @click.argument("folder", metavar="DIR", type=options.PATH)
 @options.force
 @options.table
-def bundle(folder: Path, force: bool, table: Path | None, rules: Rules | None) -> None:
+def bundle(table: Tablebase, folder: Path, force: bool) -> None:
     """Write the whole solution as small files to copy into a game."""
-    from .table import run_bundle
+    from ..bundler import write_bundle
 
-    run_bundle(TableChoice(table, rules), folder, force)
+    for path in write_bundle(table, folder, force=force):
+        click.echo(f"Wrote {path} ({path.stat().st_size / 1e3:.1f} KB)")
 
 
 @quantik.command()
@@ -194,6 +213,7 @@ def bundle(folder: Path, force: bool, table: Path | None, rules: Rules | None) -
 @options.start
 @options.table
 def play(
+    table: Tablebase,
     engine: str,
     seat: int | str,
     personality: str | None,
@@ -201,13 +221,12 @@ def play(
     qfen: str | None,
     board: str | None,
     to_move: str | None,
-    table: Path | None,
-    rules: Rules | None,
 ) -> None:
     """Play a game in the terminal."""
     from .play import run_play
+    from .start import read_game
 
-    run_play(TableChoice(table, rules), StartChoice(qfen, board, to_move), engine, seat, personality, seed)
+    run_play(table, read_game(qfen, board, to_move, "", table.rules), engine, seat, personality, seed)
 
 
 @quantik.command()
@@ -216,18 +235,18 @@ def play(
 @options.as_json
 @options.table
 def review(
+    table: Tablebase,
     moves: tuple[str, ...],
     qfen: str | None,
     board: str | None,
     to_move: str | None,
     as_json: bool,
-    table: Path | None,
-    rules: Rules | None,
 ) -> None:
     """Grade each of a game's MOVES, such as Aa1 Bb2 Cc1."""
     from .coaching import run_review
+    from .start import read_game
 
-    run_review(TableChoice(table, rules), StartChoice(qfen, board, to_move), " ".join(moves), as_json)
+    run_review(table, read_game(qfen, board, to_move, " ".join(moves), table.rules), as_json)
 
 
 @quantik.command()
@@ -235,11 +254,11 @@ def review(
 @options.seed
 @options.as_json
 @options.table
-def puzzle(plies: int, seed: int | None, as_json: bool, table: Path | None, rules: Rules | None) -> None:
+def puzzle(table: Tablebase, plies: int, seed: int | None, as_json: bool) -> None:
     """Show a position in which exactly one move wins."""
     from .coaching import run_puzzle
 
-    run_puzzle(TableChoice(table, rules), plies, seed, as_json)
+    run_puzzle(table, plies, seed, as_json)
 
 
 @quantik.command(epilog=_AGENTS)
@@ -248,11 +267,11 @@ def puzzle(plies: int, seed: int | None, as_json: bool, table: Path | None, rule
 @options.fixed_seed
 @options.timeout
 @options.table
-def audit(agent: str, seat: int, seed: int, timeout: float, table: Path | None, rules: Rules | None) -> None:
+def audit(table: Tablebase, agent: str, seat: int, seed: int, timeout: float) -> None:
     """Prove that an agent always wins, or find a game that it loses."""
     from .judging import run_audit
 
-    run_audit(TableChoice(table, rules), agent, seat, seed, timeout)
+    run_audit(table, agent, seat, seed, timeout)
 
 
 @quantik.command(epilog=_AGENTS)
@@ -266,13 +285,11 @@ def audit(agent: str, seat: int, seed: int, timeout: float, table: Path | None, 
 @options.timeout
 @options.as_json
 @options.table
-def grade(
-    agent: str, budget: int, seed: int, timeout: float, as_json: bool, table: Path | None, rules: Rules | None
-) -> None:
+def grade(table: Tablebase, agent: str, budget: int, seed: int, timeout: float, as_json: bool) -> None:
     """Measure an agent's accuracy and rating, and find its blunders."""
     from .judging import run_grade
 
-    run_grade(TableChoice(table, rules), agent, budget, seed, timeout, as_json)
+    run_grade(table, agent, budget, seed, timeout, as_json)
 
 
 @click.command(cls=TableCommand, context_settings=_SETTINGS)
@@ -286,12 +303,14 @@ def grade(
     help="Append to this file, and skip the QFENs that it already has.",
 )
 @click.option(
-    "--threads", type=click.IntRange(0), help="Use at most this many threads. Default: one for each core."
+    "--threads",
+    type=click.IntRange(0),
+    callback=lambda context, option, count: limit_threads(count),
+    expose_value=False,
+    help="Use at most this many threads. Default: one for each core.",
 )
 @options.table
-def oracle(
-    roots_only: bool, append_to: Path | None, threads: int | None, table: Path | None, rules: Rules | None
-) -> None:
+def oracle(table: Tablebase, roots_only: bool, append_to: Path | None) -> None:
     """Read one QFEN on each line, and write one JSON object with every move's exact value.
 
     This command can replace the exact_oracle program of quantik-core-rust. It skips finished games and bad
@@ -299,4 +318,4 @@ def oracle(
     """
     from .oracle import run_oracle
 
-    run_oracle(TableChoice(table, rules), roots_only, append_to, threads)
+    run_oracle(table, roots_only, append_to)

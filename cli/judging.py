@@ -9,16 +9,15 @@ import click
 
 from ..game.kernels.distance import plies_text
 from ..game.kernels.geometry import SIDE_NAMES
+from ..lookup import Tablebase
 from ..play import AgentReport, audit_strategy, card, grade_agent
 from ..play.judging.agents import is_function_name
 from ..play.judging.asking import Strategy
 from ..play.judging.isolation import isolated
 from ..play.judging.rating import STRONGEST, WEAKEST
-from .choices import TableChoice
 from .display import board_text, print_json
 from .progress import progress_bars
 from .streams import warn
-from .table import open_table
 
 _BAR_WIDTH = 30
 
@@ -34,9 +33,9 @@ def _agent(name: str, timeout: float) -> Iterator[Strategy | str]:
         yield strategy
 
 
-def run_audit(choice: TableChoice, name: str, side: int, seed: int, timeout: float) -> None:
+def run_audit(table: Tablebase, name: str, side: int, seed: int, timeout: float) -> None:
     tally: Counter[int] = Counter()
-    with open_table(choice) as table, _agent(name, timeout) as agent, progress_bars() as progress:
+    with _agent(name, timeout) as agent, progress_bars() as progress:
         audit = audit_strategy(
             partial(card, tally=tally) if name == "card" else agent,
             side,
@@ -106,8 +105,8 @@ def report_text(report: AgentReport) -> str:
     return "\n".join(lines)
 
 
-def run_grade(choice: TableChoice, name: str, budget: int, seed: int, timeout: float, as_json: bool) -> None:
-    with open_table(choice) as table, _agent(name, timeout) as agent, progress_bars() as progress:
+def run_grade(table: Tablebase, name: str, budget: int, seed: int, timeout: float, as_json: bool) -> None:
+    with _agent(name, timeout) as agent, progress_bars() as progress:
         report = grade_agent(table, agent, seed=seed, budget=budget, timeout=timeout, progress=progress)
     if as_json:
         print_json(report)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from ..constants import DEFAULT_TIMEOUT, RULES, TABLE_VARIABLE
+from ..constants import DEFAULT_TIMEOUT, RULES, TABLE_VARIABLE, Rules
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -35,15 +36,30 @@ timeout = click.option(
 )
 
 
-def table(command: Function) -> Function:
-    """Add --table and --rules."""
+def table_file(command: Function) -> Function:
+    """Add --table and --rules. The command gets them as `path` and `rules`."""
     path = click.option(
         "--table",
+        "path",
         type=PATH,
         envvar=TABLE_VARIABLE,
         help="The table file. Default: $QUANTIK_TABLE, or else a table that is built in your cache folder.",
     )
     return path(rules(command))
+
+
+def table(command: Callable[..., None]) -> Callable[..., None]:
+    """Add --table and --rules. The command gets the open `table`."""
+
+    @wraps(command)
+    def with_table(path: Path | None, rules: Rules | None, **arguments: object) -> None:
+        from ..lookup import Tablebase
+        from .first_use import default_tables
+
+        with default_tables([] if path else [rules]):
+            command(table=Tablebase.open(path, rules=rules), **arguments)
+
+    return table_file(with_table)
 
 
 def start(command: Function) -> Function:

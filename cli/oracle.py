@@ -18,11 +18,9 @@ from ..game.kernels.rules import ACTION_COUNT
 from ..lookup import Label, Refusal, Tablebase, label_qfens
 from ..lookup.labels import actions_by_row
 from ..lookup.values import keeps_outcome
-from ..runtime.parallel import limit_threads, slices
-from .choices import TableChoice
+from ..runtime.parallel import slices
 from .lines import CELL_PADDING, InputError, chunks_of_lines, refuse_own_output
 from .streams import warn
-from .table import open_table
 
 _WIN = 10_000
 _CHECKED_IN_FULL = 1000
@@ -149,12 +147,10 @@ def _resume(table: Tablebase, file: BinaryIO, roots_only: bool) -> set[str]:
     return known
 
 
-def run_oracle(choice: TableChoice, roots_only: bool, append_to: Path | None, threads: int | None) -> None:
-    if threads:
-        limit_threads(threads)
+def run_oracle(table: Tablebase, roots_only: bool, append_to: Path | None) -> None:
     source = cast(io.BufferedIOBase, sys.stdin.buffer)
     refuse_own_output(source)
-    with open_table(choice) as table, ExitStack() as files:
+    with ExitStack() as files:
         output = files.enter_context(append_to.open("a+b")) if append_to else sys.stdout.buffer
         known = _resume(table, output, roots_only) if append_to else None
         first_number = 1

@@ -7,11 +7,8 @@ from ..lookup import Tablebase
 from ..play import get_engine, review_game
 from ..play.coaching.remarks import latest_remark
 from ..play.seats import side_of
-from .choices import StartChoice, TableChoice
 from .coaching import review_text
 from .display import board_text, ending_text, ranking_text, verdict_text
-from .start import read_game
-from .table import open_table
 
 _HELP = "Type a move, such as Bb2: a shape from A to D, and then a cell. Or type hint, undo or quit."
 
@@ -58,40 +55,34 @@ def _players_turn(table: Tablebase, game: Game, seat: int) -> Game | None:
 
 
 def run_play(
-    choice: TableChoice,
-    start: StartChoice,
-    engine: str,
-    seated: int | str,
-    personality: str | None,
-    seed: int | None,
+    table: Tablebase, game: Game, engine: str, seated: int | str, personality: str | None, seed: int | None
 ) -> None:
-    with open_table(choice) as table:
-        opponent, game = get_engine(engine), read_game(start, "", table.rules)
-        if isinstance(seated, str) and start.to_move is None:
-            raise click.UsageError(f"--seat {seated} goes with --board and --to-move")
-        seat = side_of(seated, game.start.players)
-        if game.position.is_over:
-            raise GameOverError(f"the game is already over in {game.position}")
+    opponent, players = get_engine(engine), game.start.players
+    if isinstance(seated, str) and players.spelling != "board":
+        raise click.UsageError(f"--seat {seated} goes with --board and --to-move")
+    seat = side_of(seated, players)
+    if game.position.is_over:
+        raise GameOverError(f"the game is already over in {game.position}")
 
-        def comment() -> None:
-            if personality is not None and (remark := latest_remark(table, game, personality, 1 - seat)):
-                click.echo(f'{personality}: "{remark}"')
+    def comment() -> None:
+        if personality is not None and (remark := latest_remark(table, game, personality, 1 - seat)):
+            click.echo(f'{personality}: "{remark}"')
 
-        comment()  # silent before any move, but refuses an unknown personality
-        you = game.start.players.name(seat)
-        click.echo(f"You are {you}, against {engine}, under the {table.rules} rules.\n{_HELP}")
-        while not game.position.is_over:
-            if game.position.side_to_move != seat:
-                game = game.play(opponent.choose(table, game.position, seed))
-                click.echo(f"\n{engine} plays {game.last_move}.")
+    comment()  # silent before any move, but refuses an unknown personality
+    you = players.name(seat)
+    click.echo(f"You are {you}, against {engine}, under the {table.rules} rules.\n{_HELP}")
+    while not game.position.is_over:
+        if game.position.side_to_move != seat:
+            game = game.play(opponent.choose(table, game.position, seed))
+            click.echo(f"\n{engine} plays {game.last_move}.")
+            comment()
+        elif following := _players_turn(table, game, seat):
+            game = following
+            if game.position.is_over:
                 comment()
-            elif following := _players_turn(table, game, seat):
-                game = following
-                if game.position.is_over:
-                    comment()
-            else:
-                click.echo(f"\nYou left after these moves: {game}" if game.moves else "")
-                return
-        result = "You lose." if game.position.side_to_move == seat else "You win!"
-        click.echo(f"\n{board_text(game.position)}\n\n{ending_text(game.position)} {result}\n")
-        click.echo(review_text(review_game(table, game), game.start.players))
+        else:
+            click.echo(f"\nYou left after these moves: {game}" if game.moves else "")
+            return
+    result = "You lose." if game.position.side_to_move == seat else "You win!"
+    click.echo(f"\n{board_text(game.position)}\n\n{ending_text(game.position)} {result}\n")
+    click.echo(review_text(review_game(table, game), players))

@@ -28,5 +28,5 @@ class TableCommand(Command):
 
     def invoke(self, ctx: click.Context) -> None:
         with stops_deferred():  # NumPy and Numba turn a Ctrl-C during their import into a traceback.
-            from . import table  # noqa: F401
+            from ..lookup import Tablebase  # noqa: F401
         super().invoke(ctx)

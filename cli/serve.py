@@ -13,7 +13,6 @@ import click
 
 from ..constants import RULES, Rules
 from ..runtime.processes import running_apart
-from .choices import TableChoice
 from .streams import reopen_standard_streams
 
 
@@ -22,33 +21,28 @@ def _prepare(paths: Sequence[Path], rules: Rules | None) -> bytes:
 
     Returns the tables' snapshots and the default rules, pickled so that the supervisor need not import them.
     """
-    from ..lookup.selection import open_named_tables
+    from ..db.location import table_path
+    from ..lookup.tables import open_tables
     from ..play.warming import load_kernels
-    from .table import found_tables
+    from .first_use import default_tables
 
     reopen_standard_streams()
-    choices = [TableChoice(path, None) for path in paths] or [TableChoice(None, each) for each in RULES]
-    with found_tables(*choices) as found:
-        tables, default_rules = open_named_tables(found, rules)
-        snapshots = [table.snapshot() for table in tables]
+    with default_tables([] if paths else RULES):
+        tables = open_tables(paths or [table_path(None, each) for each in RULES], rules)
+        snapshots = [table.snapshot() for table in tables.by_rules.values()]
         load_kernels(backwards=True)  # On a first run, another process is going forwards.
-    return pickle.dumps((snapshots, default_rules))
+    return pickle.dumps((snapshots, tables.default_rules))
 
 
 def _worker_app(prepared: bytes) -> WSGIApplication:
     from ..api.app import app_for
-    from ..api.tables import Tables
+    from ..lookup.tables import Tables
 
     snapshots, default_rules = pickle.loads(prepared)
-    tables = [open_snapshot() for open_snapshot in snapshots]
-    app = app_for(Tables(tables, default_rules))
-
-    def load_tables() -> None:
-        for table in tables:
-            table.load()
-
+    tables = Tables([open_snapshot() for open_snapshot in snapshots], default_rules)
+    app = app_for(tables)
     # Until this is done, a request decodes the few blocks that it needs itself.
-    threading.Thread(target=load_tables, daemon=True).start()
+    threading.Thread(target=tables.load, daemon=True).start()
     return app
 
 

@@ -9,11 +9,9 @@ from ..game import Game
 from ..game.errors import SpellingError
 from ..game.position import position_from
 from ..game.qfen import EMPTY_QFEN
-from .choices import StartChoice
 
 
-def read_game(start: StartChoice, moves: str, rules: Rules) -> Game:
-    qfen, board, to_move = start
+def read_game(qfen: str | None, board: str | None, to_move: str | None, moves: str, rules: Rules) -> Game:
     if to_move and qfen is None and board is None:
         board = EMPTY_QFEN
     try:

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from ..constants import RULES, TABLE_VARIABLE, Rules
-from ..game.rules import RULES_NUMBER
+from ..constants import TABLE_VARIABLE, Rules
+from ..game.rules import rules_named
 from ..runtime.atomic import PathLike
 from ..runtime.home import cache_folder
 from .errors import TableError
@@ -14,7 +14,7 @@ _DEFAULT_NAMES: dict[Rules, str] = {"standard": "quantik-v1.lmdb", "no-repeats":
 
 def table_path(path: PathLike | None = None, rules: Rules | None = None) -> Path:
     """The given path, else $QUANTIK_TABLE, else the file for those rules in the user's cache folder."""
-    name = _DEFAULT_NAMES[RULES[RULES_NUMBER[rules]]]
+    name = _DEFAULT_NAMES[rules_named(rules)]
     if path is None:
         path = os.environ.get(TABLE_VARIABLE) or _cache_folder() / name
     return Path(os.path.expanduser(path)).absolute()

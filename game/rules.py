@@ -1,6 +1,6 @@
 """The rules by name. The kernels know them by number."""
 
-from ..constants import RULES
+from ..constants import RULES, Rules
 from ..runtime.errors import quoted
 from .errors import RulesError
 
@@ -12,3 +12,8 @@ class _Numbers(dict[str | None, int]):
 
 RULES_NUMBER = _Numbers((name, RULES.index(name or "standard")) for name in (None, *RULES))
 """By name, where None is the default. Raises `RulesError`."""
+
+
+def rules_named(name: Rules | None) -> Rules:
+    """The rules with this name, where None is the default. Raises `RulesError`."""
+    return RULES[RULES_NUMBER[name]]

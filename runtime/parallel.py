@@ -25,10 +25,10 @@ def no_progress(stage: str, done: int, total: int) -> None:
     """The default `Progress`, which reports nothing."""
 
 
-def limit_threads(count: int) -> None:
-    """From now on, let no job of this process use more threads."""
+def limit_threads(count: int | None) -> None:
+    """From now on, let no job of this process use more threads. None or 0 means no limit."""
     global _most_threads
-    _most_threads = count
+    _most_threads = count or sys.maxsize
 
 
 def hold_during_forks(lock: Any) -> None:

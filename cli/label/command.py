@@ -9,10 +9,8 @@ import click
 
 from ...game.claims import contradiction
 from ...lookup import BoardRefusal, Refusal, Tablebase, label_boards, label_qfens
-from ..choices import TableChoice
 from ..lines import InputError, chunks_of_lines, refuse_own_output
 from ..streams import warn
-from ..table import open_table
 from .formats import read_rows
 from .rows import CELLS_AT_ONCE, Layout, Row, folded
 from .writers import CsvWriter, JsonWriter, SpoolingCsvWriter
@@ -51,10 +49,10 @@ def _writer(
     return CsvWriter(header, best_moves) if header else SpoolingCsvWriter(best_moves)
 
 
-def label_file(
+def run_label(
     table: Tablebase, file: io.BufferedIOBase, encoding: str, as_csv: bool, best_moves: bool
-) -> int:
-    """Write a file's rows to standard output with their labels, and return the number of bad rows."""
+) -> None:
+    refuse_own_output(file)
     waiting: list[Row] = []
     bad_rows = 0
 
@@ -90,14 +88,5 @@ def label_file(
         raise
     answer_waiting_rows()
     writer.finish()
-    return bad_rows
-
-
-def run_label(
-    choice: TableChoice, file: io.BufferedIOBase, encoding: str, as_csv: bool, best_moves: bool
-) -> None:
-    refuse_own_output(file)
-    with open_table(choice) as table:
-        bad_rows = label_file(table, file, encoding, as_csv, best_moves)
     if bad_rows:
         raise click.ClickException(f"{bad_rows:,} of the rows could not be labelled")

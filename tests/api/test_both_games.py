@@ -7,6 +7,7 @@ from nginx import caching_proxy
 from support import EMPTY, Server, program, run, serving
 
 from quantik_tablebase.api import create_app
+from quantik_tablebase.game import RulesError
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -78,6 +79,12 @@ def test_a_table_may_be_named_once_for_each_game(table, no_repeats, own_table):
         assert (health["rules"], health["served_rules"]) == ("standard", ["standard", "no-repeats"])
     twice = "--table", own_table, "--table", no_repeats.path
     assert "one table for each game" in run("serve", "--port", 0, *twice, status=1).stderr
+
+
+def test_an_app_refuses_default_rules_that_do_not_exist(table, no_repeats):
+    for paths in None, table.path, [table.path, no_repeats.path]:
+        with pytest.raises(RulesError, match="no rules named 'norepeats'"):
+            create_app(paths, rules="norepeats")
 
 
 def test_an_app_serves_the_default_tables_that_exist(no_repeats, tmp_path, monkeypatch):
