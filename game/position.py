@@ -101,7 +101,7 @@ class Position:
 
     @property
     def status(self) -> Status:
-        """ "ongoing", or how the game ended: "zone_completed" or "no_legal_move"."""
+        """How the game ended, "zone_completed" or "no_legal_move", or else "ongoing"."""
         if legal_actions(self._state):
             return "ongoing"
         return "zone_completed" if completed_zones(self._state) else "no_legal_move"
@@ -145,7 +145,9 @@ class Position:
         return self.qfen
 
     def __repr__(self) -> str:
-        return f"Position({self.qfen!r}{'' if self.rules == RULES[0] else f', rules={self.rules!r}'})"
+        if self.rules == "standard":
+            return f"Position({self.qfen!r})"
+        return f"Position({self.qfen!r}, rules={self.rules!r})"
 
     def diagram(self) -> str:
         """Return a picture of the board as lines of text."""
@@ -186,11 +188,6 @@ def state_of(position: PositionLike, rules: Rules | None = None) -> int:
             f"make it with rules={rules!r}"
         )
     return position._state
-
-
-def as_position(position: PositionLike, rules: Rules | None = None) -> Position:
-    state = state_of(position, rules)
-    return position if isinstance(position, Position) else position_at(state)
 
 
 def position_from(qfen: str | None, board: str | None, to_move: str | None, rules: Rules) -> Position:

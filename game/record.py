@@ -13,7 +13,7 @@ from .faults import explain_move
 from .kernels.rules import NO_STATE, try_action
 from .move import Move, MoveLike
 from .movelist import split_moves
-from .position import Position, PositionLike, as_position, position_at, state_of
+from .position import Position, PositionLike, position_at, state_of
 from .qfen import EMPTY_QFEN
 
 
@@ -35,12 +35,13 @@ class Game:
         start: PositionLike = EMPTY_QFEN,
         rules: Rules | None = None,
     ) -> None:
-        first = as_position(start, rules)
+        first = Position(start, rules)
         played: list[Move] = []
-        states = [state := state_of(first)]
+        states = [state_of(first)]
         try:
             for move in map(Move.parse, split_moves(moves) if isinstance(moves, str) else moves):
-                if (state := try_action(state, move.action_index)) == NO_STATE:
+                state = try_action(states[-1], move.action_index)
+                if state == NO_STATE:
                     raise explain_move(states[-1], move, first.players)
                 states.append(state)
                 played.append(move)
@@ -48,7 +49,7 @@ class Game:
             number = len(states)
             raise error.at(f"move {number}", move_number=number, played=list(map(str, played))) from None
         self.states: tuple[int, ...]
-        vars(self).update(start=first, moves=tuple(played), states=tuple(states))
+        vars(self).update(start=first, moves=tuple(played), states=tuple(states))  # The class is frozen.
 
     @cached_property
     def positions(self) -> tuple[Position, ...]:

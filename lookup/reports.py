@@ -100,10 +100,11 @@ def _move_bodies(qfen: str, players: Players, keys: list[int]) -> bytearray:
 
     The board after a move is written as the board before it, and the move's letter is then put on its cell.
     """
-    before, letters = qfen.encode(), b"abcd" if qfen.count(".") % 2 else b"ABCD"
-    board, own_letters = (
-        (before.swapcase(), letters.swapcase()) if players.lower_started else (before, letters)
-    )
+    before = qfen.encode()
+    letters = b"abcd" if qfen.count(".") % 2 else b"ABCD"
+    board, own_letters = before, letters
+    if players.lower_started:
+        board, own_letters = before.swapcase(), letters.swapcase()
     board_field = b'","board":"' + board if players.spelling == "board" else None
     text = bytearray()
     for key in keys:

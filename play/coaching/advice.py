@@ -3,7 +3,7 @@
 import msgspec
 
 from ...constants import Rules
-from ...game.position import PositionLike, as_position
+from ...game.position import Position, PositionLike
 from ...lookup import Tablebase
 from ..errors import SeatError
 from .five_rules import card_moves
@@ -38,7 +38,7 @@ class CardAdvice(msgspec.Struct, frozen=True):
 
 def consult_card(table: Tablebase, position: PositionLike) -> CardAdvice:
     """Return what the card says in a position. Raises `SeatError` unless the second player is to move."""
-    current = as_position(position, table.rules)
+    current = Position(position, table.rules)
     if current.side_to_move != 1:
         raise SeatError(
             f"the card is for the player who moves second, and here {current.players.name(0)} is to move"

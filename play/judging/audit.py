@@ -62,7 +62,6 @@ def _game(states: States, lines: Lines, row: int) -> Game:
 
 def _answers(strategy: Strategy, states: States, lines: Lines) -> Actions:
     """The strategy's action on each state."""
-
     last_actions = lines[:, -1].tolist() if lines.size else [None]
     return np.frombuffer(bytearray(ask_each(strategy, states.tolist(), last_actions)), np.uint8)
 

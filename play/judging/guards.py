@@ -26,16 +26,17 @@ def _interrupt(*signal_and_frame: object) -> None:
 
 
 def described(error: BaseException) -> str:
-    """With the deepest line of the agent's own code that it passed, or else of an installed package."""
-    frames = traceback.walk_tb(error.__traceback__)
-    lines = [
-        f"{frame.f_code.co_filename}, line {line}"
-        for frame, line in frames
-        if not frame.f_globals.get("__name__", "").startswith(_OUR_PACKAGE)
-    ]
-    installed = [line for line in lines if "site-packages" in line]
-    own = [line for line in lines if line not in installed and not line.startswith(_PYTHONS_OWN)] or installed
-    return f"{type(error).__name__}: {error}{f' (at {own[-1]})' if own else ''}"
+    """The error, with the deepest line of the agent's own code that it passed, or else of another package."""
+    own_line = installed_line = ""
+    for frame, number in traceback.walk_tb(error.__traceback__):
+        file = frame.f_code.co_filename
+        if frame.f_globals.get("__name__", "").startswith(_OUR_PACKAGE):
+            continue
+        if "site-packages" in file:
+            installed_line = f" (at {file}, line {number})"
+        elif not file.startswith(_PYTHONS_OWN):
+            own_line = f" (at {file}, line {number})"
+    return f"{type(error).__name__}: {error}{own_line or installed_line}"
 
 
 def too_late(position: Position, timeout: float) -> AgentError:

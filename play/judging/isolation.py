@@ -62,7 +62,7 @@ class _Isolated(BulkStrategy):
     def __init__(self, name: str, timeout: float) -> None:
         self._name, self._timeout = name, timeout
         self._at = _SPAWN.RawArray("q", 2)
-        """How many moves the agent has begun, and the board of the last."""
+        """How many moves the agent has begun, and the state of the last."""
         self.pipe, theirs = _SPAWN.Pipe()
         self.process = _SPAWN.Process(target=_work, args=(name, timeout, theirs, self._at))
         self.process.start()

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...game import GameOverError
-from ...game.arrays import board_array_of
 from ...game.kernels.rules import ACTION_COUNT, States
 from ...game.position import PositionLike, position_at, state_of
 from ...lookup import RankedMove, Tablebase
@@ -71,7 +70,7 @@ class Engine:
         Raises `GameOverError` if the game is over.
         """
         state = state_of(position, table.rules)
-        options, luck = table.action_plies(position_at(state)), _luck_of(seed) ^ state
+        options, luck = table.reader.move_distances(state), _luck_of(seed) ^ state
         action = choose_action(options, self.sight, luck)
         if not options[action]:
             raise GameOverError("the game is over, so there is no move to make")
@@ -81,8 +80,8 @@ class Engine:
 
     def actions_on(self, table: Tablebase, states: States, seed: int) -> NDArray[np.uint8]:
         """What `choose` plays on each of the kernels' states, all unfinished and of the same rules."""
-        state_of(position_at(int(states[0])), table.rules)  # rows of masks would hide other rules
-        options, actions = table.moves_many(board_array_of(states)), np.empty(len(states), np.uint8)
+        state_of(position_at(int(states[0])), table.rules)  # This raises if the table has other rules.
+        options, actions = table.reader.move_distances_of(states), np.empty(len(states), np.uint8)
         choose_actions(options, self.sight, _luck_of(seed) ^ states, actions)
         if self.sets_traps:
             for row in np.flatnonzero(np.isin(options[np.arange(len(states)), actions], _LONG_LOSSES)):

@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 from ...game.kernels.distance import MAX_DISTANCE, better
 from ...game.kernels.rules import ACTION_BITS, ACTION_COUNT, States, count_bits, take_action, try_action
 from ...game.kernels.symmetry import canonical
-from ...game.position import position_at
 from ...lookup import Tablebase
 from ...runtime.compiling.decorators import batch_kernel, helper, kernel
 
@@ -84,7 +83,7 @@ def traps(table: Tablebase, state: int, options: bytearray) -> int:
         if plies > 2:
             # Symmetric moves are equally hard to answer, and the opening has little else.
             if (child := canonical(try_action(state, action))) not in chances:
-                chances[child] = _chance_of_blunder(table.action_plies(position_at(child)), plies - 1)
+                chances[child] = _chance_of_blunder(table.reader.move_distances(child), plies - 1)
             ranks[action] = chances[child], plies
     hardest = max(ranks.values())
     return sum(ACTION_BITS[action] for action in ranks if ranks[action] == hardest)
