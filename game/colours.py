@@ -10,7 +10,7 @@ from .errors import NotationError
 from .faults import explain_position
 from .kernels.geometry import CELL_NAMES, SHAPES
 from .kernels.rules import NO_STATE
-from .players import COLOURS, UPPER_FIRST, Players
+from .players import COLOURS, LOWER_FIRST, UPPER_FIRST, Players
 from .qfen import masks_of, read_standard, standard_form
 
 Grid = Iterable[Any]
@@ -20,17 +20,21 @@ _UNBROKEN = re.compile(r"[^/\s…]+")
 _LETTER_OF_SHAPE = {key: letter for number, letter in enumerate(SHAPES) for key in (number, letter)}
 
 
-def _read_letters(letters: str, case_to_move: int, players: Players, rules: int) -> tuple[int, Players]:
-    """The state and its players, from rows in standard form. `players` has upper case's label first."""
+def _read_letters(
+    letters: str, case_to_move: int, by_starter: tuple[Players, Players], rules: int
+) -> tuple[int, Players]:
+    """The state and its players, from rows in standard form.
+
+    A case is 0 for upper and 1 for lower. `by_starter` has the players for each case that may have started.
+    """
     state = read_standard(letters.encode(), case_to_move, rules)
     if state != NO_STATE:
-        upper_started = letters.count(".") % 2 == case_to_move
-        return state, players if upper_started else players.swapped()
+        return state, by_starter[(case_to_move + letters.count(".")) % 2]
     counts = sum(map(letters.count, "ABCD")), sum(map(letters.count, "abcd"))
     side_to_move = int(counts[case_to_move] < counts[1 - case_to_move])
-    if side_to_move == case_to_move:
-        raise explain_position(masks_of(letters), rules, players, side_to_move)
-    raise explain_position(masks_of(letters.swapcase()), rules, players.swapped(), side_to_move)
+    starter = case_to_move ^ side_to_move
+    qfen = letters.swapcase() if starter else letters
+    raise explain_position(masks_of(qfen), rules, by_starter[starter], side_to_move)
 
 
 def in_rows(cells: str) -> str:
@@ -49,7 +53,8 @@ def read_coloured_board(text: str, to_move: str, rules: int) -> tuple[int, Playe
                 f"{quoted(text)} is not a board: it needs 16 cells and has {len(unbroken[0])}"
             )
         text = in_rows(unbroken[0])
-    return _read_letters(standard_form(text, "a board"), COLOURS.index(to_move), UPPER_FIRST, rules)
+    letters = standard_form(text, "a board")
+    return _read_letters(letters, COLOURS.index(to_move), (UPPER_FIRST, LOWER_FIRST), rules)
 
 
 def _cells_of(grid: Grid) -> list[Any]:
@@ -87,4 +92,5 @@ def read_grid(grid: Grid, to_move: object, rules: int) -> tuple[int, Players]:
             f"there are more than two players: {quoted(to_move)} is to move, and the grid has {others}"
         )
     opponent = labels[1] if len(labels) == 2 else None
-    return _read_letters(in_rows(letters), 0, Players("grid", (to_move, opponent)), rules)
+    by_starter = Players("grid", (to_move, opponent)), Players("grid", (opponent, to_move))
+    return _read_letters(in_rows(letters), 0, by_starter, rules)

@@ -20,9 +20,6 @@ class Players(NamedTuple):
     spelling: Literal["qfen", "board", "grid"]
     labels: tuple[Any, Any]
 
-    def swapped(self) -> "Players":
-        return Players(self.spelling, (self.labels[1], self.labels[0]))
-
     def name(self, side: int) -> str:
         """What a message calls the player on side 0 or 1."""
         label = self.labels[side]
@@ -39,8 +36,8 @@ class Players(NamedTuple):
 
 
 BY_TURN = Players("qfen", (None, None))
-UPPER_FIRST = Players("board", COLOURS)
-LOWER_FIRST = UPPER_FIRST.swapped()
+UPPER_FIRST = Players("board", ("upper", "lower"))
+LOWER_FIRST = Players("board", ("lower", "upper"))
 
 
 def winner_of(to_move: str, plies: int) -> Colour:

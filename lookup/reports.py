@@ -71,14 +71,18 @@ def position_fields(position: Position, plies: int) -> dict[str, Any]:
 
 
 def _position_body(fields: dict[str, Any], plies: int, moves: bytearray) -> PositionBody:
+    """`moves` has an opening bracket, and then each move with a comma after it."""
     qfen = fields["qfen"]
+    if moves.endswith(b","):
+        moves.pop()
+    moves += b"]"
     return PositionBody(
         **fields,
         side_to_move=qfen.count(".") % 2,
         outcome=outcome_of(plies),
         plies=plies,
         remaining=remaining_pieces(fields.get("board", qfen)),
-        moves=msgspec.Raw(b"[" + moves.removesuffix(b",") + b"]"),
+        moves=msgspec.Raw(moves),
     )
 
 
@@ -95,8 +99,8 @@ def _fixed_parts(ranked: RankedMove) -> tuple[bytes, bytes, int, int]:
 _FIXED_PARTS = [_fixed_parts(ranked) for ranked in RANKED_MOVES]
 
 
-def _move_bodies(qfen: str, players: Players, keys: list[int]) -> bytearray:
-    """A `MoveBody` in JSON and a comma, for each of some moves. The `keys` index `RANKED_MOVES`.
+def _write_moves(text: bytearray, qfen: str, players: Players, keys: list[int]) -> None:
+    """Append a `MoveBody` in JSON and a comma, for each of some moves. The `keys` index `RANKED_MOVES`.
 
     The board after a move is written as the board before it, and the move's letter is then put on its cell.
     """
@@ -106,7 +110,6 @@ def _move_bodies(qfen: str, players: Players, keys: list[int]) -> bytearray:
     if players.lower_started:
         board, own_letters = before.swapcase(), letters.swapcase()
     board_field = b'","board":"' + board if players.spelling == "board" else None
-    text = bytearray()
     for key in keys:
         opening, ending, shape, place = _FIXED_PARTS[key]
         text += opening
@@ -118,22 +121,22 @@ def _move_bodies(qfen: str, players: Players, keys: list[int]) -> bytearray:
             text += ending
         else:
             text += b'"},'
-    return text
 
 
 def position_body(table: Tablebase, position: Position) -> PositionBody:
     """The position with every legal move, best first."""
     keys = table.reader.ranking(state_of(position, table.rules))
     plies = RANKED_MOVES[keys[0]].plies if keys else 0
-    fields = position_fields(position, plies)
-    return _position_body(fields, plies, _move_bodies(fields["qfen"], position.players, keys))
+    fields, moves = position_fields(position, plies), bytearray(b"[")
+    _write_moves(moves, fields["qfen"], position.players, keys)
+    return _position_body(fields, plies, moves)
 
 
 def mainline_body(table: Tablebase, position: Position) -> PositionBody:
     """The position with the moves of the perfect game from there."""
-    state = state_of(position, table.rules)
-    keys, moves = table.reader.best_line(state), bytearray()
+    state, players = state_of(position, table.rules), position.players
+    keys, moves = table.reader.best_line(state), bytearray(b"[")
     for key in keys:
-        moves += _move_bodies(write_qfen(state), position.players, [key])
+        _write_moves(moves, write_qfen(state), players, [key])
         state = try_action(state, key % ACTION_COUNT)
     return _position_body(position_fields(position, len(keys)), len(keys), moves)
