@@ -43,6 +43,16 @@ _LOG_TO_STDERR = {
 }
 
 
+def _take_longer_turns() -> None:
+    """Ask Linux not to interrupt a running thread when one of this process's threads wakes up.
+
+    Otherwise each answer wakes granian's thread, which pushes the app's thread off a busy core.
+    """
+    with suppress(OSError):  # A sandbox may forbid it.
+        if hasattr(os, "SCHED_BATCH") and os.sched_getscheduler(0) == os.SCHED_OTHER:
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
 def _start_worker(make_app: AppFactory, loaded: Connection) -> Any:
     when_parent_ends(lambda: os._exit(1))
     for name in "SIGINT", "SIGHUP":  # The terminal's signals are for the supervisor.
@@ -51,8 +61,8 @@ def _start_worker(make_app: AppFactory, loaded: Connection) -> Any:
     gc.disable()
     app = make_app()
     gc.freeze()  # or each full collection walks all of Numba's objects, and a request waits
-    gc.set_threshold(10_000)  # Routing leaves a few tiny cycles for each request, and they can wait.
     gc.enable()
+    _take_longer_turns()  # granian starts its threads after this, and they inherit it.
     loaded.send(None)
     return Gateway(app)
 

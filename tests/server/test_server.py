@@ -52,6 +52,15 @@ def stalled_clients(server, count):
         yield
 
 
+def test_a_worker_takes_longer_turns_where_the_system_allows_it(server):
+    trial = "import os; os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))"
+    if subprocess.run([sys.executable, "-c", trial], capture_output=True).returncode:
+        pytest.skip("this system has no batch scheduling")
+    (worker,) = processes_of(server, "spawn_main")
+    assert os.sched_getscheduler(worker) == os.SCHED_BATCH
+    assert os.sched_getscheduler(server.process.pid) == os.SCHED_OTHER
+
+
 def test_stalled_clients_hold_up_nobody(server):
     with stalled_clients(server, 150):
         assert server.get("/health")["status"] == "ok"
