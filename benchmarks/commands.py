@@ -1,5 +1,6 @@
 """Timing the command line, as whole processes."""
 
+import json
 import os
 import subprocess
 import sys
@@ -59,18 +60,11 @@ def _time_labelling(report: Report, work: Workload) -> None:
         report.compare(job, _process(*command, stdin=file, rows=rows), copying, guard, "rows", rounds=3)
 
     compare("`label`, 3 million plain lines", work.many(3_000_000), 3_000_000, 0.36, QUANTIK, "label", "-")
-    table = ["id,qfen", *(f"{row},{qfen}" for row, qfen in enumerate(work.many(1_000_000)))]
-    compare(
-        "`label`, 1 million rows, CSV to CSV",
-        table,
-        1_000_000,
-        0.15,
-        QUANTIK,
-        "label",
-        "-",
-        "--format",
-        "csv",
-    )
+    qfens, to_csv = work.many(1_000_000), (QUANTIK, "label", "-", "--format", "csv")
+    table = ["id,qfen", *(f"{row},{qfen}" for row, qfen in enumerate(qfens))]
+    compare("`label`, 1 million rows, CSV to CSV", table, len(qfens), 0.15, *to_csv)
+    objects = [json.dumps({"id": row, "qfen": qfen}) for row, qfen in enumerate(qfens)]
+    compare("`label`, the same as JSON Lines, to CSV", objects, len(qfens), 0.15, *to_csv)
     compare("`quantik-oracle`, 300,000 lines", work.many(300_000), 300_000, 0.05, f"{QUANTIK}-oracle")
 
 
