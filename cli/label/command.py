@@ -12,10 +12,13 @@ from ...lookup import BoardRefusal, Refusal, Tablebase, label_boards, label_qfen
 from ..lines import InputError, chunks_of_lines, refuse_own_output
 from ..streams import warn
 from .formats import read_rows
-from .rows import CELLS_AT_ONCE, Layout, Row, folded
+from .rows import Layout, Row, folded
 from .writers import CsvWriter, JsonWriter, SpoolingCsvWriter
 
 _REFUSALS = {Refusal, BoardRefusal}
+
+_CELLS_AT_ONCE = 1 << 17
+"""A short row is padded to the header's width, so a batch is bounded by its cells and not by its bytes."""
 
 
 def _labels(table: Tablebase, rows: list[Row], key: str, best_moves: bool) -> list[Any]:
@@ -66,7 +69,7 @@ def run_label(
                 row.error = f"line {row.line}: {row.error}"
                 warn(row.error)
                 bad_rows += 1
-        if waiting:
+        if waiting:  # Until the format is known, there are no rows and there is no writer.
             writer.write(waiting)
             waiting.clear()
 
@@ -77,7 +80,7 @@ def run_label(
 
     header, rows = read_rows(chain.from_iterable(chunks()))
     writer = _writer(header, as_csv, best_moves)
-    most_rows = CELLS_AT_ONCE // len(header.names) if header else CELLS_AT_ONCE
+    most_rows = _CELLS_AT_ONCE // len(header.names) if header else _CELLS_AT_ONCE
     try:
         for row in rows:
             waiting.append(row)

@@ -8,9 +8,6 @@ import msgspec
 
 from ...game.claims import claims_among
 
-CELLS_AT_ONCE = 1 << 17
-"""A short row is padded to the header's width, so a batch is bounded by its cells and not by its bytes."""
-
 Cell = str | msgspec.Raw
 """A JSON field stays raw, so that it is written back to the letter."""
 

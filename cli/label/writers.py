@@ -13,7 +13,7 @@ import msgspec
 
 from ...runtime.parallel import slices
 from ..lines import InputError
-from .rows import CELLS_AT_ONCE, Cell, Layout, Row, distinct_names, text_of
+from .rows import Cell, Layout, Row, distinct_names, text_of
 
 _OUR_NAMES = {
     "qfen": ["outcome", "plies", "best_moves", "error"],
@@ -23,6 +23,7 @@ _OUR_NAMES = {
 
 _LABEL_FIELDS = "outcome", "plies", "winner", "best_moves"
 _MOST_COLUMNS = 16_384  # A spreadsheet has no more.
+_ROWS_PER_PART = 256
 _FORMULA_STARTS = frozenset("=+-@\t\r")
 _SIGNED_NUMBER = re.compile(r"[+-](?:[\d.,]*(?:e[+-]?\d+)?|inf|infinity|nan)", re.IGNORECASE)
 
@@ -68,22 +69,27 @@ def _as_text(cell: Cell) -> str:
 
 
 def _cells_under(names: list[str], row: Row) -> list[Cell]:
-    """The row's cells in the order of `names`. A cell that has no place there is added to the row's error."""
     by_name = dict(zip(row.layout.names, row.cells, strict=True))
-    cells = [by_name.pop(name, "") for name in names]
-    for name, cell in by_name.items():
-        row.error = f"{row.error} ({name} has no heading: {cell})".lstrip()
-    return cells
+    return [by_name.get(name, "") for name in names]
 
 
 def _columns(names: list[str], rows: list[Row]) -> tuple[Columns, Columns]:
     """The user's columns that have these names, and our columns. None is an empty cell."""
     records = [row.cells if row.layout.names == names else _cells_under(names, row) for row in rows]
     theirs = {name: [_as_text(cells[column]) for cells in records] for column, name in enumerate(names)}
+    # A bad row has no label, and only a board's label has a winner.
     ours = {name: [getattr(row.label, name, None) for row in rows] for name in _LABEL_FIELDS}
     ours["best_moves"] = [" ".join(moves) if moves else None for moves in ours["best_moves"]]
     ours["error"] = [row.error for row in rows]
     return theirs, ours
+
+
+def _note_cells_without_a_column(row: Row, names: list[str]) -> None:
+    """The header has already gone out, so such a cell is kept in the row's error."""
+    known = set(names)
+    for name, cell in zip(row.layout.names, row.cells, strict=True):
+        if name not in known:
+            row.error = f"{row.error} ({name} has no heading: {cell})".lstrip()
 
 
 class _Sheet:
@@ -116,6 +122,9 @@ class CsvWriter:
         if self._sheet is None:
             names = self._header.names + rows[0].layout.names
             self._sheet = _Sheet(names, self._header.key, self._best_moves)
+        for row in rows:
+            if row.layout.names != self._sheet.names:
+                _note_cells_without_a_column(row, self._sheet.names)
         self._sheet.append(*_columns(self._sheet.names, rows))
 
     def finish(self) -> None:
@@ -133,15 +142,17 @@ class SpoolingCsvWriter:
         self._sizes: list[int] = []
 
     def write(self, rows: list[Row]) -> None:
-        for layout in dict.fromkeys([row.layout for row in rows]):
-            self._names |= dict.fromkeys(layout.names)
-            if layout.key == "board":
-                self._key = "board"  # The whole file then has our `winner` column.
-        if len(self._names) > _MOST_COLUMNS:
-            raise InputError(f"CSV output is limited to {_MOST_COLUMNS:,} columns; use --format jsonl")
-        for part in slices(len(rows), CELLS_AT_ONCE // (len(self._names) + 1)):
-            columns = _columns(list(self._names), rows[part])
-            self._sizes.append(self._spool.write(msgspec.msgpack.encode(columns)))
+        # A part has only the columns of its own rows, so rare fields do not fill the file with empty cells.
+        for part in slices(len(rows), _ROWS_PER_PART):
+            names: dict[str, None] = {}
+            for layout in dict.fromkeys([row.layout for row in rows[part]]):
+                names |= dict.fromkeys(layout.names)
+                if layout.key == "board":
+                    self._key = "board"  # The whole file then has our `winner` column.
+            self._names |= names
+            if len(self._names) > _MOST_COLUMNS:
+                raise InputError(f"CSV output is limited to {_MOST_COLUMNS:,} columns; use --format jsonl")
+            self._sizes.append(self._spool.write(msgspec.msgpack.encode(_columns(list(names), rows[part]))))
 
     def finish(self) -> None:
         sheet = _Sheet(self._names, self._key, self._best_moves)
