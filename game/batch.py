@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from ..constants import Rules
 from ..runtime.compiling.decorators import batch_kernel
 from ..runtime.parallel import for_all_rows
 from .arrays import BoardArray, board_array_of, read_board_array
-from .claims import claims_among, contradiction
+from .claims import contradiction, makes_claims
 from .errors import GameError, NotationError
 from .kernels.many import images_of
 from .kernels.rules import NO_STATE, States
@@ -108,13 +109,14 @@ def read_standard_texts(
 def contradictions_in(positions: Any, states: States, rules: Rules | None) -> dict[int, GameError]:
     """By row: where a data frame's `to_move` contradicts its QFEN, or its `rules` contradict the table's."""
     names = _column_names(positions)
-    columns = {claim: np.asarray(positions[names[claim]]) for claim in claims_among(names)}
-    errors = {}
-    if columns:
-        for row, qfen in enumerate(qfens_of(states)):
-            if error := contradiction({claim: cells[row] for claim, cells in columns.items()}, qfen, rules):
-                errors[row] = error
-    return errors
+    if not makes_claims(names):
+        return {}
+    columns = [
+        np.asarray(positions[names[name]]) if name in names else repeat(None)
+        for name in ("rules", "to_move", "board")
+    ]
+    errors = map(contradiction, repeat(rules), qfens_of(states), *columns)
+    return {row: error for row, error in enumerate(errors) if error}
 
 
 def _at_index(error: GameError, positions: Any, row: int) -> GameError:

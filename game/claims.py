@@ -1,39 +1,48 @@
 """What a row of a user's table may claim beside its position: its `rules`, and who is `to_move`."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container
 
 from ..constants import RULES, Rules
 from .errors import GameError, IllegalPositionError, RulesError
 from .players import COLOURS
 
 
-def claims_among(names: Container[str]) -> list[str]:
-    """Those of some lower-case column names that `contradiction` must read. Most tables have none."""
-    claims = ["rules"]
-    if "qfen" in names and "to_move" in names:
-        claims += ["to_move", "board"]
-    return [claim for claim in claims if claim in names]
+def makes_claims(names: Container[str]) -> bool:
+    """Whether rows with these lower-case column names must be checked. Most tables have no such column."""
+    return "rules" in names or ("qfen" in names and "to_move" in names)
 
 
-def contradiction(claims: Mapping[str, object], qfen: str | None, rules: Rules | None) -> GameError | None:
-    """The error for a row that names the other game, or the wrong turn for its QFEN.
+def _wrong_rules(claimed: object, rules: Rules) -> RulesError | None:
+    name = str(claimed).strip().lower().replace("_", "-").replace(" ", "-")
+    if name not in RULES or name == rules:
+        return None
+    return RulesError(
+        f"the row's rules are {name}, but the table's are {rules}; use the other table, with "
+        f"--rules {name} or rules={name!r}"
+    )
 
-    Any other text in those cells is ignored. So is a `to_move` that belongs to a `board` of the same
-    position.
+
+def _wrong_turn(qfen: str, to_move: object, board: object) -> IllegalPositionError | None:
+    colour = str(to_move).strip().lower()
+    side_to_move = qfen.count(".") % 2
+    if colour != COLOURS[1 - side_to_move]:
+        return None
+    # The colour is right after all if it belongs to a board on which lower case started.
+    if str(board).replace("/", "") == qfen.swapcase().replace("/", ""):
+        return None
+    return IllegalPositionError(
+        f"to_move is {colour}, but in a QFEN upper case moved first, so it is not {colour} case's turn in "
+        f"{qfen}; if case is only colour, give it as a board"
+    )
+
+
+def contradiction(
+    rules: Rules | None, qfen: str | None, claimed_rules: object, to_move: object, board: object
+) -> GameError | None:
+    """The error for a row that names other `rules`, or the wrong turn for its `qfen`.
+
+    The last three arguments are the row's cells, or None. Any other text in those cells is ignored.
     """
-    if rules and "rules" in claims:
-        named = str(claims["rules"]).strip().lower().replace("_", "-").replace(" ", "-")
-        if named in RULES and named != rules:
-            return RulesError(
-                f"the row's rules are {named}, but the table's are {rules}; use the other table, with "
-                f"--rules {named} or rules={named!r}"
-            )
-    if qfen and "to_move" in claims:
-        to_move, waiting = str(claims["to_move"]).strip().lower(), COLOURS[1 - qfen.count(".") % 2]
-        board = str(claims.get("board"))
-        if to_move == waiting and board.replace("/", "") != qfen.swapcase().replace("/", ""):
-            return IllegalPositionError(
-                f"to_move is {to_move}, but in a QFEN upper case moved first, so it is not {to_move} case's "
-                f"turn in {qfen}; if case is only colour, give it as a board"
-            )
-    return None
+    if rules and claimed_rules is not None and (error := _wrong_rules(claimed_rules, rules)):
+        return error
+    return _wrong_turn(qfen, to_move, board) if qfen and to_move is not None else None

@@ -38,9 +38,9 @@ def _label_rows(table: Tablebase, rows: list[Row], key: str, best_moves: bool) -
         else:
             row.label = label
             row.cells[layout.columns[key]] = label.qfen if key == "qfen" else label.board
-        if layout.claims:
-            claims = {name: row.text_under(name) for name in layout.claims}
-            if error := contradiction(claims, getattr(row.label, "qfen", None), table.rules):
+        if layout.makes_claims:
+            claims = map(row.text_under, ("rules", "to_move", "board"))
+            if error := contradiction(table.rules, getattr(row.label, "qfen", None), *claims):
                 row.label, row.error = None, str(error)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from ...game.claims import claims_among
+from ...game.claims import makes_claims
 
 Cell = str | msgspec.Raw
 """A JSON field stays raw, so that it is written back to the letter."""
@@ -52,7 +52,7 @@ def text_of(cell: Cell) -> str:
 class Layout:
     """What follows from some headings: the cells' `names`, and the `key` under which a row has its position.
 
-    `columns` finds a name in any letter case, and `claims` are the names whose cells must be checked.
+    `columns` finds a name in any letter case.
     """
 
     def __init__(self, headings: tuple[str, ...]) -> None:
@@ -61,7 +61,7 @@ class Layout:
         self.columns: dict[str, int] = {}
         for column, name in enumerate(self.names):
             self.columns.setdefault(folded(name), column)
-        self.claims = claims_among(self.columns)
+        self.makes_claims = makes_claims(self.columns)
 
 
 layout_of = lru_cache(maxsize=16)(Layout)
