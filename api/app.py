@@ -10,7 +10,6 @@ from werkzeug.exceptions import NotFound
 from ..constants import RULES, TABLE_VARIABLE, Rules
 from ..db import location
 from ..explorer import CONTENT_SECURITY_POLICY, FILES
-from ..game.rules import rules_named
 from ..lookup import Tablebase
 from ..lookup.tables import Tables, open_tables
 from ..play import compile_ahead
@@ -44,9 +43,8 @@ def create_app(
     if named:
         tables = open_tables([named] if isinstance(named, str | os.PathLike) else named, rules)
     else:
-        default_rules = rules_named(rules)
         games = [each for each in RULES if each == rules or location.table_path(None, each).exists()]
-        tables = Tables([Tablebase.open(rules=each) for each in games or [default_rules]], default_rules)
+        tables = Tables([Tablebase.open(rules=each) for each in games or ["standard"]], rules or "standard")
     tables.load()
     return app_for(tables)
 

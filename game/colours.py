@@ -29,7 +29,10 @@ def _read_letters(
     """
     state = read_standard(letters.encode(), case_to_move, rules)
     if state != NO_STATE:
-        return state, by_starter[(case_to_move + letters.count(".")) % 2]
+        side_to_move = letters.count(".") % 2
+        return state, by_starter[case_to_move ^ side_to_move]
+
+    # On an impossible board, the player to move is taken to be the second player if they have fewer pieces.
     counts = sum(map(letters.count, "ABCD")), sum(map(letters.count, "abcd"))
     side_to_move = int(counts[case_to_move] < counts[1 - case_to_move])
     starter = case_to_move ^ side_to_move
@@ -92,5 +95,6 @@ def read_grid(grid: Grid, to_move: object, rules: int) -> tuple[int, Players]:
             f"there are more than two players: {quoted(to_move)} is to move, and the grid has {others}"
         )
     opponent = labels[1] if len(labels) == 2 else None
+    # The player to move has been written in upper case.
     by_starter = Players("grid", (to_move, opponent)), Players("grid", (opponent, to_move))
     return _read_letters(in_rows(letters), 0, by_starter, rules)

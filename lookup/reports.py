@@ -11,7 +11,7 @@ from ..game.kernels.distance import Outcome, outcome_of
 from ..game.kernels.rules import ACTION_COUNT, try_action
 from ..game.players import Colour, Players, fields_by_colour
 from ..game.position import Status, state_of
-from ..game.qfen import QFEN_LENGTH, offset_of, remaining_pieces, write_qfen
+from ..game.qfen import offset_of, remaining_pieces, write_qfen
 from .tablebase import Tablebase
 from .values import RANKED_MOVES, RankedMove
 
@@ -70,73 +70,61 @@ def position_fields(position: Position, plies: int) -> dict[str, Any]:
     }
 
 
-def _position_body(fields: dict[str, Any], plies: int, moves: bytearray) -> PositionBody:
-    """`moves` has an opening bracket, and then each move with a comma after it."""
+def _position_body(fields: dict[str, Any], plies: int, moves: list[str]) -> PositionBody:
     qfen = fields["qfen"]
-    if moves.endswith(b","):
-        moves.pop()
-    moves += b"]"
     return PositionBody(
         **fields,
         side_to_move=qfen.count(".") % 2,
         outcome=outcome_of(plies),
         plies=plies,
         remaining=remaining_pieces(fields.get("board", qfen)),
-        moves=msgspec.Raw(moves),
+        moves=msgspec.Raw(f"[{','.join(moves)}]"),
     )
 
 
-def _fixed_parts(ranked: RankedMove) -> tuple[bytes, bytes, int, int]:
-    """A move's JSON before its `qfen` and after its `board`, its shape, and its cell's place from the end."""
-    move = ranked.move
+def _fixed_parts(ranked: RankedMove) -> tuple[str, slice, int, slice, str]:
+    """A move's JSON before its `qfen`, the parts of a QFEN around its shape, and its JSON after `board`."""
+    move, place = ranked.move, offset_of(ranked.move.cell)
     value = f'"outcome":"{ranked.outcome}","plies":{ranked.plies}'
     opening = f'{{"move":"{move}","action_index":{move.action_index},{value},"qfen":"'
-    ending = f'","shape":{move.shape},"row":{move.row},"column":{move.column}}},'
-    return opening.encode(), ending.encode(), move.shape, offset_of(move.cell) - QFEN_LENGTH
+    ending = f'","shape":{move.shape},"row":{move.row},"column":{move.column}}}'
+    return opening, slice(place), move.shape, slice(place + 1, None), ending
 
 
 # A struct for each move would take longer than the whole rest of an answer.
 _FIXED_PARTS = [_fixed_parts(ranked) for ranked in RANKED_MOVES]
 
 
-def _write_moves(text: bytearray, qfen: str, players: Players, keys: list[int]) -> None:
-    """Append a `MoveBody` in JSON and a comma, for each of some moves. The `keys` index `RANKED_MOVES`.
-
-    The board after a move is written as the board before it, and the move's letter is then put on its cell.
-    """
-    before = qfen.encode()
-    letters = b"abcd" if qfen.count(".") % 2 else b"ABCD"
-    board, own_letters = before, letters
-    if players.lower_started:
-        board, own_letters = before.swapcase(), letters.swapcase()
-    board_field = b'","board":"' + board if players.spelling == "board" else None
-    for key in keys:
-        opening, ending, shape, place = _FIXED_PARTS[key]
-        text += opening
-        text += before
-        text[place] = letters[shape]
-        if board_field:
-            text += board_field
-            text[place] = own_letters[shape]
-            text += ending
-        else:
-            text += b'"},'
+def _move_bodies(qfen: str, players: Players, keys: list[int]) -> list[str]:
+    """A `MoveBody` in JSON for each of some moves from one position. The `keys` index `RANKED_MOVES`."""
+    letters = "abcd" if qfen.count(".") % 2 else "ABCD"
+    moves = map(_FIXED_PARTS.__getitem__, keys)
+    if players.spelling != "board":
+        return [
+            f'{opening}{qfen[before]}{letters[shape]}{qfen[after]}"}}'
+            for opening, before, shape, after, _ in moves
+        ]
+    board, own_letters = (qfen.swapcase(), letters.swapcase()) if players.lower_started else (qfen, letters)
+    return [
+        f'{opening}{qfen[before]}{letters[shape]}{qfen[after]}",'
+        f'"board":"{board[before]}{own_letters[shape]}{board[after]}{ending}'
+        for opening, before, shape, after, ending in moves
+    ]
 
 
 def position_body(table: Tablebase, position: Position) -> PositionBody:
     """The position with every legal move, best first."""
     keys = table.reader.ranking(state_of(position, table.rules))
     plies = RANKED_MOVES[keys[0]].plies if keys else 0
-    fields, moves = position_fields(position, plies), bytearray(b"[")
-    _write_moves(moves, fields["qfen"], position.players, keys)
-    return _position_body(fields, plies, moves)
+    fields = position_fields(position, plies)
+    return _position_body(fields, plies, _move_bodies(fields["qfen"], position.players, keys))
 
 
 def mainline_body(table: Tablebase, position: Position) -> PositionBody:
     """The position with the moves of the perfect game from there."""
     state, players = state_of(position, table.rules), position.players
-    keys, moves = table.reader.best_line(state), bytearray(b"[")
+    keys, moves = table.reader.best_line(state), []
     for key in keys:
-        _write_moves(moves, write_qfen(state), players, [key])
+        moves += _move_bodies(write_qfen(state), players, [key])
         state = try_action(state, key % ACTION_COUNT)
     return _position_body(position_fields(position, len(keys)), len(keys), moves)
