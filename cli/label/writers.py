@@ -23,7 +23,7 @@ _OUR_NAMES = {
 
 _LABEL_FIELDS = "outcome", "plies", "winner", "best_moves"
 _MOST_COLUMNS = 16_384  # A spreadsheet has no more.
-_ROWS_PER_PART = 256
+_ROWS_PER_PART = 128
 _FORMULA_STARTS = frozenset("=+-@\t\r")
 _SIGNED_NUMBER = re.compile(r"[+-](?:[\d.,]*(?:e[+-]?\d+)?|inf|infinity|nan)", re.IGNORECASE)
 
