@@ -61,17 +61,19 @@ def run_label(
 
     def answer_waiting_rows() -> None:
         nonlocal bad_rows
-        for key in "qfen", "board":
-            if rows := [row for row in waiting if row.layout.key == key]:
-                _label_rows(table, rows, key, best_moves)
+        if not waiting:  # This is always so until the format is known and the writer is chosen.
+            return
+        by_qfen = [row for row in waiting if row.layout.key == "qfen"]
+        _label_rows(table, by_qfen, "qfen", best_moves)
+        if len(by_qfen) < len(waiting):
+            _label_rows(table, [row for row in waiting if row.layout.key == "board"], "board", best_moves)
         for row in waiting:
             if row.error:
                 row.error = f"line {row.line}: {row.error}"
                 warn(row.error)
                 bad_rows += 1
-        if waiting:  # Until the format is known, there are no rows and there is no writer.
-            writer.write(waiting)
-            waiting.clear()
+        writer.write(waiting)
+        waiting.clear()
 
     def chunks() -> Iterator[list[str]]:
         for chunk in chunks_of_lines(file, encoding):
