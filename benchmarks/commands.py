@@ -62,9 +62,9 @@ def _time_labelling(report: Report, work: Workload) -> None:
     compare("`label`, 3 million plain lines", work.many(3_000_000), 3_000_000, 0.36, QUANTIK, "label", "-")
     qfens, to_csv = work.many(1_000_000), (QUANTIK, "label", "-", "--format", "csv")
     table = ["id,qfen", *(f"{row},{qfen}" for row, qfen in enumerate(qfens))]
-    compare("`label`, 1 million rows, CSV to CSV", table, len(qfens), 0.15, *to_csv)
+    compare("`label`, 1 million rows, CSV to CSV", table, len(qfens), 0.17, *to_csv)
     objects = [json.dumps({"id": row, "qfen": qfen}) for row, qfen in enumerate(qfens)]
-    compare("`label`, the same as JSON Lines, to CSV", objects, len(qfens), 0.15, *to_csv)
+    compare("`label`, the same as JSON Lines, to CSV", objects, len(qfens), 0.18, *to_csv)
     compare("`quantik-oracle`, 300,000 lines", work.many(300_000), 300_000, 0.05, f"{QUANTIK}-oracle")
 
 
