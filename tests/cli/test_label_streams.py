@@ -1,6 +1,7 @@
 """`quantik label` in pipelines and under redirection."""
 
 import fcntl
+import json
 import os
 import signal
 import subprocess
@@ -148,6 +149,21 @@ def test_a_full_disk_is_an_error(command, tmp_path):
     (tmp_path / "many").write_text(f"{EMPTY}\n" * 5000)
     done = run("-c", 'ulimit -f 100; "$@" <many >out', "-", *command, program="bash", cwd=tmp_path, status=1)
     assert "File too large" in done.stderr
+
+
+def test_rare_json_fields_need_no_room_for_their_empty_cells(tmp_path):
+    rows = [json.dumps({"qfen": EMPTY, f"field_{row}": row}) for row in range(8000)]
+    (tmp_path / "rare").write_text("\n".join(rows))
+    # The output has 64 million cells, and no file may grow beyond 1 MB.
+    script = 'ulimit -f 1000; "$0" label rare --format csv | tail -n 1'
+    done = run("-o", "pipefail", "-c", script, QUANTIK, program="bash", cwd=tmp_path)
+    assert done.stdout.strip().split(",") == [EMPTY, *[""] * 7999, "7999", "loss", "10", ""]
+
+
+def test_too_many_json_fields_for_a_spreadsheet_are_refused():
+    rows = [json.dumps({"qfen": EMPTY, f"field_{row}": row}) for row in range(16_384)]
+    done = run("label", "-", "--format", "csv", stdin="\n".join(rows), status=1)
+    assert (done.stdout, "limited to 16,384 columns" in done.stderr) == ("", True)
 
 
 @LABELLERS
