@@ -43,6 +43,11 @@ Personality = Annotated[
 ]
 
 
+def _given(text: str | UnsetType) -> str | None:
+    """The fields are not optional strings, because msgspec would read the text "null" as a missing one."""
+    return None if text is UNSET else text
+
+
 class Query(Struct, forbid_unknown_fields=True, kw_only=True):
     """Unknown names are refused: a misspelt `qfen` must not be answered as the empty board."""
 
@@ -50,7 +55,6 @@ class Query(Struct, forbid_unknown_fields=True, kw_only=True):
 
 
 class GameQuery(Query, kw_only=True):
-    # These are not optional strings, because msgspec would read the text "null" as a missing one.
     qfen: Qfen | UnsetType = UNSET
     board: Board | UnsetType = UNSET
     to_move: ToMove | UnsetType = UNSET
@@ -58,7 +62,7 @@ class GameQuery(Query, kw_only=True):
 
     def _start(self, rules: Rules) -> Position:
         try:
-            return position_from(self.qfen, self.board, self.to_move, rules)
+            return position_from(_given(self.qfen), _given(self.board), _given(self.to_move), rules)
         except SpellingError as error:
             raise BadRequest(f"bad query: {error}") from None
 

@@ -36,7 +36,7 @@ class Players(NamedTuple):
 
 
 BY_TURN = Players("qfen", (None, None))
-UPPER_FIRST = Players("board", ("upper", "lower"))
+UPPER_FIRST = Players("board", COLOURS)
 LOWER_FIRST = Players("board", ("lower", "upper"))
 
 

@@ -1,6 +1,6 @@
 """An immutable position that some game reaches."""
 
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from ..constants import RULES, Rules
 from .arrays import BoardArray, read_board_row
@@ -190,17 +190,17 @@ def state_of(position: PositionLike, rules: Rules | None = None) -> int:
     return position._state
 
 
-def position_from(qfen: object, board: object, to_move: object, rules: Rules) -> Position:
+def position_from(qfen: str | None, board: str | None, to_move: str | None, rules: Rules) -> Position:
     """The position that a request or a command line spells: a QFEN, a board by colour, or the empty board.
 
-    A part is given if it is text. Raises `SpellingError` if the parts that are given do not belong together.
+    Raises `SpellingError` if the parts that are given do not belong together.
     """
-    if not isinstance(board, str):
-        if isinstance(to_move, str):
+    if board is None:
+        if to_move is not None:
             raise SpellingError("`to_move` goes with `board`; in a `qfen`, upper case moved first")
-        return position_at(read_qfen(qfen if isinstance(qfen, str) else EMPTY_QFEN, RULES_NUMBER[rules]))
-    if isinstance(qfen, str):
+        return Position(EMPTY_QFEN if qfen is None else qfen, rules)
+    if qfen is not None:
         raise SpellingError("give either `qfen` or `board`, not both")
-    if not isinstance(to_move, str):
+    if to_move is None:
         raise SpellingError("`board` needs `to_move`, upper or lower, because either colour may have started")
-    return position_at(*read_coloured_board(board, to_move, RULES_NUMBER[rules]))
+    return Position.from_board(board, cast(Colour, to_move), rules)

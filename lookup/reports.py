@@ -11,7 +11,7 @@ from ..game.kernels.distance import Outcome, outcome_of
 from ..game.kernels.rules import ACTION_COUNT, try_action
 from ..game.players import Colour, Players, fields_by_colour
 from ..game.position import Status, state_of
-from ..game.qfen import offset_of, remaining_pieces, write_qfen
+from ..game.qfen import LETTERS, offset_of, remaining_pieces, write_qfen
 from .tablebase import Tablebase
 from .values import RANKED_MOVES, RankedMove
 
@@ -93,11 +93,12 @@ def _fixed_parts(ranked: RankedMove) -> tuple[str, slice, int, slice, str]:
 
 # A struct for each move would take longer than the whole rest of an answer.
 _FIXED_PARTS = [_fixed_parts(ranked) for ranked in RANKED_MOVES]
+_LETTERS_BY_SIDE = LETTERS[:4], LETTERS[4:]
 
 
 def _move_bodies(qfen: str, players: Players, keys: list[int]) -> list[str]:
     """A `MoveBody` in JSON for each of some moves from one position. The `keys` index `RANKED_MOVES`."""
-    letters = "abcd" if qfen.count(".") % 2 else "ABCD"
+    letters = _LETTERS_BY_SIDE[qfen.count(".") % 2]
     moves = map(_FIXED_PARTS.__getitem__, keys)
     if players.spelling != "board":
         return [
