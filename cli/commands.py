@@ -55,14 +55,16 @@ def build(force: bool, path: Path | None, rules: Rules | None) -> None:
 
 
 @quantik.command()
-@options.table
-def verify(table: Tablebase) -> None:
+@options.table_file
+def verify(path: Path | None, rules: Rules | None) -> None:
     """Check the table file, and prove every value in it."""
     from ..builder import verify_table
+    from ..db.location import table_path
+    from .first_use import default_tables
 
-    with progress_bars() as progress:
-        positions = verify_table(table.path, progress=progress)
-    click.echo(f"{table.path} is correct: all {positions:,} values follow from the rules")
+    with default_tables([] if path else [rules]), progress_bars() as progress:
+        positions = verify_table(path, rules=rules, progress=progress)
+    click.echo(f"{table_path(path, rules)} is correct: all {positions:,} values follow from the rules")
 
 
 @quantik.command()

@@ -64,7 +64,8 @@ def run_label(
         if not waiting:  # This is always so until the format is known and the writer is chosen.
             return
         by_qfen = [row for row in waiting if row.layout.key == "qfen"]
-        _label_rows(table, by_qfen, "qfen", best_moves)
+        if by_qfen:
+            _label_rows(table, by_qfen, "qfen", best_moves)
         if len(by_qfen) < len(waiting):
             _label_rows(table, [row for row in waiting if row.layout.key == "board"], "board", best_moves)
         for row in waiting:
