@@ -41,7 +41,8 @@ def build_table(
 
     The default `path` is as for `Tablebase.open`. If `rules` is None, an existing table keeps its rules. The
     old file is replaced only when the new file is complete. A file that is not a table for these rules is
-    replaced only with `force`. Raises `WriteError` or `RulesError`.
+    replaced only with `force`. Raises `RulesError` or `WriteError`, the latter also if this machine computes
+    a wrong result.
     """
     target = table_path(path, rules)
     prepare_target(

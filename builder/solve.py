@@ -9,11 +9,13 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from ..db.format import CensusRow, Distances, census_rows, count_distances
+from ..constants import RULES
+from ..db.format import CensusRow, Distances, census_rows, count_distances, digest_of
 from ..db.index import Arrays, Index, locate, store_distance
 from ..db.order import BLOCKS_PER_TASK, block_states, possible_blocks
 from ..db.queries import distance_of
-from ..game.kernels.distance import UNSEEN, better
+from ..db.solutions import SOLUTIONS
+from ..game.kernels.distance import MAX_DISTANCE, UNSEEN, better
 from ..game.kernels.rules import (
     MAX_PIECES,
     States,
@@ -24,6 +26,7 @@ from ..game.kernels.rules import (
     take_action,
 )
 from ..runtime.compiling.decorators import batch_kernel
+from ..runtime.errors import WriteError
 from ..runtime.parallel import Progress, for_all_rows, on_all_cores, slices
 
 Counts = NDArray[np.int64]
@@ -67,16 +70,25 @@ def _enumerate(index: Index, rules: int, blocks: list[int]) -> tuple[States, Dis
     return np.concatenate(unsolved_states), np.concatenate(unsolved_pieces), counts
 
 
+def _wrong_result(evidence: str) -> WriteError:
+    return WriteError(
+        f"this machine computed a wrong result ({evidence}), so no table was written; an emulator or bad "
+        "memory can cause this, so build the table on another machine and copy it here"
+    )
+
+
 def _solve_states(index: Index, states: States) -> Distances:
     distances = np.empty(len(states), np.uint8)
     for_all_rows(
         lambda part: _solve_from_children(index.arrays, states[part], distances[part]), len(states), 8192
     )
+    if (distances > MAX_DISTANCE).any():
+        raise _wrong_result("a distance is out of range")
     return distances
 
 
 def solve(rules: int, progress: Progress) -> tuple[dict[int, Distances], list[CensusRow]]:
-    """The distances of every block, and the census."""
+    """The distances of every block, and the census. Raises `WriteError` if they are not the solution."""
     index, blocks = Index(), possible_blocks(rules)
     tasks = [blocks[part] for part in slices(len(blocks), BLOCKS_PER_TASK)]
     parts = on_all_cores(partial(_enumerate, index, rules), tasks, partial(progress, "Enumerating"))
@@ -87,4 +99,8 @@ def solve(rules: int, progress: Progress) -> tuple[dict[int, Distances], list[Ce
     for count in reversed(range(MAX_PIECES + 1)):
         census[count] += count_distances(_solve_states(index, unsolved[unsolved_pieces == count]))
         progress("Solving", MAX_PIECES + 1 - count, MAX_PIECES + 1)
-    return {block: index.distances(block) for block in blocks if block in index}, census_rows(census)
+
+    solved = {block: index.distances(block) for block in blocks if block in index}
+    if digest_of(solved.values()) != SOLUTIONS[RULES[rules]].digest:
+        raise _wrong_result("the values do not have the known digest")
+    return solved, census_rows(census)

@@ -24,7 +24,7 @@ from .format import (
     digest_of,
 )
 from .location import required_rules, rules_by_name
-from .order import POSITION_COUNTS
+from .solutions import SOLUTIONS
 
 
 class TableFile:
@@ -52,7 +52,7 @@ class TableFile:
         self.distance_counts = directory["counts"].astype(np.int64)
         """[row of `blocks`, distance]: how many of the block's positions have that distance."""
         self.sizes = dict(zip(self.blocks, self.distance_counts.sum(axis=1).tolist(), strict=True))
-        if not sum(self.sizes.values()) == self.header.positions == POSITION_COUNTS[self.rules_number]:
+        if not sum(self.sizes.values()) == self.header.positions == SOLUTIONS[self.header.rules].positions:
             raise self.damaged("it does not hold every position")
 
     def damaged(self, problem: object) -> DamagedTableError:
@@ -79,6 +79,11 @@ class TableFile:
             return decode_block(block, self.sizes.get(block, 0), self._record(block_key(block)))
         except ValueError as error:
             raise self.damaged(f"block {block}: {error}") from None
+
+    def check_solution(self) -> None:
+        """Refuse a file that is whole, but that was written by a machine which computed wrong values."""
+        if self.header.digest != SOLUTIONS[self.header.rules].digest:
+            raise self.damaged("its digest is not that of the game's solution, so it was solved wrongly")
 
     def check_digest(self) -> None:
         """Read every block, and compare the values with the header's digest."""

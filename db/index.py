@@ -23,9 +23,9 @@ Arrays = tuple[NDArray[np.int32], Words]
 _fits = CELLS[LEADERS, None] & CELLS == 0
 _SLOT = np.cumsum(_fits[:, ::-1], axis=1)[:, ::-1].astype(np.int16).ravel()
 # [leader, slot]: the third layer that has that slot.
-_THIRD = np.pad(LAYER_COUNT - 1 - np.argsort(~_fits[:, ::-1], kind="stable"), ((0, 0), (1, 0))).astype(
-    np.int16
-)
+_THIRD = np.zeros((len(LEADERS), LAYER_COUNT + 1), np.int16)
+_orbits, _thirds = np.nonzero(_fits)
+_THIRD[_orbits, _SLOT[_orbits * LAYER_COUNT + _thirds]] = _thirds
 
 _DISTANCE_BITS = 4
 _DISTANCE_MASK = (1 << _DISTANCE_BITS) - 1

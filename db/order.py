@@ -20,9 +20,6 @@ _ORBIT = np.searchsorted(LEADERS, LEADER).astype(np.int8)
 BLOCK_LIMIT = len(LEADERS) * LAYER_COUNT
 """Block numbers lie below this. Most of them name no position."""
 
-POSITION_COUNTS = 18_914_747, 1_636_857
-"""By rules, what the blocks add up to. Readers hold files to it; the builder counts for itself."""
-
 BLOCKS_PER_TASK = 128
 
 _BLOCK_CAPACITY = 1 << 14  # the largest block has 9,053 positions

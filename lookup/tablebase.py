@@ -22,10 +22,16 @@ from ..runtime.atomic import PathLike
 from .values import RANKED_MOVES, VALUES, RankedMove, Value
 
 
+def _open_file(path: Path, rules: Rules | None) -> TableFile:
+    file = TableFile(path, rules)
+    file.check_solution()
+    return file
+
+
 @lru_cache(maxsize=len(RULES))
 def _shared_reader(path: Path, rules: Rules) -> Reader:
     """A pool unpickles a table for each task, and all those copies share this reader."""
-    return Reader(TableFile(path, rules))
+    return Reader(_open_file(path, rules))
 
 
 class Tablebase:
@@ -42,7 +48,7 @@ class Tablebase:
     """
 
     def __init__(self, source: PathLike | TableFile | None = None, rules: Rules | None = None) -> None:
-        file = source if isinstance(source, TableFile) else TableFile(table_path(source, rules), rules)
+        file = source if isinstance(source, TableFile) else _open_file(table_path(source, rules), rules)
         self.path: Path = file.path
         self.rules: Rules = file.header.rules
         self._reader: Reader | None = Reader(file)

@@ -18,7 +18,7 @@ UNSEEN = MAX_DISTANCE + 1
 BEST_FIRST = np.array([*range(1, MAX_DISTANCE + 1, 2), *range(MAX_DISTANCE + 1, 0, -2)])
 """A move's distances as the mover prefers them: the fastest win first, then the slowest loss."""
 
-_RANK = np.argsort([*BEST_FIRST, 0])
+_RANK = np.array([[*BEST_FIRST, 0].index(distance) for distance in range(UNSEEN + 1)])
 
 
 @helper

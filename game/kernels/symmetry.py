@@ -18,11 +18,14 @@ _RULES_BITS = -1 << RULES_SHIFT
 _SHAPE_ORDERS = np.array(list(permutations(range(4))))
 """[order, new shape]: the old shape."""
 
+_NEW_SHAPES = np.array([[order.index(shape) for shape in range(4)] for order in _SHAPE_ORDERS.tolist()])
+"""[order, old shape]: the new shape."""
+
 SYMMETRY_COUNT = len(_SHAPE_ORDERS) * len(BOARD_SYMMETRIES)
 """A symmetry's number is 128 * its order of the shapes + its board symmetry."""
 
 # The axes are: order of the shapes, board symmetry, old shape, old cell.
-_new_actions = 16 * np.argsort(_SHAPE_ORDERS)[:, None, :, None] + BOARD_SYMMETRIES[None, :, None, :]
+_new_actions = 16 * _NEW_SHAPES[:, None, :, None] + BOARD_SYMMETRIES[None, :, None, :]
 ACTION_IMAGES = _new_actions.reshape(SYMMETRY_COUNT, -1).astype(np.uint8)
 """[symmetry, action]: the action that it becomes."""
 

@@ -8,7 +8,10 @@ import sys
 import pytest
 from support import CENSUS, EMPTY, OPENED, QUANTIK, SMALL, run, serving, started
 
-from quantik_tablebase.builder import ensure_table
+from quantik_tablebase.builder import build_table, ensure_table, solve
+from quantik_tablebase.db import WriteError
+from quantik_tablebase.db.index import locate, store_distance
+from quantik_tablebase.game.position import state_of
 from quantik_tablebase.lookup import Tablebase
 
 pytestmark = pytest.mark.usefixtures("table_path")
@@ -47,6 +50,23 @@ main()
     assert own_table.stat().st_mtime_ns == before.st_mtime_ns
     if stop == signal.SIGTERM:
         assert names_beside(own_table) == [own_table.name]
+
+
+@pytest.mark.parametrize(("wrong", "evidence"), [(9, "known digest"), (12, "out of range")])
+def test_a_wrong_result_is_not_written(own_table, monkeypatch, wrong, evidence):
+    solve_rightly = solve._solve_from_children
+
+    def solve_the_empty_board_wrongly(arrays, states, distances):
+        solve_rightly(arrays, states, distances)
+        if states.tolist() == [empty := state_of(EMPTY, "no-repeats")]:
+            distances[0] = wrong
+            store_distance((arrays[0], arrays[1].view("int16")), locate(arrays, empty), wrong)
+
+    monkeypatch.setattr(solve, "_solve_from_children", solve_the_empty_board_wrongly)
+    before = own_table.stat().st_mtime_ns
+    with pytest.raises(WriteError, match=f"this machine computed a wrong result.*{evidence}"):
+        build_table(own_table)
+    assert (own_table.stat().st_mtime_ns, names_beside(own_table)) == (before, [own_table.name])
 
 
 def test_a_full_disk_leaves_the_old_table(own_table):

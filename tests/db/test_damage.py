@@ -1,3 +1,4 @@
+import pickle
 import random
 import re
 
@@ -18,6 +19,7 @@ from quantik_tablebase.db.container import read_records, write_records
 from quantik_tablebase.db.file import TableFile
 from quantik_tablebase.db.format import HEADER_KEY, block_key, compress
 from quantik_tablebase.db.order import block_of, block_states
+from quantik_tablebase.db.solutions import SOLUTIONS
 from quantik_tablebase.db.writer import write_table
 from quantik_tablebase.game import Position
 from quantik_tablebase.game.position import state_of
@@ -52,10 +54,23 @@ def test_verify_names_a_planted_wrong_value(own_table):
     counts = census[victim.ply]["by_plies"]
     counts.update({5: counts[5] - 1, 4: counts.get(4, 0) + 1})
     write_table(own_table, blocks, census, "no-repeats")
-    assert Tablebase.open(own_table).probe(victim).plies == 4
+    with pytest.raises(DamagedTableError, match="solved wrongly"):
+        Tablebase.open(own_table)
     message = run("verify", "--table", own_table, status=1).stderr
     assert f"({victim} is stored as 4 plies, but the rules and its children give 5" in message
     assert "100%" in message
+
+
+def test_verify_does_not_rely_on_the_known_digest(own_table, monkeypatch):
+    monkeypatch.setitem(SOLUTIONS, "no-repeats", SOLUTIONS["no-repeats"]._replace(digest="0" * 64))
+    assert verify_table(own_table) == 1_636_857
+
+
+def test_a_pickled_table_refuses_a_wrongly_solved_file(own_table):
+    copy = pickle.loads(pickle.dumps(Tablebase.open(own_table)))
+    change_header(own_table, digest="0" * 64)
+    with pytest.raises(DamagedTableError, match="solved wrongly"):
+        copy.probe(EMPTY)
 
 
 @pytest.mark.parametrize(("field", "value"), [("digest", "0" * 64), ("census", [])])
@@ -76,6 +91,11 @@ FAULTS = {
         "not a Quantik table",
     ),
     "newer": (lambda path: change_header(path, format=3, census="new"), NewerTableError, "upgrade"),
+    "wrongly solved": (
+        lambda path: change_header(path, digest="0" * 64),
+        DamagedTableError,
+        "solved wrongly",
+    ),
     "wrong key": (swap_blocks, DamagedTableError, "wrong key"),
 }
 
