@@ -12,7 +12,8 @@ from ..constants import Rules
 from ..runtime.compiling.decorators import batch_kernel
 from ..runtime.parallel import for_all_rows
 from .arrays import BoardArray, board_array_of, read_board_array
-from .claims import contradiction, makes_claims
+from .claims import contradiction, makes_claims, repeated_name
+from .columns import columns_of, list_column, read_column
 from .errors import GameError, NotationError
 from .kernels.many import images_of
 from .kernels.rules import NO_STATE, States
@@ -47,43 +48,52 @@ def _write_texts(states: States, text: bytearray) -> None:
         write_state(states[row], text, row * (QFEN_LENGTH + 1))
 
 
-def _as_integers(entries: Any) -> Any:
-    """Lists of rows, and pandas' nullable integers, become an array. Anything else is read entry by entry."""
-    with suppress(ValueError):  # rows of different lengths
-        if (array := np.array(entries)).dtype.kind in "iu" and array.shape[1:] == (8,):
-            return array
+def _as_integers(entries: list[Any]) -> NDArray[Any] | list[Any]:
+    """Lists of eight integers become an array. Anything else is read entry by entry."""
+    if entries and all(isinstance(entry, list | tuple) for entry in entries):
+        with suppress(ValueError):  # The rows differ in length.
+            array = np.array(entries)
+            if array.dtype.kind in "iu" and array.shape[1:] == (8,):
+                return array
     return entries
 
 
-def _column_names(positions: Any) -> dict[str, Any]:
-    """The column names of a pandas, polars or pyarrow table, by their lower-case form."""
-    names = (
-        positions.column_names
-        if hasattr(type(positions), "column_names")
-        else getattr(positions, "columns", ())
-    )
-    return {str(name).strip().lower(): name for name in names}
+def _rows_of_frame(frame: Any) -> NDArray[Any] | list[Any]:
+    """The QFENs of a data frame, or else its rows of masks."""
+    columns = columns_of(frame)
+    by_name = dict(columns)
+    if "qfen" in by_name:
+        if name := repeated_name([name for name, _ in columns]):
+            raise NotationError(f"the data frame needs exactly one column named {name}, in any letter case")
+        return list_column(by_name["qfen"])
+    if len(columns) != 8:
+        raise NotationError(
+            f"a board array has the shape (n, 8), not {(len(frame), len(columns))}; "
+            "from a data frame, pass the column of QFENs"
+        )
+    masks = [read_column(column) for _, column in columns]
+    if all(isinstance(each, np.ndarray) and each.dtype.kind in "iu" for each in masks):
+        return np.column_stack(masks)
+    return list(zip(*map(list_column, masks), strict=True))
 
 
 def entries_of(positions: Positions) -> NDArray[Any] | list[Any]:
     """What should be a board array, or else a new list with an entry per position."""
-    given: Any = positions
-    if hasattr(type(given), "collect") and not hasattr(given, "__array__"):
+    if hasattr(type(positions), "collect") and not hasattr(positions, "__array__"):
         raise NotationError("a lazy data frame has no rows yet; pass the result of its collect()")
-    if hasattr(given, "__array__"):
-        columns = _column_names(given)
-        array = np.asarray(given[columns["qfen"]] if "qfen" in columns else given)
-        is_column = array.ndim == 1 and ("qfen" in columns or array.dtype.kind not in "iu" or not len(array))
-        if not is_column and array.shape[1:] != (8,):
-            advice = "; from a data frame, pass the column of QFENs" if columns else ""
-            raise NotationError(f"a board array has the shape (n, 8), not {array.shape}{advice}")
-        if array.ndim == 2 and array.dtype.kind != "O":
-            return array
-        given = array.tolist()
-    elif isinstance(given, str | bytes | dict) or not isinstance(given, Iterable):
+    if isinstance(positions, str | bytes | dict) or not (
+        isinstance(positions, Iterable) or hasattr(positions, "__array__")
+    ):
         raise NotationError("a batch is a list of positions; for one, use probe")
-    entries = list(given)
-    return _as_integers(entries) if entries and isinstance(entries[0], list | tuple) else entries
+    entries = _rows_of_frame(positions) if columns_of(positions) else read_column(positions)
+    if isinstance(entries, list):
+        return _as_integers(entries)
+    is_column = entries.ndim == 1 and (entries.dtype.kind not in "iu" or not len(entries))
+    if not is_column and entries.shape[1:] != (8,):
+        raise NotationError(f"a board array has the shape (n, 8), not {entries.shape}")
+    if is_column or entries.dtype.kind == "O":
+        return _as_integers(entries.tolist())
+    return entries
 
 
 def _read_some_texts(texts: Sequence[Any], to_move: NDArray[np.int8], rules: int, states: States) -> None:
@@ -108,11 +118,11 @@ def read_standard_texts(
 
 def contradictions_in(positions: Any, states: States, rules: Rules | None) -> dict[int, GameError]:
     """By row: where a data frame's `to_move` contradicts its QFEN, or its `rules` contradict the table's."""
-    names = _column_names(positions)
-    if not makes_claims(names):
+    by_name = dict(columns_of(positions))
+    if not makes_claims(by_name):
         return {}
     columns = [
-        np.asarray(positions[names[name]]) if name in names else repeat(None)
+        list_column(by_name[name]) if name in by_name else repeat(None)
         for name in ("rules", "to_move", "board")
     ]
     errors = map(contradiction, repeat(rules), qfens_of(states), *columns)

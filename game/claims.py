@@ -1,6 +1,6 @@
 """What a row of a user's table may claim beside its position: its `rules`, and who is `to_move`."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from ..constants import RULES, Rules
 from .errors import GameError, IllegalPositionError, RulesError
@@ -10,6 +10,14 @@ from .players import COLOURS
 def makes_claims(names: Container[str]) -> bool:
     """Whether rows with these lower-case column names must be checked. Most tables have no such column."""
     return "rules" in names or ("qfen" in names and "to_move" in names)
+
+
+def repeated_name(names: Sequence[str]) -> str | None:
+    """A name that we read and that is among these lower-case names twice, so that a row is ambiguous."""
+    for name in "qfen", "board", "to_move", "rules":
+        if names.count(name) > 1:
+            return name
+    return None
 
 
 def _wrong_rules(claimed: object, rules: Rules) -> RulesError | None:

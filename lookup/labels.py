@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ..game import GameError, NotationError, Position
 from ..game.batch import Positions, contradictions_in, entries_of, read_standard_texts
 from ..game.colours import in_rows
+from ..game.columns import list_column
 from ..game.kernels.distance import Outcome
 from ..game.kernels.many import members_of, sets_of
 from ..game.kernels.rules import ACTION_COUNT, EMPTY_STATE, NO_STATE, States
@@ -77,16 +78,6 @@ def actions_by_row(chosen: NDArray[Any], names: NDArray[Any] = _INDICES) -> list
     return list(map(flat.__getitem__, map(slice, [0, *stops], stops)))
 
 
-def _plain(entries: Iterable[Any]) -> list[Any]:
-    """A list in which strings such as NumPy's are plain ones."""
-    if hasattr(entries, "to_pylist"):  # A pyarrow column yields its own scalars, not strings.
-        entries = entries.to_pylist()
-    listed = entries if isinstance(entries, list) else list(entries)
-    if any(kind is not str and issubclass(kind, str) for kind in set(map(type, listed))):
-        return [str(entry) if isinstance(entry, str) else entry for entry in listed]
-    return listed
-
-
 def _best_moves(table: Tablebase, states: States) -> Iterable[tuple[str, ...]]:
     # Records of games repeat their openings, which have the most moves, and many positions share theirs.
     distinct_states, state_numbers = np.unique(states, return_inverse=True)
@@ -132,7 +123,7 @@ def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False)
     `qfens` is anything that `Tablebase.probe_many` takes. With `best_moves`, each label lists all the best
     moves. Raises `NotationError` only if `qfens` is not a batch at all.
     """
-    texts = _plain(entries_of(qfens))
+    texts = list_column(entries_of(qfens))
 
     def read_row(row: int) -> Position:
         return position_at(state_of(texts[row], table.rules))
@@ -152,7 +143,7 @@ def label_boards(
     `boards` are boards by colour, and `to_move` has "upper" or "lower" for each. With `best_moves`, each
     label lists all the best moves. Raises `NotationError` if the two lists differ in length.
     """
-    given, colours = _plain(boards), _plain(to_move)
+    given, colours = list_column(boards), list_column(to_move)
     if isinstance(boards, str) or len(given) != len(colours):
         raise NotationError("a batch by colour is a list of boards, and a list with each one's to_move")
     texts = [in_rows(text) if isinstance(text, str) and len(text) == 16 else text for text in given]

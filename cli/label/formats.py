@@ -10,6 +10,7 @@ from contextlib import suppress
 from itertools import chain, islice, repeat, tee
 from typing import NamedTuple
 
+from ...game.claims import repeated_name
 from ...runtime.errors import quoted
 from ..lines import CELL_PADDING, NEEDS_JSON_LINES, InputError
 from ..streams import warn
@@ -82,9 +83,8 @@ def _csv_source(lines: Iterator[str], opening: _Opening, first: int) -> Source:
         raise InputError(
             f"line {first} and line {opening.next_line} could each be the header; delete the one that is not"
         )
-    for name in ["qfen"] if key_among(headings) == "qfen" else ["board", "to_move"]:
-        if [folded(heading) for heading in headings].count(name) > 1:
-            raise InputError(f"the header on line {first} needs exactly one column named {name}")
+    if name := repeated_name(list(map(folded, headings))):
+        raise InputError(f"the header on line {first} needs exactly one column named {name}")
     while not headings[-1]:
         headings.pop()
     records = islice(csv_records(lines, opening.separator, first), 1, None)

@@ -43,6 +43,8 @@ def json_rows(lines: Iterable[str]) -> Iterator[Row]:
             row = Row(number, layout, cells, read_text(cells[layout.columns[layout.key]]))
         except (KeyError, msgspec.DecodeError):
             row = Row(number, layout, cells, "", f"it has no {layout.key} field that holds text")
+        if layout.repeated_name:
+            row.text, row.error = "", f"it needs exactly one field named {layout.repeated_name}"
         yield row
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from ...game.claims import makes_claims
+from ...game.claims import makes_claims, repeated_name
 
 Cell = str | msgspec.Raw
 """A JSON field stays raw, so that it is written back to the letter."""
@@ -62,6 +62,7 @@ class Layout:
         for column, name in enumerate(self.names):
             self.columns.setdefault(folded(name), column)
         self.makes_claims = makes_claims(self.columns)
+        self.repeated_name = repeated_name(list(map(folded, headings)))
 
 
 layout_of = lru_cache(maxsize=16)(Layout)

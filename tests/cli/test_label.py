@@ -105,6 +105,11 @@ def test_users_fields_survive_clashes_and_extra_cells():
     assert run("label", "-", stdin=line + "}").stdout == line + ',"outcome":"loss","plies":10}\n'
 
 
+def test_a_json_row_with_two_positions_is_refused():
+    (row,) = label(json.dumps({"qfen": EMPTY, "QFEN": OPENED}), status=1)
+    assert row == {"qfen": EMPTY, "qfen_2": OPENED, "error": "line 1: it needs exactly one field named qfen"}
+
+
 def test_bad_json_rows_stay():
     rows = label(f'{{"id":1}}\n{{"qfen":5}}\n{{oops\n{"[" * 9999}\n{{"qfen":"{EMPTY}"}}', status=1)
     assert [row.pop("error", "")[:7] for row in rows] == ["line 1:", "line 2:", "line 3:", "line 4:", ""]
@@ -301,6 +306,7 @@ def test_quoted_line_breaks_survive_every_chunk_boundary():
         (f"QFEN, and notes\n\n{CLEAN}", "line 1 and line 3 could each be the header"),
         ("QFEN, and notes\n" + CLEAN.replace(",", ";"), "line 1 and line 2 could each be the header"),
         (CLEAN.replace("note", "QFEN"), "exactly one column"),
+        (f"qfen,rules,Rules\n{EMPTY},standard,no-repeats\n", "exactly one column named rules"),
         (json.dumps([{"qfen": EMPTY}], indent=2), "a JSON array"),
         ("x" * 3_000_000, "line 1 is over the limit"),
     ],

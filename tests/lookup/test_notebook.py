@@ -1,10 +1,14 @@
 """The library among pandas, NumPy and IPython."""
 
+import enum
+import io
+
 import msgspec
 import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from IPython.lib.pretty import pretty
 from support import CLASH, EMPTY, OPENED, cases
@@ -53,6 +57,68 @@ def test_the_columns_of_any_frame(table, frame):
     assert [label.plies for label in label_boards(table, rows["qfen"], rows["to_move"])] == [10, 9]
     masks = frame({f"mask {number}": column for number, column in enumerate(to_boards([EMPTY, OPENED]).T)})
     assert table.probe_many(masks).tolist() == [10, 9]
+
+
+def through_parquet(columns):
+    file = io.BytesIO()
+    pd.DataFrame(columns).astype("category").to_parquet(file)
+    return pq.read_table(file)
+
+
+MASKS = to_boards([EMPTY, EMPTY, OPENED])
+ROWS_WITH_A_GAP = [MASKS[0].tolist(), None, MASKS[2].tolist()]
+MASKS_WITH_A_GAP = {f"mask {number}": [0, None, int(mask)] for number, mask in enumerate(MASKS[2])}
+
+
+@cases(
+    "batch",
+    {
+        "categories from Parquet": through_parquet({"qfen": [EMPTY, None, OPENED]}),
+        "their column": through_parquet({"qfen": [EMPTY, None, OPENED]})["qfen"],
+        "pandas categories": pd.Series([EMPTY, None, OPENED], dtype="category"),
+        "polars categories": pl.Series([EMPTY, None, OPENED], dtype=pl.Categorical),
+        "masked row": np.ma.array(MASKS, mask=[[False] * 8, [True] * 8, [False] * 8]),
+        "masked QFEN": np.ma.array([EMPTY, EMPTY, OPENED], mask=[False, True, False]),
+        "polars arrays": pl.Series(ROWS_WITH_A_GAP, dtype=pl.Array(pl.UInt16, 8)),
+        "a gap inside one": pl.Series(
+            [[0] * 8, [None] * 8, ROWS_WITH_A_GAP[2]], dtype=pl.Array(pl.UInt16, 8)
+        ),
+        "pyarrow lists": pa.array(ROWS_WITH_A_GAP, pa.list_(pa.uint16(), 8)),
+        "polars masks": pl.DataFrame(MASKS_WITH_A_GAP),
+        "pyarrow masks": pa.table(MASKS_WITH_A_GAP),
+        "pandas masks": pd.DataFrame(MASKS_WITH_A_GAP, dtype="UInt16"),
+    },
+)
+def test_a_missing_entry_stays_missing_and_spoils_no_other(table, batch):
+    assert [getattr(label, "plies", None) for label in label_qfens(table, batch)] == [10, None, 9]
+    with pytest.raises(NotationError, match=r"^index 1: "):
+        table.probe_many(batch)
+
+
+def test_a_missing_claim_claims_nothing(table):
+    frame = through_parquet(
+        {"qfen": [OPENED, EMPTY], "to_move": [None, "upper"], "rules": [None, "no-repeats"]}
+    )
+    good, bad = label_qfens(table, frame)
+    assert (good.plies, bad.code) == (9, "wrong_rules")
+    assert [type(each).__name__ for each in label_boards(table, frame["qfen"], frame["to_move"])] == [
+        "BoardRefusal",
+        "BoardLabel",
+    ]
+
+
+@FRAMES
+@pytest.mark.parametrize("name", ["qfen", "rules", "to_move"])
+def test_a_column_that_we_read_may_not_come_twice(table, frame, name):
+    columns = {"qfen": [EMPTY], name: [EMPTY], name.upper(): [OPENED]}
+    with pytest.raises(NotationError, match=f"exactly one column named {name}"):
+        label_qfens(table, frame(columns))
+
+
+def test_colours_may_be_an_enum(table):
+    colour = enum.Enum("Colour", {"IVORY": "upper", "ORANGE": "lower"}, type=str)
+    (label,) = label_boards(table, [OPENED], [colour.ORANGE])
+    assert (label.to_move, label.plies, label.winner) == ("lower", 9, "lower")
 
 
 def test_a_lazy_frame_is_told_to_collect(table):
