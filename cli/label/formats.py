@@ -15,14 +15,11 @@ from ...runtime.errors import quoted
 from ..lines import CELL_PADDING, NEEDS_JSON_LINES, InputError
 from ..streams import warn
 from .readers import PLAIN, BadRecordError, csv_layout, csv_records, csv_rows, json_rows, plain_rows
-from .rows import Layout, Row, folded, key_among
+from .rows import Layout, Row, folded, is_like_a_position, key_among
 
 _SEPARATORS = ",;\t|"
 _MOST_TITLES = 1000
 
-_POSITION = r"[A-Da-d.]{4}(?:[/\s]*[A-Da-d.]{4}){3}"
-_MISTYPED_POSITION = r"(?=.*[.…])[\w.…]{1,8}(?:/[\w.…]{1,8}){2,4}/?"
-_LIKE_A_POSITION = re.compile(f"{_POSITION}|{_MISTYPED_POSITION}")
 _OPENING_QUOTE = re.compile(f'(?:^|[{_SEPARATORS}]) *"')
 _JSON_OBJECT = re.compile(r'\{\s*".*\}')
 _JSON_DOCUMENT = re.compile(r'\[\s*(?:[\[{"].*)?|\{(?:.*[\[{,:])?')
@@ -50,7 +47,7 @@ class _Opening(NamedTuple):
 
 
 def _has_position(cells: list[str]) -> bool:
-    return any(_LIKE_A_POSITION.fullmatch(cell.strip()) for cell in cells)
+    return any(is_like_a_position(cell) for cell in cells)
 
 
 def _cells_by_separator(line: str) -> list[list[str]]:
@@ -87,8 +84,9 @@ def _csv_source(lines: Iterator[str], opening: _Opening, first: int) -> Source:
         raise InputError(f"the header on line {first} needs exactly one column named {name}")
     while not headings[-1]:
         headings.pop()
-    records = islice(csv_records(lines, opening.separator, first), 1, None)
-    return Source(csv_layout(headings, len(headings)), csv_rows(records, headings))
+    layout = csv_layout(headings, len(headings))
+    records = csv_records(lines, opening.separator, first, position_column=layout.columns[layout.key])
+    return Source(layout, csv_rows(islice(records, 1, None), headings))
 
 
 def _refuse_other_formats(first_line: str) -> None:

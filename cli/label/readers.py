@@ -8,7 +8,7 @@ from itertools import zip_longest
 import msgspec
 
 from ..lines import CELL_PADDING, LONGEST_LINE, InputError
-from .rows import Layout, Row, layout_of
+from .rows import Layout, Row, is_like_a_position, layout_of
 
 PLAIN = layout_of(("qfen",))
 
@@ -48,8 +48,27 @@ def json_rows(lines: Iterable[str]) -> Iterator[Row]:
         yield row
 
 
-def csv_records(lines: Iterable[str], separator: str, first: int) -> Iterator[tuple[int, list[str]]]:
-    """Yield the line number and the cells of each record that is not blank. Raises `BadRecordError`."""
+def _refuse_hidden_rows(cells: list[str], lines: list[str], separator: str, column: int, first: int) -> None:
+    """Two stray quotes, such as ditto marks, make one flawless record out of several rows."""
+    own_position = [cell.strip() for cell in cells[column : column + 1]]
+    for number, line in enumerate(lines, first):
+        cell = "".join(line.split(separator)[column : column + 1]).strip()
+        if cell in own_position:
+            own_position.clear()
+        elif is_like_a_position(cell):
+            raise InputError(
+                f"line {number} could be a row, or a part of a quoted cell that runs from line {first} to line "
+                f'{first + len(lines) - 1}; write a quote mark that stands alone, such as a ditto mark, as """"'
+            )
+
+
+def csv_records(
+    lines: Iterable[str], separator: str, first: int, position_column: int | None = None
+) -> Iterator[tuple[int, list[str]]]:
+    """Yield the line number and the cells of each record that is not blank.
+
+    Raises `BadRecordError`, or `InputError` if a quoted cell hides a position in the `position_column`.
+    """
     record_lines: list[str] = []
 
     def recorded_lines() -> Iterator[str]:
@@ -70,6 +89,8 @@ def csv_records(lines: Iterable[str], separator: str, first: int) -> Iterator[tu
             if len(record_lines) > 1:
                 # A stray quote would join rows in silence, so a record that spans lines must be flawless.
                 list(csv.reader(record_lines, delimiter=separator, skipinitialspace=True, strict=True))
+                if position_column is not None:
+                    _refuse_hidden_rows(cells, record_lines, separator, position_column, number)
             if "".join(cells).strip():
                 yield number, cells
             number += len(record_lines)

@@ -1,5 +1,6 @@
 """The one kind of row that every reader yields and every writer takes."""
 
+import re
 from collections.abc import Container, Iterable
 from functools import lru_cache
 from typing import Any
@@ -10,6 +11,15 @@ from ...game.claims import makes_claims, repeated_name
 
 Cell = str | msgspec.Raw
 """A JSON field stays raw, so that it is written back to the letter."""
+
+
+_POSITION = r"[A-Da-d.]{4}(?:[/\s]*[A-Da-d.]{4}){3}"
+_MISTYPED_POSITION = r"(?=.*[.…])[\w.…]{1,8}(?:/[\w.…]{1,8}){2,4}/?"
+_LIKE_A_POSITION = re.compile(f"{_POSITION}|{_MISTYPED_POSITION}")
+
+
+def is_like_a_position(cell: str) -> bool:
+    return _LIKE_A_POSITION.fullmatch(cell.strip()) is not None
 
 
 def folded(name: str) -> str:

@@ -105,6 +105,28 @@ def test_users_fields_survive_clashes_and_extra_cells():
     assert run("label", "-", stdin=line + "}").stdout == line + ',"outcome":"loss","plies":10}\n'
 
 
+@cases(
+    "text, line",
+    {
+        "ditto marks": (f'id,qfen,event\n1,{EMPTY},Club\n2,{EMPTY},"\n3,{OPENED},"\n', 4),
+        "the same position": (f'id,qfen,event\n2,{OPENED},"\n3,{OPENED},"\n', 3),
+        "before the position": (f'id;event;qfen\n2;";{EMPTY}\n3;";{OPENED}\n', 2),
+        "a row between them": (f'qfen,event\n{EMPTY},"\n{OPENED},Club\n,"\n', 3),
+        "in the header": (f'qfen,"event\n{OPENED},"\n', 2),
+        "by colour": (f'board,to_move,event\n{EMPTY},upper,"\n{OPENED},lower,"\n', 3),
+    },
+)
+def test_a_quoted_cell_that_could_hide_a_row_stops_the_run(text, line):
+    assert f"line {line} could be a row" in run("label", "-", stdin=text, status=1).stderr
+
+
+@pytest.mark.parametrize("note", ["Two\nlines", "Two\nlines, a comma", f"Compare\nit with {EMPTY}"])
+def test_a_note_of_two_lines_is_one_cell(note):
+    expected = [{"id": "1", "note": note} | WIN]
+    assert label(f'id,note,qfen\n1,"{note}",{OPENED}\n') == expected
+    assert label(f'id,qfen,note\n1,{OPENED},"{note}"\n') == expected
+
+
 def test_a_json_row_with_two_positions_is_refused():
     (row,) = label(json.dumps({"qfen": EMPTY, "QFEN": OPENED}), status=1)
     assert row == {"qfen": EMPTY, "qfen_2": OPENED, "error": "line 1: it needs exactly one field named qfen"}
