@@ -57,8 +57,9 @@ def _refuse_hidden_rows(cells: list[str], lines: list[str], separator: str, colu
             own_position.clear()
         elif is_like_a_position(cell):
             raise InputError(
-                f"line {number} could be a row, or a part of a quoted cell that runs from line {first} to line "
-                f'{first + len(lines) - 1}; write a quote mark that stands alone, such as a ditto mark, as """"'
+                f"line {number} could be a row, or a part of the quoted cell on lines {first} to "
+                f"{first + len(lines) - 1}; remove any stray quotes, such as ditto marks, or put that cell on "
+                "one line"
             )
 
 

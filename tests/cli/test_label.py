@@ -185,7 +185,9 @@ def test_whatever_csv_or_pandas_writes_comes_back_whole(tmp_path, seed):
     rng = random.Random(seed)
 
     def text():
-        return "".join(rng.choices(AWKWARD, k=rng.randrange(5))).lstrip(" ")
+        cell = "".join(rng.choices(AWKWARD, k=rng.randrange(5))).lstrip(" ")
+        could_hide_a_row = "/" in cell and len(f"{cell}.".splitlines()) > 1
+        return text() if could_hide_a_row else cell
 
     names = list(dict.fromkeys(text().strip() for _ in range(rng.randrange(5))).keys() - {"", "qfen"})
     names = rng.sample([*sorted(names), "qfen"], len(names) + 1)
