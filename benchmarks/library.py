@@ -39,7 +39,7 @@ def _single_positions(report: Report, table: Tablebase, work: Workload) -> None:
     report.compare("`review_game`", timing_each(partial(review_game, table), games), parsing, 0.03)
 
 
-def _expand_and_probe(table: Tablebase, boards: NDArray[np.uint16]) -> NDArray[np.uint8]:
+def _expand_and_probe(table: Tablebase, boards: NDArray[np.uint16]) -> NDArray[np.int8]:
     """What `moves_many` gives, by making the children in NumPy, for boards that are not finished."""
     side = np.bitwise_count(boards).sum(axis=1) % 2 == 1
     own = np.where(side[:, None], boards[:, 4:], boards[:, :4])

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True}
 
+_NOT_PROVEN = 3
+"""The exit status of an audit. click uses 1 and 2 for errors."""
+
 _AGENTS = """\b
 AGENT is one of these:
   a built-in agent, such as card, perfect or elo-2000
@@ -270,10 +273,14 @@ def puzzle(table: Tablebase, plies: int, seed: int | None, as_json: bool) -> Non
 @options.timeout
 @options.table
 def audit(table: Tablebase, agent: str, seat: int, seed: int, timeout: float) -> None:
-    """Prove that an agent always wins, or find a game that it loses."""
+    """Prove that an agent always wins, or find a game that it loses.
+
+    The exit status is 3 unless the agent is proven.
+    """
     from .judging import run_audit
 
-    run_audit(table, agent, seat, seed, timeout)
+    if not run_audit(table, agent, seat, seed, timeout):
+        click.get_current_context().exit(_NOT_PROVEN)
 
 
 @quantik.command(epilog=_AGENTS)

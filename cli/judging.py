@@ -33,7 +33,8 @@ def _agent(name: str, timeout: float) -> Iterator[Strategy | str]:
         yield strategy
 
 
-def run_audit(table: Tablebase, name: str, side: int, seed: int, timeout: float) -> None:
+def run_audit(table: Tablebase, name: str, side: int, seed: int, timeout: float) -> bool:
+    """Print the result, and return whether the agent is proven."""
     tally: Counter[int] = Counter()
     with _agent(name, timeout) as agent, progress_bars() as progress:
         audit = audit_strategy(
@@ -50,15 +51,16 @@ def run_audit(table: Tablebase, name: str, side: int, seed: int, timeout: float)
         asked, first, second = audit.wavering
         click.echo(f"Not proven: {subject} lost no game, but it is not deterministic.")
         click.echo(f"After '{asked}' it played {first}, but when it was asked again it played {second}.")
-        return
+        return False
     if game := audit.refutation:
         click.echo(f"Refuted: {subject} can lose in {plies_text(len(game.moves))}.")
         click.echo(f"A shortest game that it loses: {game}\n\n{board_text(game.position)}")
-        return
+        return False
     click.echo(f"Proven: {subject} wins against every reply.")
     click.echo(f"The audit checked {audit.decisions:,} decisions.")
     for rule, count in sorted(tally.items()):
         click.echo(f"Rule {rule} decides {count:7,} of them, {count / audit.decisions:5.1%}.")
+    return True
 
 
 def _bar(kept: float, by_chance: float) -> str:

@@ -54,7 +54,7 @@ class _Solution(_Root):
 
 def _solutions(table: Tablebase, qfens: list[str], labels: list[Label]) -> list[_Root]:
     plies = table.moves_many([label.qfen for label in labels])
-    best = np.array([label.plies for label in labels], np.uint8)
+    best = np.array([label.plies for label in labels], np.int8)
     return list(
         map(
             _Solution,

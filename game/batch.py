@@ -174,7 +174,7 @@ def to_qfens(boards: Positions) -> list[str]:
     return qfens_of(read_positions(boards))
 
 
-def random_symmetries(boards: Positions, seed: int | None = None) -> tuple[BoardArray, NDArray[np.uint8]]:
+def random_symmetries(boards: Positions, seed: int | None = None) -> tuple[BoardArray, NDArray[np.int8]]:
     """Turn each position by its own random one of the 3,072 symmetries, which keep its value.
 
     Returns the turned board array, and an array of shape (n, 64). In that array, `[row, action]` is the index

@@ -86,7 +86,7 @@ def _columns(reader: Reader) -> dict[str, Callable[[States], NDArray[Any]]]:
         "optimal_mask": optimal_mask,
         "legal_mask": lambda states: legal_action_sets(states).view(np.uint64),
         "plies": lambda states: piece_counts(states).astype(np.int16),
-        "distance": reader.distances,
+        "distance": lambda states: reader.distances(states).view(np.int8),
     }
 
 

@@ -135,19 +135,19 @@ class Tablebase:
         """Return a perfect game from this position to the end, with both players' moves."""
         return [RANKED_MOVES[key] for key in self.reader.best_line(state_of(position, self.rules))]
 
-    def probe_many(self, positions: Positions) -> NDArray[np.uint8]:
+    def probe_many(self, positions: Positions) -> NDArray[np.int8]:
         """Return an array with the `plies` of each position. Odd is a win for the player to move.
 
         `positions` is a board array of shape (n, 8), a list of positions, or a data frame with a `qfen`
         column. The first bad entry raises `NotationError` or `IllegalPositionError`, and the error has that
         entry's `index`.
         """
-        return self.reader.distances(read_positions(positions, self.rules))
+        return self.reader.distances(read_positions(positions, self.rules)).view(np.int8)
 
-    def moves_many(self, positions: Positions) -> NDArray[np.uint8]:
+    def moves_many(self, positions: Positions) -> NDArray[np.int8]:
         """Return an array of shape (n, 64) with the `plies` of each action in each position.
 
         An odd number is a win for the player who makes the move, and 0 is an illegal action. This method
         takes the same input as `probe_many`, and raises the same errors.
         """
-        return self.reader.move_distances_of(read_positions(positions, self.rules))
+        return self.reader.move_distances_of(read_positions(positions, self.rules)).view(np.int8)

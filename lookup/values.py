@@ -49,7 +49,7 @@ RANKED_MOVES = tuple(
 """By 64 * distance + action."""
 
 
-def keeps_outcome(plies: NDArray[np.uint8]) -> NDArray[np.bool_]:
+def keeps_outcome(plies: NDArray[np.int8] | NDArray[np.uint8]) -> NDArray[np.bool_]:
     """For rows of `moves_many`: the winning actions, or every legal one where none wins."""
     wins = (plies & 1).view(np.bool_)
     return wins | (plies > 0) & ~wins.any(axis=1, keepdims=True)

@@ -26,7 +26,7 @@ SYMMETRY_COUNT = len(_SHAPE_ORDERS) * len(BOARD_SYMMETRIES)
 
 # The axes are: order of the shapes, board symmetry, old shape, old cell.
 _new_actions = 16 * _NEW_SHAPES[:, None, :, None] + BOARD_SYMMETRIES[None, :, None, :]
-ACTION_IMAGES = _new_actions.reshape(SYMMETRY_COUNT, -1).astype(np.uint8)
+ACTION_IMAGES = _new_actions.reshape(SYMMETRY_COUNT, -1).astype(np.int8)
 """[symmetry, action]: the action that it becomes."""
 
 # The symmetries that turn a layer into its orbit's leader are _TO_LEADER[_FROM[layer]:_FROM[layer + 1]].

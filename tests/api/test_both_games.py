@@ -107,7 +107,7 @@ def test_an_app_serves_the_default_tables_that_exist(no_repeats, tmp_path, monke
         ["puzzle"],
         ["play"],
         ["grade", "card", "--budget", 200],
-        ["audit", "elo-400"],
+        ["audit", "mirror"],
     ],
     ids=lambda command: command[0],
 )

@@ -15,7 +15,7 @@ from quantik_tablebase.runtime.parallel import on_all_cores, slices
 
 def compare(table, boards):
     """The numbers of positions and moves compared, and of positions with any difference."""
-    records = np.hstack([boards.astype("<u2").view(np.uint8), table.moves_many(boards)])
+    records = np.hstack([boards.astype("<u2").view(np.uint8), table.moves_many(boards).view(np.uint8)])
     output = subprocess.check_output(
         ["node", Path(__file__).with_suffix(".mjs"), table.rules], input=records.tobytes()
     )

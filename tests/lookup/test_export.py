@@ -23,7 +23,7 @@ def test_chosen_plies_are_complete(tmp_path):
         "optimal_mask": "uint64",
         "legal_mask": "uint64",
         "plies": "int16",
-        "distance": "uint8",
+        "distance": "int8",
     }
     assert {name: array.dtype.name for name, array in data.items()} == types
     expected = {
@@ -70,6 +70,7 @@ def test_random_symmetries_say_where_each_action_goes(table, boards):
     assert (
         np.take_along_axis(table.moves_many(turned), new_actions, axis=1) == table.moves_many(qfens)
     ).all()
+    assert new_actions.dtype == np.int8
     assert (np.sort(new_actions) == np.arange(64)).all()
     assert random_symmetries(to_boards(qfens), 1)[0].tolist() == turned.tolist()
     board = "CBdB.dA.ac..a..C"

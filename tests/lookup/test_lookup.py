@@ -79,7 +79,7 @@ def test_the_best_move_and_mainline_bear_out_the_value(table, boards):
 )
 def test_probe_many_on_a_cold_table(positions):
     plies = Tablebase.open().probe_many(positions)
-    assert (plies.dtype, plies.tolist()) == (np.uint8, PLIES)
+    assert (plies.dtype, plies.tolist()) == (np.int8, PLIES)
 
 
 def test_probe_many_across_threads_and_of_nothing(table):
@@ -185,7 +185,7 @@ def test_moves_many_on_a_cold_table():
     expected = [[known["moves"].get(str(Move(action)), 0) for action in range(64)] for known in KNOWN_ANSWERS]
     for positions in QFENS, np.tile(ARRAY, (30, 1)):
         plies = Tablebase.open().moves_many(positions)
-        assert (plies.dtype, plies.tolist()) == (np.uint8, expected * (len(positions) // len(QFENS)))
+        assert (plies.dtype, plies.tolist()) == (np.int8, expected * (len(positions) // len(QFENS)))
 
 
 def test_best_moves_on_a_cold_table_are_the_first_of_moves(table, boards):

@@ -55,6 +55,12 @@ def with_subprocess(position, last_move):
     os.system("sleep 60 & echo started")
     time.sleep(60)
 
+def wavering(position, last_move, asked=set()):
+    from quantik_tablebase.play import card
+    is_repeated = position in asked and position.ply == 1
+    asked.add(position)
+    return position.legal_moves()[-1] if is_repeated else card(position)
+
 def pooled(position, last_move):
     import multiprocessing
     raise KeyError(multiprocessing.get_start_method())
@@ -119,7 +125,7 @@ def test_a_function_in_the_current_folder(folder):
     assert json.loads(done.stdout)["rating"] < 900
     assert "100%" in done.stderr
     assert "goodbye" in done.stderr
-    audit = run("audit", f"{folder.name}/mine.py:first_legal", cwd=folder.parent).stdout
+    audit = run("audit", f"{folder.name}/mine.py:first_legal", cwd=folder.parent, status=3).stdout
     assert audit.startswith("Refuted") and "can lose in 5 plies" in audit
 
 
@@ -181,6 +187,11 @@ def test_an_agent_that_wavers_is_not_proven():
     assert (first, second) == (card(game.position), game.position.legal_moves()[0])
 
 
+def test_an_audit_succeeds_only_with_a_proof(folder):
+    assert run("audit", "mirror", *SMALL).stdout.startswith("Proven")
+    assert run("audit", "mine:wavering", *SMALL, cwd=folder, status=3).stdout.startswith("Not proven")
+
+
 @contextmanager
 def engine_answering(answer):
     """`answer` makes the content of the response from the request."""
@@ -230,7 +241,7 @@ def test_a_url(server):
     url = f"{server.url}/v1/move/elo-800"
     assert abs(json.loads(run("grade", url, "--budget", 1200, "--json").stdout)["rating"] - 800) < 150
     url = url.replace("elo-800", "elo-400")
-    assert run("audit", url).stdout.replace(url, "elo-400") == run("audit", "elo-400").stdout
+    assert run("audit", url, status=3).stdout.replace(url, "elo-400") == run("audit", "elo-400", status=3).stdout
 
 
 @pytest.mark.parametrize(
