@@ -36,7 +36,7 @@ def imported(name: str) -> Strategy:
             _run_file(Path(place).absolute()) if place.endswith(".py") else pkgutil.resolve_name(f"{place}:")
         )
         function: Strategy = attrgetter(attribute)(module)
-    except (Exception, SystemExit) as error:
+    except Exception as error:
         raise AgentError(f"cannot load {quoted(name)}: {described(error)}") from error
     if not callable(function):
         raise AgentError(f"{quoted(name)} is not a function of a position and the last move")

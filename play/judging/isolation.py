@@ -43,18 +43,29 @@ def _work(name: str, timeout: float, pipe: Connection, shared: Any) -> None:
     sys.stdout = sys.stderr
     at = memoryview(shared).cast("B").cast("q")
 
+    own_id = os.getpid()
+
+    def end_if_forked(status: int) -> None:
+        """A child that the agent has forked may come back here too, and must not answer for it."""
+        if os.getpid() != own_id:
+            os._exit(status)
+
     def watched(position: Position, last_move: Move | None) -> MoveLike:
         at[0] += 1
         at[1] = state_of(position)
-        return agent(position, last_move)
+        choice = agent(position, last_move)
+        end_if_forked(0)
+        return choice
 
     with suppress(EOFError, ConnectionError):
         try:
             agent = checked(imported(name), timeout)
+            end_if_forked(0)
             pipe.send(b"")
             while True:
                 pipe.send(ask_each(watched, *pipe.recv()))
         except QuantikError as error:
+            end_if_forked(1)
             pipe.send(error)
 
 

@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import socket
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -60,6 +61,14 @@ def wavering(position, last_move, asked=set()):
     is_repeated = position in asked and position.ply == 1
     asked.add(position)
     return position.legal_moves()[-1] if is_repeated else card(position)
+
+def forking(position, last_move, children=[sys.exit, lambda: None, lambda: 1 / 0]):
+    if children:
+        child = children.pop()
+        if os.fork() == 0:
+            return child()
+        os.wait()
+    return position.legal_moves()[0]
 
 def pooled(position, last_move):
     import multiprocessing
@@ -165,6 +174,63 @@ def test_a_late_answer_is_an_error_even_if_the_agent_swallowed_the_alarm(no_repe
         pool.submit(grade_agent, no_repeats, swallowing, timeout=0.1).result()
 
 
+def test_a_child_that_the_agent_forks_does_not_answer_for_it(folder):
+    for command, status in (["grade", "--budget", 200], 0), (["audit"], 3):
+        forking, plain = (
+            run(*command, f"mine:{name}", *SMALL, cwd=folder, status=status).stdout.replace(name, "")
+            for name in ("forking", "first_legal")
+        )
+        assert forking == plain
+
+
+class HostsError(Exception):
+    pass
+
+
+@pytest.fixture
+def hosts_handler():
+    def handler(number, frame):
+        raise HostsError
+
+    before = signal.signal(signal.SIGALRM, handler)
+    yield handler
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    signal.signal(signal.SIGALRM, before)
+
+
+@pytest.mark.parametrize("seconds_for_a_move", [0.01, 60])
+def test_the_hosts_alarm_rings_while_the_agent_thinks(no_repeats, hosts_handler, seconds_for_a_move):
+    def slow(position, last_move):
+        time.sleep(seconds_for_a_move)
+        return position.legal_moves()[0]
+
+    grade_agent(no_repeats, card, budget=200)  # The alarm is then not spent on compiling.
+    signal.setitimer(signal.ITIMER_REAL, 1.2)
+    with pytest.raises(HostsError):
+        grade_agent(no_repeats, slow, budget=200, timeout=1 if seconds_for_a_move < 1 else 30)
+
+
+def test_a_grade_gives_back_the_hosts_timer_and_handler(no_repeats, hosts_handler):
+    grade_agent(no_repeats, card, budget=200)
+    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
+    signal.setitimer(signal.ITIMER_REAL, 1000, 7)
+    with pytest.raises(AgentError, match="no move within"):
+        grade_agent(no_repeats, lambda position, last_move: time.sleep(60), timeout=0.2)
+    delay, interval = signal.getitimer(signal.ITIMER_REAL)
+    assert (signal.getsignal(signal.SIGALRM), interval, 900 < delay < 999.81) == (hosts_handler, 7, True)
+
+
+def test_the_hosts_exit_is_not_the_agents_fault(no_repeats):
+    with pytest.raises(SystemExit):
+        grade_agent(no_repeats, lambda position, last_move: sys.exit(143))
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        with started(QUANTIK, "audit", url, *SMALL) as process, silent.accept()[0]:
+            process.terminate()
+            assert "agent" not in process.communicate(timeout=30)[1]
+            assert process.returncode == 143
+
+
 def test_an_agent_may_reuse_the_array_that_it_returns():
     answer = np.zeros((), int)
 
@@ -241,7 +307,9 @@ def test_a_url(server):
     url = f"{server.url}/v1/move/elo-800"
     assert abs(json.loads(run("grade", url, "--budget", 1200, "--json").stdout)["rating"] - 800) < 150
     url = url.replace("elo-800", "elo-400")
-    assert run("audit", url, status=3).stdout.replace(url, "elo-400") == run("audit", "elo-400", status=3).stdout
+    assert (
+        run("audit", url, status=3).stdout.replace(url, "elo-400") == run("audit", "elo-400", status=3).stdout
+    )
 
 
 @pytest.mark.parametrize(
@@ -254,7 +322,7 @@ def test_a_url(server):
         ("audit", "mine:native", "no move within 0.5 s"),
         ("grade", "mine:stubborn", "no move within 0.5 s"),
         ("grade", "mine:crashing", "process ended with status 7"),
-        ("audit", "mine:exiting", "raised SystemExit"),
+        ("audit", "mine:exiting", "process ended with status 0"),
         *((command, "mine:sleeping", "no move within 0.5 s") for command in ("grade", "audit")),
         *((command, "mine:illegal", "is taken") for command in ("grade", "audit")),
         *((command, "mine:silent", "None is not a move") for command in ("grade", "audit")),

@@ -223,6 +223,16 @@ def test_a_grids_labels_name_seats_and_reviewed_moves(table):
         commentary(table, game, "coach", "red")
 
 
+@pytest.mark.parametrize(("first", "second"), [(1, 2), (1, 0), (0, 1), (True, False), (False, True)])
+def test_a_grids_label_comes_before_a_sides_number(table, first, second):
+    begun = Game("Bd4 Ab2", Position.from_grid([(first, "A"), *[None] * 15], second))
+    empty = Game("Aa1 Bd4", Position.from_grid([None] * 16, first))
+    for game in begun, empty:
+        by_side = Game(game.moves, game.start.qfen)
+        for side, label in enumerate([first, second]):
+            assert commentary(table, game, "coach", label) == commentary(table, by_side, "coach", side)
+
+
 def test_seeds_spread_evenly_over_equal_moves(table):
     counts = Counter(ENGINES["perfect"].choose(table, EMPTY, seed) for seed in range(6400))
     assert (len(counts), min(counts.values()) > 60, max(counts.values()) < 140) == (64, True, True)
