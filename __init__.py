@@ -16,7 +16,10 @@ else:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         package = {"Tablebase": "lookup", "ensure_table": "builder"}.get(name, "game")
-        return getattr(import_module(f"{__name__}.{package}"), name)
+        try:
+            return getattr(import_module(f"{__name__}.{package}"), name)
+        except AttributeError as error:  # Python would take it to mean that we have no such name.
+            raise ImportError(f"importing {__name__}.{package} failed: {error}") from error
 
     def __dir__() -> list[str]:
         return [*globals(), *__all__]

@@ -90,7 +90,9 @@ def _read_checked(path: Path, rules: Rules | None) -> dict[bytes, bytes]:
             raise damaged(path, rules, problems[0])
         with (
             _one_at_a_time,
-            lmdb.open(copy, LARGEST_FILE, subdir=False, readonly=True, lock=False) as environment,
+            lmdb.open(
+                os.fsencode(copy), LARGEST_FILE, subdir=False, readonly=True, lock=False
+            ) as environment,
             environment.begin() as transaction,
         ):
             return dict(transaction.cursor().iternext())

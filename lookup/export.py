@@ -64,6 +64,8 @@ def _read_piece_counts(counts: int | Iterable[int]) -> list[int]:
 
 
 def _draw(states: States, sample: int | None, per_ply: int | None, rng: np.random.Generator) -> States:
+    if not len(states):
+        raise ExportError("under these rules, no unfinished position has those numbers of pieces")
     if sample is not None:
         if sample > len(states):
             raise ExportError(f"cannot sample {sample:,} positions: those plies have {len(states):,}")

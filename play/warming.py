@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..db.queries import load_query_kernels
-from ..game import Game
+from ..game import Game, Position, to_boards, to_qfens
 from ..game.batch import read_standard_texts
 from ..game.kernels.many import try_actions
 from .coaching.five_rules import card
@@ -28,6 +28,7 @@ def load_kernels(backwards: bool = False) -> None:
         lambda: (position.qfen, position.ply),
         *(position.canonical, position.legal_moves, position.completing_moves, position.completed_zones),
         lambda: read_standard_texts(game.qfens(), None),
+        lambda: (Position(to_boards([position])[0]), to_qfens(to_boards([position]))),
         load_query_kernels,
         load_style_kernels,
         lambda: try_actions(np.array(game.states), np.zeros(2, np.uint8)),

@@ -51,7 +51,7 @@ def too_late(position: Position, timeout: float) -> AgentError:
 
 
 def checked(agent: Strategy, timeout: float) -> Strategy:
-    """The agent, raising `AgentError` with the position if it fails or answers late. An exit passes through."""
+    """The agent, raising `AgentError` if it fails or answers late. An exit passes through."""
 
     def strategy(position: Position, last_move: Move | None) -> MoveLike:
         deadline = time.monotonic() + timeout

@@ -84,6 +84,8 @@ def test_random_symmetries_say_where_each_action_goes(table, boards):
         (["--plies", "16"], 2, "0 to 15"),
         (["--plies", "6-4"], 2, "6-4"),
         (["--plies", "2", "--sample", "8"], 1, "have 7"),
+        (["--plies", "13-15", *SMALL], 1, "no unfinished position"),
+        (["--plies", "13-15", "--per-ply", "5", *SMALL], 1, "no unfinished position"),
     ],
 )
 def test_impossible_requests_write_nothing(tmp_path, options, status, cause):

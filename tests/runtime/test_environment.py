@@ -216,6 +216,43 @@ def test_file_names_that_are_not_utf8(tmp_path):
     assert "no table at" in run("probe", "--table", name, status=1, **strict).stderr
     assert str(name) in run("build", *SMALL, "--table", name, **strict).stdout
     assert "loses in 10" in run("probe", "--table", name, **strict).stdout
+    name.with_suffix("").mkdir()
+    assert python(PROBE, TMPDIR=str(name.with_suffix(""))) == ["9"]
+
+
+def test_a_broken_import_shows_its_cause():
+    script = """
+import numpy
+del numpy.lexsort  # An interrupted import can leave a module half made.
+try:
+    from quantik_tablebase import Tablebase
+except ImportError as error:
+    print(error)
+"""
+    assert "module 'numpy' has no attribute" in " ".join(python(script))
+
+
+def test_after_compiling_ahead_no_answer_waits_for_a_kernel():
+    script = """
+import gc
+from numba.core.dispatcher import Dispatcher
+from quantik_tablebase import Position, Tablebase, game, lookup, play
+
+def loaded():
+    kernels = [kernel for kernel in gc.get_objects() if issubclass(type(kernel), Dispatcher)]
+    return {(kernel.__name__, signature) for kernel in kernels for signature in kernel.signatures}
+
+table = Tablebase.open()
+play.compile_ahead()
+before = loaded()
+boards = game.to_boards([Position().play("Aa1")])
+for ask in table.probe, table.moves, table.best_move, table.mainline, table.action_plies:
+    ask(boards[0])
+play.get_engine("trapper").choose(table, boards[0], 1)
+table.probe_many(boards), table.moves_many(boards), game.to_qfens(boards), lookup.label_qfens(table, boards)
+print(sorted(name for name, _ in loaded() - before))
+"""
+    assert python(script) == ["[]"]
 
 
 def test_a_table_that_the_program_has_open_in_lmdb(own_table):
