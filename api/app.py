@@ -1,17 +1,15 @@
 """Putting the Flask app together."""
 
-import os
 from collections.abc import Sequence
 from functools import partial
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import NotFound
 
-from ..constants import RULES, TABLE_VARIABLE, Rules
-from ..db import location
+from ..constants import Rules
+from ..db.location import choose_tables
 from ..explorer import CONTENT_SECURITY_POLICY, FILES
-from ..lookup import Tablebase
-from ..lookup.tables import Tables, open_tables
+from ..lookup.tables import Tables
 from ..play import compile_ahead
 from ..runtime.atomic import PathLike
 from .cors import allow_any_origin
@@ -39,12 +37,9 @@ def create_app(
     else the default tables that exist. `rules` is the game of a question that names none. The tables are
     loaded before this function returns. Raises `TableError` or `RulesError`.
     """
-    named = table_path or os.environ.get(TABLE_VARIABLE)
-    if named:
-        tables = open_tables([named] if isinstance(named, str | os.PathLike) else named, rules)
-    else:
-        games = [each for each in RULES if each == rules or location.table_path(None, each).exists()]
-        tables = Tables([Tablebase.open(rules=each) for each in games or ["standard"]], rules or "standard")
+    choices = choose_tables(table_path or None, rules, every_game=True)
+    needed = [each for each in choices if not each.is_default or each.rules == rules or each.path.exists()]
+    tables = Tables(needed or choices[:1], rules)  # With no table at all, the error says how to build one.
     tables.load()
     return app_for(tables)
 

@@ -8,7 +8,7 @@ from ..db import TableError
 from ..db.container import is_lmdb_file, looks_like_table
 from ..db.errors import build_command
 from ..db.file import TableFile
-from ..db.location import required_rules, rules_by_name, table_path
+from ..db.location import choose_table, rules_by_name
 from ..db.writer import write_table
 from ..game import RulesError
 from ..game.rules import RULES_NUMBER
@@ -44,7 +44,7 @@ def build_table(
     replaced only with `force`. Raises `RulesError` or `WriteError`, the latter also if this machine computes
     a wrong result.
     """
-    target = table_path(path, rules)
+    target, rules, _ = choose_table(path, rules)
     prepare_target(
         target,
         "a Quantik table",
@@ -52,7 +52,6 @@ def build_table(
         force=force,
         advice="; name another path with --table or $QUANTIK_TABLE",
     )
-    rules = required_rules(target, rules)
     if not (force and rules):
         rules = _rules_to_keep(target, rules)
     number = RULES_NUMBER[rules]
@@ -69,9 +68,9 @@ def ensure_table(path: PathLike | None = None, *, rules: Rules | None = None) ->
 
     Raises `RulesError` if the file has other rules than `rules`, and `WriteError` if it cannot be built.
     """
-    target = table_path(path, rules)
+    target, rules, _ = choose_table(path, rules)
     if not os.path.exists(target):
         return build_table(target, rules=rules)
-    if required_rules(target, rules):
+    if rules:
         TableFile(target, rules)  # This raises if the file holds the other game.
     return target

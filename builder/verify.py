@@ -13,7 +13,7 @@ from ..constants import Rules
 from ..db.file import TableFile
 from ..db.format import Distances, census_rows, count_distances
 from ..db.index import Arrays
-from ..db.location import table_path
+from ..db.location import choose_table
 from ..db.order import BLOCKS_PER_TASK, block_states
 from ..db.queries import stored_distance
 from ..db.reader import Reader
@@ -81,7 +81,8 @@ def verify_table(
     `TableError` if the file cannot be read.
     """
     progress("Checking the file", 0, 1)
-    file = TableFile(table_path(path, rules), rules)
+    choice = choose_table(path, rules)
+    file = TableFile(choice.path, choice.rules)
     reader = Reader(file)
     file.check_digest()
     reader.load_all()

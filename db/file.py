@@ -23,7 +23,7 @@ from .format import (
     decompress,
     digest_of,
 )
-from .location import required_rules, rules_by_name
+from .location import rules_by_name
 from .solutions import SOLUTIONS
 
 
@@ -33,7 +33,6 @@ class TableFile:
     def __init__(self, path: Path, rules: Rules | None = None) -> None:
         """Raises `RulesError` if `rules` are named and the file has others."""
         self.path = path
-        rules = required_rules(path, rules)
         self._likely_rules = rules or rules_by_name(path)
         self._records = read_records(path, self._likely_rules)
         try:

@@ -1,23 +1,28 @@
-"""Where the table lives."""
+"""Which tables a user means. The server's supervisor asks this too, so it must not import Numba."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from ..constants import TABLE_VARIABLE, Rules
-from ..game.rules import rules_named
+from ..constants import RULES, Rules
 from ..runtime.atomic import PathLike
 from ..runtime.home import cache_folder
 from .errors import TableError
 
+_TABLE_VARIABLE = "QUANTIK_TABLE"
 _DEFAULT_NAMES: dict[Rules, str] = {"standard": "quantik-v1.lmdb", "no-repeats": "quantik-no-repeats-v2.lmdb"}
 
 
-def table_path(path: PathLike | None = None, rules: Rules | None = None) -> Path:
-    """The given path, else $QUANTIK_TABLE, else the file for those rules in the user's cache folder."""
-    name = _DEFAULT_NAMES[rules_named(rules)]
-    if path is None:
-        path = os.environ.get(TABLE_VARIABLE) or _cache_folder() / name
-    return Path(os.path.expanduser(path)).absolute()
+class TableChoice(NamedTuple):
+    """A table's file, and the `rules` that it must have. None allows either game.
+
+    Only a table that `is_default` is built without being asked for, because a name may be mistyped.
+    """
+
+    path: Path
+    rules: Rules | None
+    is_default: bool
 
 
 def rules_by_name(path: Path) -> Rules | None:
@@ -25,14 +30,44 @@ def rules_by_name(path: Path) -> Rules | None:
     return next((rules for rules, name in _DEFAULT_NAMES.items() if name == path.name), None)
 
 
-def required_rules(path: Path, rules: Rules | None) -> Rules | None:
-    """The rules that a table must have: the named rules, or else the rules whose default table it is."""
-    return rules or (rules_by_name(path) if path.parent == cache_folder() else None)
+def _default_table(rules: Rules) -> TableChoice:
+    folder = cache_folder()
+    if folder is None:
+        raise TableError(
+            f"there is no home folder to keep the table in; name a file with --table or ${_TABLE_VARIABLE}"
+        )
+    return TableChoice(folder / _DEFAULT_NAMES[rules], rules, is_default=True)
 
 
-def _cache_folder() -> Path:
-    if folder := cache_folder():
-        return folder
-    raise TableError(
-        f"there is no home folder to keep the table in; name a file with --table or ${TABLE_VARIABLE}"
-    )
+def _named_table(name: PathLike, rules: Rules | None) -> TableChoice:
+    path = Path(os.path.expanduser(name)).absolute()
+    if rules is None and path.parent == cache_folder():
+        rules = rules_by_name(path)  # A default table must keep its game, however it is named.
+    return TableChoice(path, rules, is_default=False)
+
+
+def choose_tables(
+    paths: PathLike | Sequence[PathLike] | None, rules: Rules | None, *, every_game: bool = False
+) -> list[TableChoice]:
+    """The tables at `paths`, or else at $QUANTIK_TABLE, or else the default table for `rules`.
+
+    With `every_game`, the default is each game's table. `rules` are required only of a table that is alone.
+    Raises `RulesError` or `TableError`.
+    """
+    if rules is not None and rules not in RULES:
+        from ..game.rules import no_such_rules  # This imports Numba.
+
+        raise no_such_rules(rules)
+    if isinstance(paths, str | os.PathLike):
+        paths = [paths]
+    if not paths and (variable := os.environ.get(_TABLE_VARIABLE)):
+        paths = [variable]
+    if paths:
+        return [_named_table(path, rules if len(paths) == 1 else None) for path in paths]
+    games: Sequence[Rules] = RULES if every_game else [rules or "standard"]
+    return [_default_table(game) for game in games]
+
+
+def choose_table(path: PathLike | None, rules: Rules | None) -> TableChoice:
+    (choice,) = choose_tables(path, rules)
+    return choice

@@ -1,7 +1,6 @@
 """The table as users see it."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -12,7 +11,7 @@ from ..constants import RULES, Rules
 from ..db import ClosedTableError
 from ..db.file import TableFile
 from ..db.format import Header
-from ..db.location import table_path
+from ..db.location import choose_table
 from ..db.reader import Reader
 from ..game.batch import Positions, read_positions
 from ..game.kernels.rules import ACTION_COUNT
@@ -22,16 +21,14 @@ from ..runtime.atomic import PathLike
 from .values import RANKED_MOVES, VALUES, RankedMove, Value
 
 
-def _open_file(path: Path, rules: Rules | None) -> TableFile:
+def _open_reader(path: Path, rules: Rules | None) -> Reader:
     file = TableFile(path, rules)
     file.check_solution()
-    return file
+    return Reader(file)
 
 
-@lru_cache(maxsize=len(RULES))
-def _shared_reader(path: Path, rules: Rules) -> Reader:
-    """A pool unpickles a table for each task, and all those copies share this reader."""
-    return Reader(_open_file(path, rules))
+_shared_reader = lru_cache(maxsize=len(RULES))(_open_reader)
+"""A pool unpickles a table for each task, and all those copies share this reader."""
 
 
 class Tablebase:
@@ -47,11 +44,12 @@ class Tablebase:
     You can share a table between threads, inherit it in a fork, or pickle it for another process.
     """
 
-    def __init__(self, source: PathLike | TableFile | None = None, rules: Rules | None = None) -> None:
-        file = source if isinstance(source, TableFile) else _open_file(table_path(source, rules), rules)
-        self.path: Path = file.path
-        self.rules: Rules = file.header.rules
-        self._reader: Reader | None = Reader(file)
+    def __init__(self, path: PathLike | None = None, rules: Rules | None = None) -> None:
+        choice = choose_table(path, rules)
+        reader = _open_reader(choice.path, choice.rules)
+        self.path: Path = choice.path
+        self.rules: Rules = reader.file.header.rules
+        self._reader: Reader | None = reader
         self._is_closed = False
 
     @classmethod
@@ -77,14 +75,6 @@ class Tablebase:
     def __getstate__(self) -> dict[str, object]:
         # The copy opens the file on its first use, because a pool loses a task that fails to unpickle.
         return vars(self) | {"_reader": None}
-
-    def snapshot(self) -> Callable[[], Self]:
-        """A function that opens this table again, whatever becomes of its file. It pickles to 5 MB.
-
-        Checks every block first, so that the copy cannot turn out damaged.
-        """
-        self.reader.file.check_digest()
-        return partial(type(self), self.reader.file)
 
     @property
     def reader(self) -> Reader:

@@ -1,11 +1,10 @@
 """The tables that a server answers from: at most one for each game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ..constants import RULES, Rules
+from ..db.location import TableChoice
 from ..game import RulesError
-from ..game.rules import rules_named
-from ..runtime.atomic import PathLike
 from .tablebase import Tablebase
 
 
@@ -16,9 +15,14 @@ class NotServedError(RulesError):
 
 
 class Tables:
-    """`default_rules` is the game of a question that names none. None means the first game that is served."""
+    """Opens the chosen tables. Raises `TableError` or `RulesError`.
 
-    def __init__(self, tables: Iterable[Tablebase], default_rules: Rules | None) -> None:
+    `default_rules` is the game of a question that names none. None means standard, unless the user has named
+    only a table of the other game.
+    """
+
+    def __init__(self, choices: Sequence[TableChoice], default_rules: Rules | None) -> None:
+        tables = [Tablebase.open(choice.path, rules=choice.rules) for choice in choices]
         self.by_rules: dict[Rules, Tablebase] = {}
         for table in sorted(tables, key=lambda table: RULES.index(table.rules)):
             if table.rules in self.by_rules:
@@ -28,7 +32,8 @@ class Tables:
                     "name one table for each game"
                 )
             self.by_rules[table.rules] = table
-        self.default_rules = rules_named(default_rules or next(iter(self.by_rules)))
+        is_one_named_table = len(choices) == 1 and not choices[0].is_default
+        self.default_rules: Rules = default_rules or (tables[0].rules if is_one_named_table else "standard")
 
     def for_rules(self, named: Rules | None) -> Tablebase:
         rules = named or self.default_rules
@@ -39,12 +44,11 @@ class Tables:
             )
         return self.by_rules[rules]
 
+    def check_every_block(self) -> None:
+        """This is much quicker than `load`. After it, no lookup can find a table damaged."""
+        for table in self.by_rules.values():
+            table.reader.file.check_digest()
+
     def load(self) -> None:
         for table in self.by_rules.values():
             table.load()
-
-
-def open_tables(paths: Sequence[PathLike], default_rules: Rules | None) -> Tables:
-    """Open some files. A single file must have the `default_rules`. Raises `TableError` or `RulesError`."""
-    required = default_rules if len(paths) == 1 else None
-    return Tables([Tablebase.open(path, rules=required) for path in paths], default_rules)
