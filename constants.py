@@ -8,7 +8,9 @@ Rules = Literal["standard", "no-repeats"]
 RULES: tuple[Rules, ...] = "standard", "no-repeats"
 """By their number in the kernels."""
 
-TABLE_VARIABLE = "QUANTIK_TABLE"
+OBJECTS_PER_COLLECTION = 200_000
+"""For `gc.set_threshold`. Importing Numba makes some 100,000 lasting objects, and collecting among them would
+take a quarter of a short command's time."""
 
 MAX_POSITIONS = 100_000
 """In one request."""

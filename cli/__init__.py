@@ -2,31 +2,32 @@
 
 import gc
 import os
+import sys
 
-import click
-
+from ..constants import OBJECTS_PER_COLLECTION
 from ..runtime.signals import unwind_on_termination
-from .commands import oracle, quantik
-from .streams import reopen_standard_streams
 
 
-def _run(command: click.Command, name: str) -> None:
-    # Importing Numba makes some 100,000 lasting objects. Collecting among them, while they
-    # arrive and again at exit, would take a quarter of a short command's time.
-    gc.set_threshold(200_000)
+def _run(command: str, program: str) -> None:
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     # Or a child process would take a select.py in the current folder for Python's own.
     os.environ["PYTHONSAFEPATH"] = "1"
-    unwind_on_termination()
-    reopen_standard_streams()
     try:
-        command(prog_name=name)
+        unwind_on_termination()
+        from . import commands  # This is slow, and Ctrl-C during it must not show a traceback.
+        from .streams import reopen_standard_streams
+
+        reopen_standard_streams()
+        getattr(commands, command)(prog_name=program)
+    except KeyboardInterrupt:  # It came before click could report it.
+        sys.exit("Aborted!")
     finally:
-        gc.freeze()
+        gc.freeze()  # Or Python would walk all those objects again as it exits.
 
 
 def main() -> None:
-    _run(quantik, "quantik")
+    _run("quantik", "quantik")
 
 
 def oracle_main() -> None:
-    _run(oracle, "quantik-oracle")
+    _run("oracle", "quantik-oracle")

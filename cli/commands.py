@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import io
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from ..constants import DEFAULT_BUDGET, DEFAULT_PUZZLE_PLIES, RULES, TABLE_VARIABLE, VERSION, Rules
+from ..constants import DEFAULT_BUDGET, DEFAULT_PUZZLE_PLIES, RULES, VERSION, Rules
+from ..db.location import choose_table
 from ..runtime.parallel import limit_threads
 from . import options
+from .first_use import build_missing_tables
 from .progress import progress_bars
 from .running import Command, TableCommand
 
@@ -62,12 +63,12 @@ def build(force: bool, path: Path | None, rules: Rules | None) -> None:
 def verify(path: Path | None, rules: Rules | None) -> None:
     """Check the table file, and prove every value in it."""
     from ..builder import verify_table
-    from ..db.location import table_path
-    from .first_use import default_tables
 
-    with default_tables([] if path else [rules]), progress_bars() as progress:
-        positions = verify_table(path, rules=rules, progress=progress)
-    click.echo(f"{table_path(path, rules)} is correct: all {positions:,} values follow from the rules")
+    choice = choose_table(path, rules)
+    build_missing_tables([choice])
+    with progress_bars() as progress:
+        positions = verify_table(choice.path, rules=choice.rules, progress=progress)
+    click.echo(f"{choice.path} is correct: all {positions:,} values follow from the rules")
 
 
 @quantik.command()
@@ -129,8 +130,6 @@ def serve(
     """Serve the HTTP API and the explorer page."""
     from .serve import run_serve
 
-    if not tables and (named := os.environ.get(TABLE_VARIABLE)):
-        tables = (Path(named),)
     run_serve(tables, rules, host, port, workers, access_log)
 
 

@@ -1,39 +1,52 @@
 """Building the default tables on their first use."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from ..builder import build_table
-from ..constants import Rules
-from ..db.location import table_path
-from ..game.rules import rules_named
-from ..runtime.processes import running_apart
+from ..db.location import TableChoice
+from ..runtime.signals import stops_deferred
 from .progress import progress_bars
 from .streams import warn
 
+_FILL_THE_CACHE = """
+import os
+if hasattr(os, "nice"):
+    os.nice(19)
+from {package} import play
+play.compile_ahead()
+"""
 
-def _compile_on_an_idle_core() -> None:
-    """Fill the cache of kernels on whatever a build leaves idle: a process compiles on one core only."""
-    if hasattr(os, "nice"):
-        os.nice(19)
-    from ..play import compile_ahead
 
-    compile_ahead()
+def missing_tables(choices: list[TableChoice]) -> list[TableChoice]:
+    return [choice for choice in choices if choice.is_default and not os.path.exists(choice.path)]
 
 
 @contextmanager
-def default_tables(games: Iterable[Rules | None]) -> Iterator[None]:
-    """Build these games' default tables if they are missing.
+def _compiling_on_an_idle_core() -> Iterator[None]:
+    """A process compiles on one core only, so another fills the cache of kernels. Nothing waits for it."""
+    script = _FILL_THE_CACHE.format(package=__name__.partition(".")[0])
+    nowhere = subprocess.DEVNULL
+    with subprocess.Popen(
+        [sys.executable, "-c", script], stdin=nowhere, stdout=nowhere, stderr=nowhere
+    ) as filler:
+        try:
+            yield
+        finally:
+            filler.kill()
 
-    A table that the user names is never built in this way, because its name may be mistyped.
-    """
-    missing = [rules for rules in map(rules_named, games) if not os.path.exists(table_path(None, rules))]
-    with running_apart(_compile_on_an_idle_core) if missing else nullcontext():
-        for rules in missing:
-            warn(
-                f"Solving Quantik under the {rules} rules. This is done once, into {table_path(None, rules)}"
-            )
+
+def build_missing_tables(choices: list[TableChoice]) -> None:
+    missing = missing_tables(choices)
+    if not missing:
+        return
+    with _compiling_on_an_idle_core():
+        with stops_deferred():  # NumPy and Numba turn a Ctrl-C during their import into a traceback.
+            from ..builder import build_table
+
+        for path, rules, _ in missing:
+            warn(f"Solving Quantik under the {rules} rules. This is done once, into {path}")
             with progress_bars() as progress:
-                build_table(rules=rules, progress=progress)
-        yield
+                build_table(path, rules=rules, progress=progress)

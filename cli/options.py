@@ -8,7 +8,9 @@ from typing import Any, TypeVar
 
 import click
 
-from ..constants import DEFAULT_TIMEOUT, RULES, TABLE_VARIABLE, Rules
+from ..constants import DEFAULT_TIMEOUT, RULES, Rules
+from ..db.location import choose_table
+from .first_use import build_missing_tables
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -42,7 +44,6 @@ def table_file(command: Function) -> Function:
         "--table",
         "path",
         type=PATH,
-        envvar=TABLE_VARIABLE,
         help="The table file. Default: $QUANTIK_TABLE, or else a table that is built in your cache folder.",
     )
     return path(rules(command))
@@ -54,10 +55,10 @@ def table(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def with_table(path: Path | None, rules: Rules | None, **arguments: object) -> None:
         from ..lookup import Tablebase
-        from .first_use import default_tables
 
-        with default_tables([] if path else [rules]):
-            command(table=Tablebase.open(path, rules=rules), **arguments)
+        choice = choose_table(path, rules)
+        build_missing_tables([choice])
+        command(table=Tablebase.open(choice.path, rules=choice.rules), **arguments)
 
     return table_file(with_table)
 

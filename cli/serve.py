@@ -1,68 +1,92 @@
-"""quantik serve. Each of its processes imports only what it needs, and the supervisor never Numba."""
+"""quantik serve. Each worker opens the tables itself, and the supervisor never imports Numba."""
 
-import pickle
+import gc
+import multiprocessing
+import os
+import signal
+import sys
 import sysconfig
 import threading
 from collections.abc import Sequence
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from wsgiref.types import WSGIApplication
 
 import click
 
-from ..constants import RULES, Rules
-from ..runtime.processes import running_apart
+from ..constants import OBJECTS_PER_COLLECTION, Rules
+from ..db.location import TableChoice, choose_tables
+from ..runtime.errors import QuantikError
+from ..runtime.processes import heed_only_sigterm, stops_blocked, when_parent_ends
+from ..runtime.signals import stops_deferred, unwind_on_termination
+from ..server.spares import Spares, room_for_spares
+from .first_use import build_missing_tables, missing_tables
 from .streams import reopen_standard_streams
 
 
-def _prepare(paths: Sequence[Path], rules: Rules | None) -> bytes:
-    """Check the tables and compile the kernels, once for all workers.
-
-    Returns the tables' snapshots and the default rules, pickled so that the supervisor need not import them.
-    """
-    from ..db.location import table_path
-    from ..lookup.tables import open_tables
-    from ..play.warming import load_kernels
-    from .first_use import default_tables
-
+def _build(choices: list[TableChoice]) -> None:
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
+    unwind_on_termination()
+    heed_only_sigterm()
+    when_parent_ends(lambda: os.kill(os.getpid(), signal.SIGTERM))
     reopen_standard_streams()
-    with default_tables([] if paths else RULES):
-        tables = open_tables(paths or [table_path(None, each) for each in RULES], rules)
-        snapshots = [table.snapshot() for table in tables.by_rules.values()]
-        load_kernels(backwards=True)  # On a first run, another process is going forwards.
-    return pickle.dumps((snapshots, tables.default_rules))
+    try:
+        build_missing_tables(choices)
+    except QuantikError as error:
+        sys.exit(f"Error: {error}")
+    gc.freeze()  # This makes the exit quicker.
 
 
-def _worker_app(prepared: bytes) -> WSGIApplication:
+def _build_in_a_child(choices: list[TableChoice]) -> None:
+    """A build leaves its process 250 MB larger, which the supervisor would keep for as long as it runs."""
+    child = multiprocessing.get_context("spawn").Process(target=_build, args=[choices])
+    try:
+        with stops_blocked():
+            child.start()
+        child.join()
+    finally:
+        if child.is_alive():
+            child.terminate()
+            child.join()
+    if child.exitcode == 1:  # The child has said why.
+        sys.exit(1)
+    if child.exitcode:
+        raise click.ClickException(f"the process that builds the tables ended with status {child.exitcode}")
+
+
+def _worker_app(choices: list[TableChoice], spares: Spares, rules: Rules | None) -> WSGIApplication:
     from ..api.app import app_for
     from ..lookup.tables import Tables
 
-    snapshots, default_rules = pickle.loads(prepared)
-    tables = Tables([open_snapshot() for open_snapshot in snapshots], default_rules)
+    tables = Tables([choice._replace(path=spares.path_for(choice.path)) for choice in choices], rules)
+    tables.check_every_block()
     app = app_for(tables)
     # Until this is done, a request decodes the few blocks that it needs itself.
     threading.Thread(target=tables.load, daemon=True).start()
     return app
 
 
+def _when_ready(spares: Spares, url: str) -> None:
+    spares.make()  # They are made only now, so that the first workers' errors name the user's own files.
+    click.echo(f"Quantik is ready at {url}")
+
+
 def run_serve(
     paths: Sequence[Path], rules: Rules | None, host: str, port: int, workers: int | None, access_log: bool
 ) -> None:
-    def announce(url: str) -> None:
-        click.echo(f"Quantik is ready at {url}")
-
     if sysconfig.get_config_var("Py_GIL_DISABLED"):
         raise click.ClickException(
             "serve needs a Python that is not free-threaded: on this one, granian runs its workers as "
             "threads, which cannot be stopped or replaced. "
             "Or run quantik_tablebase.api:create_app() under gunicorn."
         )
-    with ExitStack() as serving:
-        with running_apart(partial(_prepare, paths, rules)) as prepared:
-            from ..server.processes import serve
-            from ..server.sockets import claimed
+    with stops_deferred():  # A Ctrl-C during the import of a native module may become a traceback.
+        from ..server.processes import serve
+        from ..server.sockets import claimed
 
-            address = serving.enter_context(claimed(host, port))
-            make_app = partial(_worker_app, prepared())
-        serve(make_app, address, announce, workers, access_log)
+    choices = choose_tables(paths, rules, every_game=True)
+    with claimed(host, port) as address, room_for_spares([choice.path for choice in choices]) as spares:
+        if missing_tables(choices):
+            _build_in_a_child(choices)
+        make_app = partial(_worker_app, choices, spares, rules)
+        serve(make_app, address, partial(_when_ready, spares), workers, access_log)

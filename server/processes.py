@@ -1,8 +1,6 @@
 """Serving an app with granian: workers, readiness and shutdown."""
 
-import gc
 import multiprocessing
-import os
 import signal
 import socket
 import sys
@@ -11,20 +9,15 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from multiprocessing.connection import Connection
-from typing import Any
-from wsgiref.types import WSGIApplication
 
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from ..runtime.cores import core_count
-from ..runtime.processes import when_parent_ends
-from .gateway import Gateway
-from .sockets import ImpatientServer
-
-AppFactory = Callable[[], WSGIApplication]
+from .sockets import ServeError
+from .supervisor import Supervisor
+from .worker import AppFactory, start_worker
 
 MOST_DEFAULT_WORKERS = 8
 
@@ -43,48 +36,19 @@ _LOG_TO_STDERR = {
 }
 
 
-def _take_longer_turns() -> None:
-    """Ask Linux not to interrupt a running thread when one of this process's threads wakes up.
-
-    Otherwise each answer wakes granian's thread, which pushes the app's thread off a busy core.
-    """
-    with suppress(OSError):  # A sandbox may forbid it.
-        if hasattr(os, "SCHED_BATCH") and os.sched_getscheduler(0) == os.SCHED_OTHER:
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-
-
-def _start_worker(make_app: AppFactory, loaded: Connection) -> Any:
-    when_parent_ends(lambda: os._exit(1))
-    for name in "SIGINT", "SIGHUP":  # The terminal's signals are for the supervisor.
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.SIG_IGN)
-    gc.disable()
-    app = make_app()
-    gc.freeze()  # or each full collection walks all of Numba's objects, and a request waits
-    gc.enable()
-    _take_longer_turns()  # granian starts its threads after this, and they inherit it.
-    loaded.send(None)
-    return Gateway(app)
-
-
-def _stop_on_hangup(server: ImpatientServer) -> None:
+def _stop_on_hangup(server: Supervisor) -> None:
     """granian would reload, and so outlive its terminal. Under nohup the signal stays ignored."""
     is_ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
     handler = signal.SIG_IGN if is_ignored else server.signal_handler_interrupt
     server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
 
 
-def _announce(
-    host: str, port: int, workers: int, loaded: Connection, on_ready: Callable[[str], None]
-) -> None:
-    for _ in range(workers):
-        loaded.recv()
+def _url_when_listening(host: str, port: int) -> str:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     while True:
         with suppress(OSError), socket.create_connection((host, port)):
-            break
+            return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
         time.sleep(0.01)
-    on_ready(f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
 
 
 def serve(
@@ -94,10 +58,13 @@ def serve(
     workers: int | None = None,
     access_log: bool = False,
 ) -> None:
-    """Serve until SIGINT, SIGTERM or SIGHUP. Each worker calls `make_app`."""
+    """Serve until SIGINT, SIGTERM or SIGHUP. Each worker calls `make_app`.
+
+    If that raises a `QuantikError`, the server stops, and raises `ServeError` with the same message.
+    """
     workers = 1 if sys.platform == "win32" else workers or min(core_count(), MOST_DEFAULT_WORKERS)
-    heard, loaded = _SPAWN.Pipe(duplex=False)  # a semaphore would need writable shared memory
-    server = ImpatientServer(
+    from_workers, to_supervisor = _SPAWN.Pipe(duplex=False)  # a semaphore would need writable shared memory
+    server = Supervisor(
         "quantik",
         *address,
         interface=Interfaces.RSGI,
@@ -115,5 +82,21 @@ def serve(
     )
     if hasattr(signal, "SIGHUP"):
         _stop_on_hangup(server)
-    threading.Thread(target=_announce, args=(*address, workers, heard, on_ready), daemon=True).start()
-    server.serve(target_loader=partial(_start_worker, make_app, loaded), wrap_loader=False)
+    failures: list[str] = []
+
+    def listen_to_workers() -> None:
+        started = 0
+        with suppress(EOFError):  # The server has stopped.
+            while (failure := from_workers.recv()) is None:
+                started += 1
+                if started == workers:
+                    url = _url_when_listening(*address)
+                    server.is_ready = True
+                    on_ready(url)
+            failures.append(failure)
+            server.signal_handler_interrupt()
+
+    threading.Thread(target=listen_to_workers, daemon=True).start()
+    server.serve(target_loader=partial(start_worker, make_app, to_supervisor), wrap_loader=False)
+    if failures:
+        raise ServeError(failures[0])

@@ -1,4 +1,4 @@
-"""The server's address and sockets. Every private name of granian's that we use is in this file."""
+"""The server's address and sockets."""
 
 import errno
 import os
@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from granian.net import SocketSpec  # type: ignore[attr-defined]
-from granian.server import Server
 
 from ..runtime.errors import QuantikError
 
@@ -60,17 +59,8 @@ def _listener(host: str, port: int, backlog: int) -> Any:
     return listener
 
 
-class _OwnListener(tuple[str, int, int]):
+class OwnListener(tuple[str, int, int]):
     """Arrives in each worker as a socket of its own, so that the system spreads connections evenly."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _listener, tuple(self)
-
-
-class ImpatientServer(Server):  # type: ignore[valid-type,misc]
-    """granian cannot drop a client that never reads, nor free what it has buffered for it. Linux can."""
-
-    def _init_shared_socket(self) -> None:
-        super()._init_shared_socket()
-        if sys.platform == "linux":
-            self._ssp, self._shd = None, _OwnListener((self.bind_addr, self.bind_port, self.backlog))

@@ -98,6 +98,9 @@ def browser():
         )
 
 
+LONG_FILES = "test_docs.py", "test_gateway.py", "test_server.py", "test_start.py"
+
+
 def pytest_collection_modifyitems(items):
     """The long ones first, so that the workers finish together."""
-    items.sort(key=lambda item: item.path.name not in ("test_docs.py", "test_gateway.py", "test_server.py"))
+    items.sort(key=lambda item: item.path.name not in LONG_FILES)

@@ -181,6 +181,24 @@ def serving(*arguments, **options):
     return announced(QUANTIK, "serve", "--port", 0, *arguments, **options)
 
 
+def processes_of(server, kind=""):
+    listing = subprocess.check_output(["ps", "-Aww", "-o", "pgid=,pid=,stat=,args="], text=True)
+    rows = [line.split(maxsplit=3) for line in listing.splitlines()]
+    group = server.process.pid
+    return {
+        int(pid)
+        for pgid, pid, state, command in rows
+        if int(pgid) == group and state[0] != "Z" and kind in command
+    }
+
+
+def small_table():
+    """A server starts sooner with this table alone."""
+    from quantik_tablebase import ensure_table
+
+    return "--table", ensure_table(rules="no-repeats")
+
+
 @contextmanager
 def under_gunicorn(app, **options):
     with started(sys.executable, "-m", "gunicorn", "-b", "127.0.0.1:0", app, **options) as process:

@@ -5,13 +5,22 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
-from support import EMPTY, QUANTIK, announced, heed_signals, run, serving, started, wait_until
-
-from quantik_tablebase import ensure_table
+from support import (
+    EMPTY,
+    QUANTIK,
+    announced,
+    heed_signals,
+    processes_of,
+    run,
+    serving,
+    small_table,
+    started,
+    wait_until,
+)
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -20,22 +29,6 @@ HALF_REQUESTS = [
     b"POST /v1/positions HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{",
     b"POST /v1/positions HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n1\r\n{\r\n",
 ]
-
-
-def processes_of(server, kind=""):
-    listing = subprocess.check_output(["ps", "-Aww", "-o", "pgid=,pid=,stat=,args="], text=True)
-    rows = [line.split(maxsplit=3) for line in listing.splitlines()]
-    group = server.process.pid
-    return {
-        int(pid)
-        for pgid, pid, state, command in rows
-        if int(pgid) == group and state[0] != "Z" and kind in command
-    }
-
-
-def small_table():
-    """A server starts sooner with this table alone."""
-    return "--table", ensure_table(rules="no-repeats")
 
 
 def free_port():
@@ -92,20 +85,6 @@ def test_of_two_servers_started_at_once_one_gets_the_port():
         assert "already in use" in is_ready[False].stderr.read()
 
 
-def test_a_dead_worker_is_replaced_even_if_the_table_has_gone(own_table):
-    with serving("--workers", 1, "--table", own_table) as server:
-        own_table.unlink()
-        (worker,) = processes_of(server, "spawn_main")
-        os.kill(worker, signal.SIGKILL)
-
-        def answers():
-            with suppress(OSError):
-                return server.get("/v1/position")["plies"] == 10
-
-        wait_until(lambda: processes_of(server, "spawn_main") - {worker})
-        wait_until(answers)
-
-
 @pytest.mark.parametrize(
     ("send", "stop", "status"),
     [
@@ -126,16 +105,6 @@ def test_stopping_leaves_no_process(send, stop, status):
         assert server.process.wait(20) == status
         wait_until(lambda: not processes_of(server), 20)
         assert "Traceback" not in server.process.stderr.read()
-
-
-def test_sigterm_has_a_handler_while_the_server_starts(tmp_path):
-    # Process 1 ignores a signal that has no handler. A handler shows in the exit status.
-    first_run = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
-    with started(QUANTIK, "serve", "--port", 0, env=first_run) as process:
-        assert "Solving Quantik" in process.stderr.readline()
-        process.terminate()
-        assert "Traceback" not in process.communicate(timeout=30)[1]
-        assert process.returncode == 128 + signal.SIGTERM
 
 
 def test_a_client_that_stops_reading_or_leaves_holds_up_nobody():

@@ -1,0 +1,33 @@
+"""granian's supervisor, with our changes. Every private name of granian's that we use is in this file."""
+
+import sys
+from typing import Any
+
+from granian.server import Server
+
+from ..runtime.processes import stops_blocked
+from .sockets import OwnListener
+
+
+class Supervisor(Server):  # type: ignore[valid-type,misc]
+    is_ready = False
+
+    def _init_shared_socket(self) -> None:
+        """granian cannot drop a client that never reads, nor free what it has buffered for it. Linux can."""
+        super()._init_shared_socket()
+        if sys.platform == "linux":
+            self._ssp, self._shd = None, OwnListener((self.bind_addr, self.bind_port, self.backlog))
+
+    def _spawn_workers(self, *arguments: Any) -> None:
+        with stops_blocked():
+            super()._spawn_workers(*arguments)
+
+    def _respawn_workers(self, *arguments: Any) -> None:
+        with stops_blocked():
+            super()._respawn_workers(*arguments)
+
+    def _stop_workers(self) -> None:
+        if not self.is_ready:  # A worker that is starting heeds no signal, and has no request to finish.
+            for worker in self.wrks:
+                worker.kill()
+        super()._stop_workers()

@@ -1,0 +1,127 @@
+"""Starting the server and its workers, and stopping it meanwhile."""
+
+import fcntl
+import itertools
+import os
+import pty
+import re
+import signal
+import termios
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from support import (
+    QUANTIK,
+    Server,
+    heed_signals,
+    processes_of,
+    run,
+    serving,
+    small_table,
+    started,
+    wait_until,
+)
+
+pytestmark = pytest.mark.usefixtures("table_path")
+
+WAYS_TO_STOP = list(itertools.product([os.kill, os.killpg], [signal.SIGINT, signal.SIGTERM]))
+MOMENTS = 30
+
+
+def has_left_pythons_own_start(process):
+    """Until then, Ctrl-C is Python's to report. A container's process 1 needs this handler too."""
+    caught = re.search(r"SigCgt:\s*(\w+)", Path(f"/proc/{process.pid}/status").read_text())[1]
+    return int(caught, 16) >> (signal.SIGTERM - 1) & 1
+
+
+def stop_after(seconds, way, folder, *arguments, **variables):
+    send, stop = way
+    environment = os.environ | {"TMPDIR": str(folder)} | variables
+    command = QUANTIK, "serve", "--port", 0, "--workers", 2, *arguments
+    with started(*command, env=environment, preexec_fn=heed_signals) as process:
+        wait_until(lambda: has_left_pythons_own_start(process))
+        time.sleep(seconds)
+        send(process.pid, stop)
+        messages = process.communicate(timeout=60)[1]
+        assert not re.search("Traceback|Error|ERROR|Unexpected", messages), (seconds, way)
+        assert process.returncode in (0, 1 if stop == signal.SIGINT else 128 + stop)
+        wait_until(lambda: not processes_of(Server("", process)), 20)
+    assert not list(folder.glob("quantik-*"))
+
+
+@pytest.mark.parametrize("share", range(3))
+def test_a_stop_at_any_moment_of_the_start_is_clean(tmp_path, share):
+    begun = time.monotonic()
+    with serving("--workers", 2, *small_table()):
+        whole_start = time.monotonic() - begun
+    for moment in range(share, MOMENTS, 3):
+        stop_after(whole_start * moment / MOMENTS, WAYS_TO_STOP[moment % 4], tmp_path, *small_table())
+
+
+@pytest.mark.parametrize(("seconds", "way"), list(zip([0.3, 0.6, 1, 1.5], WAYS_TO_STOP, strict=True)))
+def test_a_stop_during_the_first_build_is_clean(tmp_path, seconds, way):
+    stop_after(seconds, way, tmp_path, XDG_CACHE_HOME=str(tmp_path / "cache"))
+    assert not list(tmp_path.rglob("*.lmdb*.partial"))
+
+
+def test_a_first_start_works_on_a_strict_terminal_and_beside_a_monitoring_tool(tmp_path, table_path):
+    (tmp_path / "sitecustomize.py").write_text("print('monitoring', flush=True)")
+    (tmp_path / "quantik-tablebase").mkdir()
+    (tmp_path / "quantik-tablebase" / table_path.name).symlink_to(table_path)
+    screen, terminal = pty.openpty()
+    settings = termios.tcgetattr(terminal)
+    settings[3] |= termios.TOSTOP  # A process in another group is then stopped when it writes.
+    termios.tcsetattr(terminal, termios.TCSANOW, settings)
+    with started(
+        *(QUANTIK, "serve", "--port", 0, "--workers", 1),
+        env=os.environ | {"XDG_CACHE_HOME": str(tmp_path), "PYTHONPATH": str(tmp_path), "TERM": "dumb"},
+        stderr=terminal,
+        preexec_fn=lambda: fcntl.ioctl(terminal, termios.TIOCSCTTY),
+    ) as process:
+        announcement = next(line for line in process.stdout if "ready at" in line)
+        assert Server(announcement.split()[-1]).get("/v1/position?rules=no-repeats")["plies"] == 10
+        assert b"Solving Quantik" in os.read(screen, 1000)
+        assert "llvmlite" not in Path(f"/proc/{process.pid}/maps").read_text()
+
+
+def test_a_bad_table_gives_one_message(own_table):
+    own_table.write_bytes(b"")
+    (message,) = run("serve", "--port", 0, "--workers", 3, "--table", own_table, status=1).stderr.splitlines()
+    assert message.startswith(f"Error: the table {own_table} is damaged")
+
+
+def test_a_table_that_cannot_be_built_gives_one_message(monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", os.devnull)
+    messages = run("serve", "--port", 0, status=1).stderr
+    assert (messages.count("Error"), "Error: cannot write" in messages) == (1, True)
+
+
+def kill_the_worker(server):
+    """Return its replacement."""
+    (worker,) = processes_of(server, "spawn_main")
+    os.kill(worker, signal.SIGKILL)
+    (replacement,) = wait_until(lambda: processes_of(server, "spawn_main") - {worker})
+    return replacement
+
+
+@pytest.mark.parametrize(
+    "spoil", [Path.unlink, lambda path: path.write_text("notes")], ids=["gone", "spoilt"]
+)
+def test_a_dead_worker_is_replaced_whatever_befell_the_table(own_table, spoil):
+    with serving("--workers", 1, "--table", own_table) as server:
+        spoil(own_table)
+        kill_the_worker(server)
+
+        def answers():
+            with suppress(OSError):
+                return server.get("/v1/position")["plies"] == 10
+
+        wait_until(answers)
+
+
+def test_the_server_stops_if_a_replacement_is_killed_as_it_starts():
+    with serving("--workers", 1, *small_table()) as server:
+        os.kill(kill_the_worker(server), signal.SIGKILL)
+        assert server.process.wait(30) == 1
