@@ -51,12 +51,13 @@ def json_rows(lines: Iterable[str]) -> Iterator[Row]:
 def _refuse_hidden_rows(cells: list[str], lines: list[str], separator: str, column: int, first: int) -> None:
     """Two stray quotes, such as ditto marks, make one flawless record out of several rows."""
     own_position = [cell.strip() for cell in cells[column : column + 1]]
+    spanning_text = "".join(cell for cell in cells if "\n" in cell or "\r" in cell)
     last = first + len(lines) - 1
     for number, line in enumerate(lines, first):
         cell = "".join(line.split(separator)[column : column + 1]).strip()
         if cell in own_position:
             own_position.clear()
-        elif is_like_a_position(cell):
+        elif is_like_a_position(cell) and cell in spanning_text:
             raise InputError(
                 f"line {number} could be a row, or a part of the quoted cell on lines {first} to {last}; "
                 "remove any stray quotes, such as ditto marks, or put that cell on one line"
