@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from contextlib import suppress
-from typing import Any
+from typing import Any, TextIO
 
 
 class _Lossy(io.FileIO):
@@ -16,6 +16,11 @@ class _Lossy(io.FileIO):
         return len(content)
 
 
+def _is_windows_console(stream: TextIO) -> bool:
+    """Only Python's own stream can write Unicode there. Bytes that go to its descriptor are garbled."""
+    return sys.platform == "win32" and stream.isatty()
+
+
 def reopen_standard_streams() -> None:
     """Make input and output wait until they are whole, and let no failure of standard error spoil them."""
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
@@ -23,15 +28,21 @@ def reopen_standard_streams() -> None:
             descriptor = os.open(os.devnull, os.O_RDWR)
             os.set_inheritable(descriptor, True)
             setattr(sys, name, open(descriptor, mode, closefd=False))  # noqa: SIM115
-    if os.name == "posix":
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # Without this, a console shows the codes for colours as text.
+    else:
         # A non-blocking pipe reports a pause as the end of the input, and refuses output when it is full.
         os.set_blocking(sys.stdin.fileno(), True)
         os.set_blocking(sys.stdout.fileno(), True)
-    # Under PYTHONUNBUFFERED, Python's own stream may write only a part of what it is given.
-    results = io.BufferedWriter(io.FileIO(1, "w", closefd=False))
-    messages = io.BufferedWriter(_Lossy(2, "w", closefd=False))
-    sys.stdout = io.TextIOWrapper(results, sys.stdout.encoding, "surrogateescape", line_buffering=True)
-    sys.stderr = io.TextIOWrapper(messages, sys.stderr.encoding, "backslashreplace", line_buffering=True)
+    if not _is_windows_console(sys.stdout):
+        # Under PYTHONUNBUFFERED, Python's own stream may write only a part of what it is given.
+        results = io.BufferedWriter(io.FileIO(1, "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(results, sys.stdout.encoding, "surrogateescape", line_buffering=True)
+    if not _is_windows_console(sys.stderr):
+        messages = io.BufferedWriter(_Lossy(2, "w", closefd=False))
+        sys.stderr = io.TextIOWrapper(messages, sys.stderr.encoding, "backslashreplace", line_buffering=True)
 
 
 def discard_output() -> None:

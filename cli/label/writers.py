@@ -1,6 +1,7 @@
 """A writer for each output format. Each takes labelled rows a batch at a time, and is then finished."""
 
 import csv
+import io
 import re
 import sys
 import tempfile
@@ -30,6 +31,11 @@ _SIGNED_NUMBER = re.compile(r"[+-](?:[\d.,]*(?:e[+-]?\d+)?|inf|infinity|nan)", r
 Columns = dict[str, list[Any]]
 
 
+def _send(content: bytes) -> None:
+    sys.stdout.buffer.write(content)
+    sys.stdout.buffer.flush()
+
+
 @lru_cache(maxsize=16)
 def _apart_from_ours(layout: Layout) -> list[str]:
     return distinct_names(layout.names, _OUR_NAMES[layout.key])
@@ -53,8 +59,7 @@ class JsonWriter:
     def write(self, rows: list[Row]) -> None:
         # A label holds its position, so it says everything about a good row that has no other cell.
         objects = [row.label if len(row.cells) == 1 and not row.error else _json_object(row) for row in rows]
-        sys.stdout.buffer.write(msgspec.json.Encoder().encode_lines(objects))
-        sys.stdout.buffer.flush()
+        _send(msgspec.json.Encoder().encode_lines(objects))
 
     def finish(self) -> None:
         """JSON Lines has no ending."""
@@ -98,13 +103,13 @@ class _Sheet:
     def __init__(self, names: Iterable[str], key: str, best_moves: bool) -> None:
         self.names = list(dict.fromkeys(names))
         self._our_names = [name for name in _OUR_NAMES[key] if best_moves or name != "best_moves"]
-        self._output = open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False)  # noqa: SIM115
         headings = distinct_names(self.names, _OUR_NAMES[key])
         self._write([[*map(_as_text, headings), *self._our_names]])
 
     def _write(self, records: Iterable[Sequence[object]]) -> None:
-        csv.writer(self._output).writerows(records)
-        self._output.flush()
+        text = io.StringIO()
+        csv.writer(text).writerows(records)
+        _send(text.getvalue().encode())
 
     def append(self, theirs: Columns, ours: Columns) -> None:
         columns = [theirs.get(name, repeat("")) for name in self.names]

@@ -183,3 +183,21 @@ def test_sigterm_ends_a_run_whose_reader_has_stalled(tmp_path):
         wait_until(lambda: is_full(child.stdout))
         child.terminate()
         assert child.wait(30) == 128 + signal.SIGTERM
+
+
+def test_a_windows_console_keeps_its_streams_and_gets_colours():
+    script = """
+import io, sys, types
+from quantik_tablebase.cli.streams import reopen_standard_streams
+
+class Console(io.StringIO):
+    def isatty(self):
+        return True
+
+calls, pipe = [], sys.stdout
+sys.modules["colorama"] = types.SimpleNamespace(just_fix_windows_console=lambda: calls.append("colours"))
+sys.platform, sys.stderr = "win32", Console()
+reopen_standard_streams()
+print(type(sys.stderr).__name__, sys.stdout is pipe, *calls)
+"""
+    assert run("-c", script, program=sys.executable).stdout == "Console False colours\n"
