@@ -1,6 +1,7 @@
 // Asking the server, which knows all the rules and values.
 
-import { RULES } from "./rules.js";
+import { queryString } from "./address.js";
+import { current } from "./state.js";
 import { CASES, inColours } from "./words.js";
 
 const PATIENCE_MS = 10_000;
@@ -8,15 +9,10 @@ const PATIENCE_MS = 10_000;
 /** The API's own word that a question has no answer, as opposed to a failure that may pass. It has the body's fields. */
 export class Refusal extends Error {}
 
-/** A query string that names the rules, without the empty values, and with commas and slashes left readable. */
-export function queryString(parameters) {
-  const given = Object.entries({ rules: RULES, ...parameters }).filter(([, value]) => value != null && String(value) !== "");
-  return `?${String(new URLSearchParams(given)).replaceAll("%2C", ",").replaceAll("%2F", "/")}`;
-}
-
+/** The question is about the current rules, unless the `parameters` name others. */
 export async function ask(route, parameters, signal) {
   const deadline = AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]);
-  const response = await fetch(`v1/${route}${queryString(parameters)}`, { signal: deadline }).catch(() => null);
+  const response = await fetch(`v1/${route}${queryString({ rules: current().rules, ...parameters })}`, { signal: deadline }).catch(() => null);
   const body = await response?.json().catch(() => null);
   signal.throwIfAborted();
   if (!response) throw new Error("The server did not answer.");

@@ -16,6 +16,7 @@ const NOTHING = { board: EMPTY_BOARD, remaining: "", zones: [], moves: [] };
  * hints:     whether legal cells show their results
  * suggested: moves to show as faint pieces
  * faulty:    indices of cells to mark as impossible
+ * wrongTray: what to say when the other colour's piece is picked, if not the usual words
  * onCell:    called with a cell's name and the piece in hand, if any
  */
 let view;
@@ -129,7 +130,7 @@ function pick(letter) {
   if (!canPick(letter) && view.colours().length) {
     const isOwn = view.colours().includes(colourOf(letter));
     const tray = view.you === undefined ? `${COLOURS[view.colours()[0]].toLowerCase()}'s` : "your own";
-    showReply(isOwn ? `No ${SHAPES[letter.toUpperCase()]} is left. Pick another shape.` : `Pick a shape from ${tray} tray.`);
+    showReply(isOwn ? `No ${SHAPES[letter.toUpperCase()]} is left. Pick another shape.` : (view.wrongTray ?? `Pick a shape from ${tray} tray.`));
   }
   draw();
 }

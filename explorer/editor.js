@@ -1,52 +1,71 @@
 // The editor: any pieces on any cells, as on a real table. The API says whether a game can get there.
-// It only edits. Its state has the `origin` that it was opened from, and the `past` boards for Undo.
+// It only edits. A board `isDraft` from its first change until the reader explores it or cancels.
 
-import { current, stateOfTab } from "./address.js";
 import { Refusal, askPosition } from "./api.js";
 import { dropPick, pickedShape, showBoard } from "./board.js";
 import { byId, setAction } from "./dom.js";
-import { go, inTurn, openTab, shownGame, update } from "./flow.js";
-import { editorOn } from "./link.js";
+import { go, inTurn, remember, shownGame } from "./flow.js";
 import { showMessage } from "./message.js";
-import { CASES, COLOURS, EMPTY_BOARD, SHAPES, boardOf, cellOf, cellsOf, isOver, sentence, situation, turnByCounts, verdict } from "./words.js";
+import { current, stateOfTab } from "./state.js";
+import { CASES, COLOURS, EMPTY_BOARD, SHAPES, boardOf, cellOf, cellsOf, isOver, pieceCounts, sentence, situation, turnByCounts, verdict } from "./words.js";
 
 const MOST_UNDOS = 100;
 
-/** The boards for Undo once `next` replaces an editor's state. A change that changes nothing is no step. */
-function pastBefore(next, { board, to_move, past }) {
-  const isSame = next.board === board && next.to_move === to_move;
-  return isSame ? past : [...past, { board, to_move }].slice(-MOST_UNDOS);
+const isSameBoard = (one, other) => one.board === other.board && one.to_move === other.to_move;
+
+/** An editor's state with another board. What it held before is an Undo away. */
+function withBoard(editor, { board, to_move }) {
+  const before = { board: editor.board, to_move: editor.to_move };
+  const past = isSameBoard(before, { board, to_move }) ? editor.past : [...editor.past, before].slice(-MOST_UNDOS);
+  return { ...editor, board, to_move, past };
 }
 
 /** A new board forgets whose turn it was, because that answer was for the old board. */
 function edit({ board = current().board, to_move }) {
-  update({ board, to_move, past: pastBefore({ board, to_move }, current()) });
-}
-
-/** Open the editor on the board that the reader is looking at. What it held before is an Undo away. */
-export function editShownBoard() {
-  if (current().mode === "setup" || !shownGame()) return openTab("setup");
-  inTurn(
-    ({ position: { board, to_move }, you = current().near }) => {
-      const [before, next] = [stateOfTab("setup"), editorOn({ board, to_move })];
-      go({ ...next, past: before.link ? [] : pastBefore(next, before), near: you, origin: { state: current(), board, to_move } });
-    },
-    { needsGame: true },
-  );
+  if (!isSameBoard(current(), { board, to_move })) go({ ...withBoard(current(), { board, to_move }), isDraft: true });
 }
 
 function undo() {
   const { past } = current();
-  update({ to_move: undefined, ...past.at(-1), past: past.slice(0, -1) });
+  const { board, to_move } = past.at(-1);
+  go({ ...current(), board, to_move, past: past.slice(0, -1), isDraft: true });
+}
+
+/** Open the editor on the board that the reader is looking at. */
+export function editShownBoard() {
+  const open = ({ position: { board, to_move }, you = current().near }) => {
+    const editor = withBoard(stateOfTab(current().rules, "setup"), { board, to_move });
+    go({ ...editor, near: you, origin: { state: current(), board, to_move }, isDraft: false });
+  };
+  inTurn(open, { needsGame: true });
+}
+
+/** The Editor tab goes on with a half-copied board, if there is one. */
+export function openEditor() {
+  if (current().mode === "setup") return;
+  const editor = stateOfTab(current().rules, "setup");
+  const isHalfCopied = editor.isDraft && editor.board !== EMPTY_BOARD;
+  if (shownGame() && !isHalfCopied) editShownBoard();
+  else go({ ...editor, origin: current().link ? undefined : { state: current() } });
+}
+
+function leaveFor(state) {
+  remember({ isDraft: false });
+  go(state);
+}
+
+/** The state that the editor was opened from. If the rules have changed since, the same tab under these rules. */
+function wayBack() {
+  const { rules, origin } = current();
+  return origin?.state.rules === rules ? origin.state : stateOfTab(rules, origin?.state.mode ?? "explore");
 }
 
 /** An unchanged board goes back to the game that it came from, with all its moves. */
 function explore({ position }) {
   if (!position) return;
-  const { board, to_move } = position;
-  const { origin } = current();
-  const isUnchanged = origin?.state.mode === "explore" && origin.board === board && origin.to_move === to_move;
-  go(isUnchanged ? origin.state : { mode: "explore", board, to_move, moves: [] });
+  const { rules, origin } = current();
+  const isUnchanged = origin?.state.mode === "explore" && origin.state.rules === rules && isSameBoard(origin, position);
+  leaveFor(isUnchanged ? origin.state : { rules, mode: "explore", board: position.board, to_move: position.to_move, moves: [] });
 }
 
 function onCell(cell, letter) {
@@ -64,17 +83,17 @@ function draw({ board, near }, { zones = [], mover, faulty = [] } = {}) {
 }
 
 /** On a finished board, the buttons name the colour that placed the last piece, which is not the one to move. */
-function showTurnButtons({ position, isOpen = false, isFinished = false }) {
+function showTurnButtons({ position, choices = [], isFinished = false }) {
   byId("to-move").textContent = isFinished ? "Last piece" : "To move";
   COLOURS.forEach((_, colour) => {
     const to_move = CASES[isFinished ? 1 - colour : colour];
     byId(`to-move-${colour}`).setAttribute("aria-pressed", position?.to_move === to_move);
-    setAction(`to-move-${colour}`, isOpen && (() => edit({ to_move })));
+    setAction(`to-move-${colour}`, choices.includes(to_move) && (() => edit({ to_move })));
   });
 }
 
 setAction("editor-clear", () => edit({ board: EMPTY_BOARD }));
-setAction("editor-cancel", () => (current().origin ? go(current().origin.state) : openTab()));
+setAction("editor-cancel", () => leaveFor(wayBack()));
 
 export function prepare(state) {
   showTurnButtons({});
@@ -84,7 +103,7 @@ export function prepare(state) {
   draw(state);
 }
 
-/** The turn `isOpen` if either colour could be to move. Only then does the reader have to say. */
+/** The reader has `choices` of who is to move if either colour could be, or if a link named the wrong one. */
 export async function load({ board, to_move }, signal) {
   const turns = turnByCounts(board) ? [turnByCounts(board)] : CASES;
   const refusal = (error) => (error instanceof Refusal ? error : Promise.reject(error));
@@ -92,11 +111,22 @@ export async function load({ board, to_move }, signal) {
   const legal = answers.filter((answer) => !(answer instanceof Refusal));
   if (!legal.length) return { fault: answers[0] };
   const { zones } = legal[0];
-  const isOpen = legal.length > 1;
-  return { zones, isOpen, isFinished: zones.length > 0, position: isOpen ? legal.find((each) => each.to_move === to_move) : legal[0] };
+  const possible = legal.map((each) => each.to_move);
+  const wrongTurn = to_move && !possible.includes(to_move) ? { board, to_move } : undefined;
+  const isDecided = legal.length === 1 && !wrongTurn;
+  const position = isDecided ? legal[0] : legal.find((each) => each.to_move === to_move);
+  return { zones, isFinished: zones.length > 0, position, wrongTurn, choices: isDecided ? [] : possible };
 }
 
-function message({ fault, position, isFinished }) {
+function contradiction({ board, to_move }) {
+  const [ivory, orange] = pieceCounts(board);
+  const named = COLOURS[CASES.indexOf(to_move)].toLowerCase();
+  const detail = `It cannot be ${named}'s turn with these pieces: ivory has ${ivory} and orange has ${orange}. Add any missing piece, or choose below.`;
+  return { headline: "The turn contradicts the pieces", detail, tone: "bad" };
+}
+
+function message({ fault, position, isFinished, wrongTurn }) {
+  if (wrongTurn) return contradiction(wrongTurn);
   if (fault) return { headline: "Impossible board", detail: `${sentence(fault.message)}.`, tone: "bad" };
   if (position && isOver(position)) return { headline: verdict(position), detail: situation(position) };
   if (position) return { headline: verdict(position), detail: `${situation(position)} The best move is ${position.moves[0].move}.` };

@@ -1,16 +1,16 @@
 // Explore: any position, with every move's value. The state holds a whole game, and `at` the moves shown.
 
-import { NEW_GAME, current } from "./address.js";
 import { ask, askGame } from "./api.js";
 import { dropPick, pickedShape, preview, showBoard } from "./board.js";
 import { byId, html, setAction } from "./dom.js";
 import { editShownBoard } from "./editor.js";
-import { go, inTurn, isLoading, shownGame, waitingCount } from "./flow.js";
+import { go, inTurn, isLoading, shownGame } from "./flow.js";
 import { chip, refill } from "./lists.js";
 import { showMessage, showReply } from "./message.js";
 import { reviewAction, showReview } from "./review.js";
+import { NEW_GAME, current, page } from "./state.js";
 import { askForShape, legalMove } from "./turn.js";
-import { CASES, COLOURS, SHAPES, colourOf, isOver, result, situation, verdict } from "./words.js";
+import { CASES, COLOURS, EMPTY_BOARD, SHAPES, colourOf, isOver, result, situation, verdict } from "./words.js";
 
 const startsWith = (line, moves) => moves.every((move, index) => move === line[index]);
 const shownCount = ({ moves, at }) => at ?? moves.length;
@@ -20,13 +20,13 @@ function goTo(line, at = line.length) {
 }
 
 /** Show the position after these moves, keeping the rest of the game if they are part of it. */
-const follow = (moves) => goTo(startsWith(current().moves, moves) ? current().moves : moves, moves.length);
+export const follow = (moves) => goTo(startsWith(current().moves, moves) ? current().moves : moves, moves.length);
 
 /** A listed move, which means nothing once another game has replaced its own. */
 const following = (game, moves) => () => game === shownGame() && follow(moves);
 
 /** Whose turn it will be once the board has caught up. Each waiting action is a move or an undo. */
-const nextMover = () => (CASES.indexOf(current().to_move) + shownCount(current()) + waitingCount()) % 2;
+const nextMover = () => (CASES.indexOf(current().to_move) + shownCount(current()) + page.waiting.length) % 2;
 
 const step = (by) => () =>
   inTurn(() => {
@@ -100,7 +100,7 @@ function lineChips(game, line, from) {
 }
 
 // The perfect line on show. While the game follows it, it stays as it is, so that its moves do not jump.
-let perfect = { start: null };
+let perfect = { key: null };
 
 function advice({ position, line, moves }) {
   if (isOver(position)) return "";
@@ -109,12 +109,20 @@ function advice({ position, line, moves }) {
   return " Each cell shows its best shape and result.";
 }
 
-export function show(game, { near }) {
+/** What to say if the reader picks the other colour's piece before anyone has moved. */
+function howToSwapStarter({ board, mover }) {
+  if (board !== EMPTY_BOARD) return undefined;
+  const other = COLOURS[1 - mover];
+  return `${COLOURS[mover]} starts here. To let ${other.toLowerCase()} start, open the Editor, choose ${other} and press “Explore it”.`;
+}
+
+export function show(game, { rules, near }) {
   const { position, start, line, moves, mainline } = game;
-  const isFollowed = perfect.start === JSON.stringify(start) && moves.length >= perfect.from && startsWith(perfect.line, moves);
-  if (!isFollowed) perfect = { start: JSON.stringify(start), from: moves.length, line: [...moves, ...mainline] };
+  const key = JSON.stringify([rules, start]);
+  const isFollowed = perfect.key === key && moves.length >= perfect.from && startsWith(perfect.line, moves);
+  if (!isFollowed) perfect = { key, from: moves.length, line: [...moves, ...mainline] };
   const colours = () => (current().mode !== "explore" ? [] : [isLoading() ? nextMover() : position.mover]);
-  showBoard({ position, onCell, colours, near, hints: true, lastMove: moves.at(-1) });
+  showBoard({ position, onCell, colours, near, hints: true, lastMove: moves.at(-1), wrongTray: howToSwapStarter(position) });
   showMessage(() => ({ headline: verdict(position), detail: situation(position) + advice(game), action: reviewAction(game) }));
   if (isOver(position)) setAction("best", null);
   refill(byId("history"), lineChips(game, line, 0));

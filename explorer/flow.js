@@ -6,117 +6,106 @@
 //   answer(game, signal)        optional: makes the opponent's move
 //
 // A newer state cancels an older one's requests. If one fails, the last position stays, with a retry.
+// All that changes is in `page`, which state.js describes.
 
-import { NEW_GAME, current, record, stateInHistory, stateOfTab } from "./address.js";
 import { Refusal } from "./api.js";
 import { dropPick, showBoard } from "./board.js";
 import { byId } from "./dom.js";
 import { readLink } from "./link.js";
-import { clearFailure, clearReply, hasFailure, showFailure, showMessage, showReply } from "./message.js";
+import { clearFailure, clearReply, hasFailure, showFailure, showMessage, showNote, showReply } from "./message.js";
+import { rescueFocus, showFrame } from "./screen.js";
+import { current, hasOwnMoves, page, record, screenOf, stateInHistory, stateOfTab } from "./state.js";
 import { sentence } from "./words.js";
 
-const main = document.querySelector("main");
-const waiting = [];
-let tabs;
-let latest = new AbortController();
-let shownTab;
-let lastTab, previousTab;
+/** The tabs' modules by `mode`, which `start` fills in. */
+const TABS = {};
 
-// Each tab's last game. Once the state is of another game, the board still shows it but nothing may act on it.
-const games = {};
-const identityOf = ({ mode, board, to_move, seat, plies, seed, from }) => String([mode, board, to_move, seat, plies, seed, from?.seed, from?.moves]);
+const main = document.querySelector("main");
+
+// Once the state is of another game, the board still shows the last answer, but nothing may act on it.
+const identityOf = ({ board, to_move, seat, plies, seed, from }) => String([board, to_move, seat, plies, seed, from?.seed, from?.moves]);
 
 /** The game on the board, if it is the current state's, though perhaps at another move. */
 export function shownGame() {
-  const { identity, game } = games[current().mode] ?? {};
+  const { identity, game } = page.answers[screenOf(current())] ?? {};
   return identity === identityOf(current()) ? game : null;
 }
 
 export const isLoading = () => main.getAttribute("aria-busy") === "true";
-export const waitingCount = () => waiting.length;
 
 function runWaiting() {
-  while (waiting.length && !(isLoading() && waiting[0].needsGame)) {
-    const { action, needsGame } = waiting.shift();
+  while (page.waiting.length && !(isLoading() && page.waiting[0].needsGame)) {
+    const { action, needsGame } = page.waiting.shift();
     if (!needsGame || shownGame()) action(shownGame());
   }
 }
 
 /** Run an action after all earlier ones. With `needsGame`, it waits for the board and is given its game. */
 export function inTurn(action, { needsGame = false } = {}) {
-  waiting.push({ action, needsGame });
+  page.waiting.push({ action, needsGame });
   runWaiting();
 }
 
-/** With no name, as while a link is being checked, no tab's controls are in reach. */
-function showTab(name) {
-  shownTab = name;
-  if (name && name !== lastTab) [previousTab, lastTab] = [lastTab, name];
-  document.body.dataset.tab = name;
-  for (const link of document.querySelectorAll("nav a")) link.setAttribute("aria-current", link.dataset.tab === name && "page");
-  for (const panel of document.querySelectorAll("[data-panel]")) panel.hidden = panel.dataset.panel !== name;
-  byId("review").hidden = true;
-  scrollTo(0, 0);
+/** On arriving at another tab or other rules, show what was last known there. */
+function drawScreen() {
+  if (page.drawnScreen === screenOf(current())) return;
+  page.drawnScreen = screenOf(current());
+  showFrame(current());
   dropPick();
   showMessage({ headline: "Asking the table…" });
+  if (shownGame()) TABS[current().mode].show(shownGame(), current());
+  else showBoard({});
 }
 
-/** If the control in use has gone, the keyboard carries on from the headline. */
-function rescueFocus(before) {
-  const isGone = before !== document.body && !before.getClientRects().length;
-  if (isGone && [before, document.body].includes(document.activeElement)) byId("verdict").focus({ preventScroll: true });
-  revealFocus();
-}
-
-/** The board and the status line stay put, so a control may lie beneath them. */
-const revealFocus = () => document.querySelector("#panels :focus-visible")?.scrollIntoView({ block: "nearest" });
-
-/** Replace a link by its state. A bad link changes nothing: Explore opens as it was. Returns any complaint. */
+/** Replace a link by its state. A bad link changes nothing: Explore opens as it was. */
 async function openLink(signal) {
-  showTab(undefined);
+  const { rules, link } = current();
   try {
-    const state = await readLink(current().link, signal);
+    const { state, note } = await readLink({ ...link, rules: link.rules || rules }, signal);
     signal.throwIfAborted();
     record(state, "replaceState");
+    showNote(note);
+    drawScreen();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const kept = stateOfTab("explore");
-    record(kept.link ? { mode: "explore", ...NEW_GAME } : kept, "replaceState");
-    return `The link was not opened: ${error.message}.`;
+    record(stateOfTab(rules, "explore"), "replaceState");
+    drawScreen();
+    showReply(`The link was not opened: ${error.message}.`);
   }
 }
 
+function reportFailure(error) {
+  const dropped = page.waiting.length ? " What you clicked while you waited was not played." : "";
+  page.waiting = [];
+  if (!shownGame() && current().mode !== "setup") showBoard({});
+  showFailure(sentence(error.message).replace(/\.?$/, ".") + dropped, refresh);
+  main.setAttribute("aria-busy", false);
+}
+
+/** Bring the page up to the current state. */
 async function refresh() {
-  latest.abort();
-  const { signal } = (latest = new AbortController());
+  page.requests.abort();
+  page.requests = new AbortController();
+  const { signal } = page.requests;
   const focused = document.activeElement;
   main.setAttribute("aria-busy", true);
   if (hasFailure()) showFailure("Trying again…", refresh);
   try {
-    const complaint = current().link && (await openLink(signal));
-    const tab = tabs[current().mode];
-    if (current().mode !== shownTab) {
-      showTab(current().mode);
-      if (shownGame()) tab.show(shownGame(), current());
-      else showBoard({});
-    }
-    if (complaint) showReply(complaint);
+    drawScreen();
+    if (current().link) await openLink(signal);
+    const tab = TABS[current().mode];
     tab.prepare(current());
     const game = await tab.load(current(), signal);
     signal.throwIfAborted();
     clearFailure();
-    games[current().mode] = { identity: identityOf(current()), game };
+    page.answers[screenOf(current())] = { identity: identityOf(current()), game };
     tab.show(game, current());
     main.setAttribute("aria-busy", false);
     rescueFocus(focused);
     runWaiting();
     if (!signal.aborted) await tab.answer?.(game, signal);
   } catch (error) {
-    if (signal.aborted) return;
-    waiting.length = 0;
-    if (!shownGame() && current().mode !== "setup") showBoard({});
-    showFailure(`${sentence(error.message).replace(/\.?$/, ".")} Nothing is lost.`, refresh);
-    main.setAttribute("aria-busy", false);
+    if (!signal.aborted) reportFailure(error);
   }
 }
 
@@ -126,36 +115,50 @@ function enter(state, how) {
   refresh();
 }
 
-/** A step that Back takes back. */
-export const go = (state) => enter(state, "pushState");
+/** A step that Back takes back. The `note` is shown until the next step. */
+export function go(state, note) {
+  showNote(note);
+  enter(state, "pushState");
+}
 
 /** A change that is no step of its own. */
 export const update = (changes) => enter({ ...current(), ...changes }, "replaceState");
 
-/** Look at another tab's game in Explore, with the reader's colour still at the bottom, and a way back. */
-export function visitExplore(game, you) {
-  const { from = current(), near = you, scroll = scrollY } = current();
-  const isVisit = from.mode !== "explore";
-  go({ mode: "explore", ...game, ...(isVisit && { from, near, scroll }) });
-}
-
 /** A change that the board does not show, and that leaves pending requests alone. */
 export const remember = (changes) => record({ ...current(), ...changes }, "replaceState");
 
-export function openTab(mode = previousTab ?? "explore") {
-  waiting.length = 0;
-  if (mode !== current().mode || current().from) go(stateOfTab(mode));
+/** Look at another tab's game in Explore, with the reader's colour still at the bottom, and a way back. */
+export function visitExplore(game, you) {
+  const { rules, from = current(), near = you, scroll = scrollY } = current();
+  const isVisit = from.mode !== "explore";
+  go({ rules, mode: "explore", ...game, ...(isVisit && { from, near, scroll }) });
+}
+
+export function openTab(mode) {
+  page.waiting = [];
+  if (mode !== current().mode || current().from) go(stateOfTab(current().rules, mode));
+}
+
+/** A game under one set of rules means nothing under the other, so each has its own game on each tab. */
+export function switchRules(rules) {
+  const before = current();
+  const mode = before.mode ?? (Object.hasOwn(TABS, before.link.mode) ? before.link.mode : "explore");
+  const visit = mode === "explore" && page.kept[rules].visit;
+  const note = hasOwnMoves(before) ? `Your game under the ${before.rules} rules is kept. Switch back to go on with it.` : "";
+  page.waiting = [];
+  go(visit || stateOfTab(rules, mode), note);
+}
+
+function followHistory() {
+  page.waiting = [];
+  showNote();
+  enter(stateInHistory(), "replaceState");
 }
 
 export function start(modules) {
-  tabs = modules;
+  Object.assign(TABS, modules);
   // The server may be back, and then its failure must not hide what the click has to say.
   byId("table").addEventListener("click", () => hasFailure() && !isLoading() && refresh());
-  addEventListener("keyup", revealFocus);
-  addEventListener("popstate", () => {
-    waiting.length = 0;
-    enter(stateInHistory(), "replaceState");
-  });
-  record(current());
-  refresh();
+  addEventListener("popstate", followHistory);
+  followHistory();
 }

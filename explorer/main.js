@@ -1,30 +1,29 @@
-// Starts the page, and handles what all tabs share: the tab bar, the keys and Copy link.
+// Starts the page, and handles what all tabs share: the tab bar, the switch of rules, the keys and Copy link.
 
-import { addressOf, current } from "./address.js";
-import { queryString } from "./api.js";
+import { addressOf } from "./address.js";
 import { dropPick, pickShape, stepFocus } from "./board.js";
 import { byId, isTabbing, setAction } from "./dom.js";
 import * as setup from "./editor.js";
 import * as explore from "./explore.js";
-import { openTab, start } from "./flow.js";
+import { openTab, start, switchRules } from "./flow.js";
 import * as learn from "./learn.js";
 import { showReply } from "./message.js";
 import "./paste.js";
 import * as play from "./play.js";
 import * as puzzle from "./puzzle.js";
-import { ALL_RULES, RULES } from "./rules.js";
+import { current } from "./state.js";
 import { SHAPES } from "./words.js";
 
 const EXPLORE_KEYS = { ArrowLeft: "undo", ArrowRight: "redo", " ": "best" };
 
 function onKey(event) {
   const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || target.matches("#paste")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || target.matches("#paste, select")) return;
   const isExploring = current().mode === "explore";
   const isMeantForControl = isTabbing && target.matches(key === " " ? "a, button, summary" : ".cell");
   if (key.toUpperCase() in SHAPES) pickShape(key.toUpperCase());
   else if (key === "Escape") dropPick();
-  else if (target.matches("input, select")) return;
+  else if (target.matches("input")) return;
   else if (isExploring && key in EXPLORE_KEYS && !isMeantForControl) {
     if (key === " ") byId("verdict").focus({ preventScroll: true }); // or releasing it presses the clicked button
     byId(EXPLORE_KEYS[key]).click();
@@ -45,19 +44,14 @@ async function copyLink() {
 }
 
 for (const link of document.querySelectorAll("a[data-tab]")) {
-  link.href = queryString({ mode: link.dataset.tab });
   link.onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    if (link.dataset.tab === "setup") setup.editShownBoard();
+    if (link.dataset.tab === "setup") setup.openEditor();
     else openTab(link.dataset.tab);
   };
 }
-for (const rules of ALL_RULES) {
-  byId(`rules-${rules}`).setAttribute("aria-pressed", rules === RULES);
-  // A game under one set of rules means nothing under the other, so only the tab carries over.
-  setAction(`rules-${rules}`, () => rules === RULES || location.assign(queryString({ rules, mode: current().mode })));
-}
+byId("rules").onchange = () => switchRules(byId("rules").value);
 setAction("copy-link", copyLink);
 addEventListener("keydown", onKey);
 start({ explore, play, puzzle, learn, setup });

@@ -1,11 +1,10 @@
 // The paste box: a position as the page shows it, a list of moves, an address of this page, or a move to play.
 
-import { current } from "./address.js";
-import { queryString } from "./api.js";
 import { byId } from "./dom.js";
+import { follow } from "./explore.js";
 import { go } from "./flow.js";
 import { readLink } from "./link.js";
-import { RULES } from "./rules.js";
+import { current, screenOf } from "./state.js";
 import { CELL_NAMES, sentence } from "./words.js";
 
 const CASE_OF = { ivory: "upper", orange: "lower" };
@@ -18,11 +17,10 @@ function singleMove(text) {
   return /^\d\d?$/.test(text) && text < 64 ? "ABCD"[text >> 4] + CELL_NAMES[text & 15] : undefined;
 }
 
-/** The position on show, with one more move. */
-async function afterMove(move, signal) {
+/** The position on show with one more move, as the parameters of a link. */
+function linkAfter(move) {
   const { board, to_move, moves, at } = current();
-  const played = await readLink({ board, to_move, moves: String([...moves.slice(0, at), move]) }, signal);
-  return { ...current(), ...played };
+  return { board, to_move, moves: String([...moves.slice(0, at), move]) };
 }
 
 /** A pasted text as the parameters of a link. */
@@ -45,11 +43,12 @@ byId("paste-form").onsubmit = async (event) => {
   latest.abort();
   const { signal } = (latest = new AbortController());
   try {
-    const link = linkOf(text);
-    const state = await (singleMove(text) ? afterMove(singleMove(text), signal) : readLink(link, signal));
-    if (current().mode !== "explore") return; // the reader has moved on
-    if (link.rules && link.rules !== RULES) return location.assign(queryString(link));
-    go(state);
+    const [before, move] = [current(), singleMove(text)];
+    const link = move ? linkAfter(move) : linkOf(text);
+    const { state, note } = await readLink({ ...link, rules: link.rules || before.rules }, signal);
+    if (screenOf(current()) !== screenOf(before) || (move && current() !== before)) return; // The reader has moved on.
+    if (move) follow(state.moves);
+    else go(state, note);
     byId("paste").value = byId("paste-error").textContent = "";
     byId("verdict").focus({ preventScroll: true }); // so that the page's keys work again
   } catch (error) {

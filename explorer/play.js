@@ -1,12 +1,11 @@
 // Play: a game against a rated opponent.
 
-import { current, freshSeed } from "./address.js";
 import { ask, askGame } from "./api.js";
 import { byId, setAction } from "./dom.js";
 import { go, remember, update } from "./flow.js";
 import { showMessage } from "./message.js";
 import { reviewAction, showReview } from "./review.js";
-import { RULES } from "./rules.js";
+import { current, freshSeed } from "./state.js";
 import { duelMessage, replyAs, showDuel, takeBack } from "./turn.js";
 import { plies, sentence } from "./words.js";
 
@@ -15,7 +14,7 @@ const slider = byId("rating");
 function showRating(engine) {
   const rating = engine.match(/\d+/)?.[0];
   slider.value = rating ?? slider.max;
-  byId("rating-text").textContent = !rating ? sentence(engine) : RULES === "standard" ? rating : `Level ${rating / 100 - 3}`;
+  byId("rating-text").textContent = !rating ? sentence(engine) : current().rules === "standard" ? rating : `Level ${rating / 100 - 3}`;
   slider.setAttribute("aria-valuetext", byId("rating-text").textContent);
 }
 
@@ -26,11 +25,11 @@ slider.oninput = () => {
 byId("seat").onchange = () => remember({ nextSeat: byId("seat").value });
 byId("personality").onchange = () => update({ personality: byId("personality").value });
 setAction("hints", () => update({ hints: current().hints ? undefined : "on" }));
-setAction("new-game", () => go({ ...current(), moves: [], seed: freshSeed(), seat: byId("seat").value }));
+setAction("new-game", () => go({ ...current(), moves: [], seed: freshSeed(), seat: current().nextSeat }));
 
 export function prepare(state) {
   showRating(state.engine);
-  byId("seat").value = state.nextSeat ?? state.seat;
+  byId("seat").value = state.nextSeat;
   byId("personality").value = state.personality ?? "";
   byId("hints").setAttribute("aria-pressed", Boolean(state.hints));
   setAction("take-back", takeBack(state.seat));

@@ -1,18 +1,18 @@
 // Puzzles: find the fastest win against the longest defence.
 
-import { current, freshSeed } from "./address.js";
 import { ask, askGame } from "./api.js";
 import { suggest } from "./board.js";
 import { byId, setAction } from "./dom.js";
 import { go, inTurn, remember, visitExplore } from "./flow.js";
 import { showMessage, showReply } from "./message.js";
+import { current, freshSeed } from "./state.js";
 import { playMove, reply, showDuel } from "./turn.js";
 import { CASES, isOver, plies, situation } from "./words.js";
 
 const restart = () => go({ ...current(), moves: [] });
 
 byId("puzzle-plies").onchange = () => remember({ nextPlies: byId("puzzle-plies").value });
-setAction("next-puzzle", () => go({ mode: "puzzle", plies: byId("puzzle-plies").value, seed: freshSeed(), moves: [] }));
+setAction("next-puzzle", () => go({ ...current(), plies: byId("puzzle-plies").value, seed: freshSeed(), moves: [] }));
 setAction("study", () => inTurn(({ start, moves, you }) => visitExplore({ ...start, moves }, you), { needsGame: true }));
 
 export function prepare(state) {

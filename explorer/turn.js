@@ -1,10 +1,10 @@
 // Making moves: what the tabs share.
 
-import { current } from "./address.js";
 import { Refusal, ask, askPosition } from "./api.js";
 import { dropPick, pickedShape, showBoard } from "./board.js";
 import { go, isLoading, shownGame, update } from "./flow.js";
 import { showMessage, showReply } from "./message.js";
+import { current } from "./state.js";
 import { cellOf, cellsOf, isOver, pieceCounts, sentence, situation, winnerOf } from "./words.js";
 
 const REPLY_DELAY_MS = 450;

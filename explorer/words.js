@@ -1,5 +1,6 @@
 // Notation, and the API's answers in words. A colour is 0 for ivory, written in upper case, or 1 for orange.
 
+export const ALL_RULES = ["standard", "no-repeats"];
 export const SHAPES = { A: "sphere", B: "cylinder", C: "cone", D: "cube" };
 export const COLOURS = ["Ivory", "Orange"];
 export const CASES = ["upper", "lower"];

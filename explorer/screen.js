@@ -1,0 +1,45 @@
+// The frame around the tabs: which tab and which rules show, how much room the status takes, and the focus.
+
+import { queryString } from "./address.js";
+import { byId } from "./dom.js";
+
+const all = (selector) => document.querySelectorAll(selector);
+
+/** With no `mode`, as while a link is being checked, no tab's controls are in reach. */
+export function showFrame({ rules, mode }) {
+  document.body.dataset.tab = mode;
+  for (const link of all("a[data-tab]")) link.href = queryString({ rules, mode: link.dataset.tab });
+  for (const link of all("nav a")) link.setAttribute("aria-current", link.dataset.tab === mode && "page");
+  for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== mode;
+  byId("review").hidden = true;
+
+  byId("rules").value = rules;
+  for (const part of all("[data-only]")) part.hidden = part.dataset.only !== rules;
+  for (const name of all(".rules-name")) name.textContent = rules;
+  scrollTo(0, 0);
+}
+
+/** The board and the status stay put, so a control may lie beneath them. */
+const revealFocus = () => document.querySelector("#panels :focus-visible")?.scrollIntoView({ block: "nearest" });
+addEventListener("keyup", revealFocus);
+
+/** If the control in use has gone, the keyboard carries on from the headline. */
+export function rescueFocus(before) {
+  const isGone = before !== document.body && !before.getClientRects().length;
+  if (isGone && [before, document.body].includes(document.activeElement)) byId("verdict").focus({ preventScroll: true });
+  revealFocus();
+}
+
+// The status grows with its text, and the style sheet places the rest by its height. With very large text, the status
+// and the board would cover the panels, so they then scroll like everything else.
+const LEAST_ROOM_PX = 100;
+
+function measureStatus() {
+  const [status, table] = [byId("status"), byId("table")];
+  const isAboveTable = status.offsetLeft === table.offsetLeft;
+  const covered = status.offsetHeight + (isAboveTable ? table.offsetHeight : 0);
+  document.body.style.setProperty("--status", `${status.offsetHeight}px`);
+  document.body.classList.toggle("crowded", innerHeight - covered < LEAST_ROOM_PX);
+}
+new ResizeObserver(measureStatus).observe(byId("status"));
+addEventListener("resize", measureStatus);
