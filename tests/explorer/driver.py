@@ -82,6 +82,11 @@ def open_tab(page, name):
     settle(page)
 
 
+def switch_rules(page, rules):
+    page.locator("#rules").select_option(rules)
+    settle(page)
+
+
 def put(page, colour, move):
     """Without waiting for the page."""
     pick(slot(page, colour, move[0]))

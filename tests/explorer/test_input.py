@@ -105,8 +105,9 @@ def test_the_keys_work_after_a_click_and_in_a_list(visit):
     page.locator("#rating").press("a")
     expect(slot(page, IVORY, "A")).to_have_attribute("aria-pressed", "true")
     page.locator("#personality").press("c")
-    expect(slot(page, IVORY, "C")).to_have_attribute("aria-pressed", "true")
-    assert page.input_value("#personality") == ""
+    settle(page)
+    expect(slot(page, IVORY, "C")).to_have_attribute("aria-pressed", "false")
+    assert parameter(page, "personality") == "coach"
 
 
 def test_quick_moves_by_key_follow_the_turns(visit, network):

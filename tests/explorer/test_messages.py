@@ -13,15 +13,19 @@ SIZES = pytest.mark.parametrize(
 
 
 def is_whole(page):
-    return page.locator("#message").evaluate("box => box.scrollHeight <= box.clientHeight + 1")
+    return page.locator("#status").evaluate("""status => {
+        const boxes = [status, ...status.querySelectorAll("h1, p")];
+        const fits = (box) => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth;
+        return boxes.every(fits);
+    }""")
 
 
 @SIZES
 def test_a_warning_and_its_button_are_in_sight_after_scrolling(visit, size):
     page = visit("?mode=learn&seed=1&moves=Aa1", size)
-    rule = page.locator("#card-rules > li").nth(3)
     press(page, "Show me")
-    assert is_in_sight(rule)
+    assert is_in_sight(page.locator("#show-me"))
+    page.locator("#card-rules > li").last.scroll_into_view_if_needed()
     put(page, ORANGE, "Ac2")
     says(page, "Ac2 was a blunder")
     assert is_in_sight(page.locator("#message")) and is_in_sight(page.locator("#action")) and is_whole(page)
@@ -36,6 +40,43 @@ def test_a_remark_is_in_sight_after_choosing_a_personality(visit, size):
     page.locator("#personality").select_option("coach")
     expect(page.locator("#remark")).to_contain_text("9 plies")
     assert is_in_sight(page.locator("#message")) and is_whole(page)
+
+
+@pytest.mark.parametrize(("width", "percent"), [(360, 130), (360, 200), (940, 100), (940, 200)])
+def test_a_message_is_whole_and_every_control_in_reach_at_any_text_size(visit, width, percent):
+    page = visit("?mode=learn&seed=1&moves=Aa1", (width, 640))
+    page.evaluate(f"document.documentElement.style.fontSize = '{percent}%'")
+    put(page, ORANGE, "Ac2")
+    says(page, "Ac2 was a blunder")
+    assert is_whole(page)
+    status, panels = page.locator("#status").bounding_box(), page.locator("#panels").bounding_box()
+    assert page.evaluate("scrollY") > 0 or status["y"] + status["height"] <= panels["y"] + 1
+    page.goto(page.url.split("?")[0] + f"?moves={MIRROR_GAME}")
+    page.evaluate(f"document.documentElement.style.fontSize = '{percent}%'")
+    for tab in "Explore", "Editor", "Play", "Puzzles", "Learn":
+        open_tab(page, tab)
+        assert page.evaluate(
+            "document.documentElement.scrollWidth <= document.documentElement.clientWidth"
+        ), tab
+        button = page.locator("[data-panel]:visible button").first
+        button.evaluate("button => button.scrollIntoView()")
+        assert is_in_sight(button), tab
+
+
+def test_learn_says_when_the_win_is_handed_back(visit):
+    says(visit("?mode=learn&seed=1012&moves=Cd4,Ab1,Bd1"), "that move hands the win back to you")
+
+
+def test_the_first_screen_explains_plies_and_how_orange_can_start(visit):
+    page = visit()
+    says(page, "Plies are single moves")
+    slot(page, ORANGE, "A").click()
+    says(page, "To let orange start, open the Editor, choose Orange")
+    open_tab(page, "Editor")
+    press(page, "Orange")
+    press(page, "Explore it")
+    says(page, "Orange to move")
+    assert "Plies are" not in page.inner_text("#status")
 
 
 def test_a_new_pick_ends_a_complaint_and_explore_says_what_cells_show(visit):

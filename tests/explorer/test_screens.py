@@ -8,6 +8,7 @@ from driver import (
     put,
     says,
     settle,
+    slot,
 )
 from playwright.sync_api import expect
 from support import CLASH, MIRROR_GAME
@@ -33,7 +34,7 @@ def test_the_board_message_and_main_buttons_fit_together(visit, network, size):
         page.goto(f"{network.url}/{query}")
         settle(page)
         assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
-        for part in "#table", "#status", "nav", message, "[data-panel]:visible .buttons >> nth=0":
+        for part in "#table", "#status", "nav", "#rules", message, "[data-panel]:visible .buttons >> nth=0":
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         assert page.locator(message).evaluate("box => box.scrollHeight <= box.clientHeight + 1")
         assert cell(page, "d4").bounding_box()["width"] >= 44
@@ -77,6 +78,15 @@ def test_the_board_the_status_and_the_control_in_use_stay_in_sight(visit, size):
         page.keyboard.press(key)
         settle(page)
         assert is_in_sight(page.locator(":focus")), key
+
+
+def test_a_trays_letter_and_highlight_keep_to_their_places(visit):
+    page = visit(size=(360, 640))
+    piece = slot(page, IVORY, "B")
+    piece.click()
+    assert piece.evaluate("piece => getComputedStyle(piece).backgroundClip") == "padding-box"
+    assert piece.evaluate("piece => getComputedStyle(piece, '::before').position") == "static"
+    assert piece.evaluate("piece => piece.scrollWidth <= piece.clientWidth")
 
 
 def test_a_tapped_move_leaves_no_preview(visit):

@@ -107,7 +107,7 @@ def test_a_link_survives_a_failure_on_arrival(visit, network):
     [
         (f"?qfen={CLASH}", "Shape clash", CLASH),
         ("?board=a.../.B../..../....", "Who is to move?", "a.../.B../..../...."),
-        ("?qfen=a.../..../..../....", "Ivory to move", "a.../..../..../...."),
+        ("?qfen=a.../..../..../....", "Is an ivory piece missing?", "a.../..../..../...."),
     ],
 )
 def test_a_board_that_needs_attention_opens_the_editor(visit, query, words, board):
@@ -118,14 +118,14 @@ def test_a_board_that_needs_attention_opens_the_editor(visit, query, words, boar
 
 BAD_LINKS = {
     "?moves=Aa1,Bb2,Cc3,Cc4": "move 4: Cc4 is illegal",
-    "?move=Aa1": 'no parameter "move"',
+    "?move=Aa1": 'rules, mode, qfen, board, to_move, moves or at, but one is "move"',
     "?board=Ab../..../..../....&moves=Cc3": "needs `to_move`",
     "?board=a..../.B./..../....": "row 1 needs 4 cells",
     "?qfen=<img src=x onerror=alert(1)>": "is not a QFEN",
-    "?mode=play&engine=elo-1&moves=Aa1,Bb2": 'no engine "elo-1"',
-    "?mode=puzzle&seed=17.": 'no seed "17."',
-    "?mode=nothing&moves=Aa1": 'no mode "nothing"',
-    "?moves=Aa1&at=2": 'no at "2"',
+    "?mode=play&engine=elo-1&moves=Aa1,Bb2": 'in steps of 100, but it is "elo-1"',
+    "?mode=puzzle&seed=17.": '"seed" must be a whole number',
+    "?mode=nothing&moves=Aa1": '"mode" must be explore, setup, play, puzzle or learn',
+    "?moves=Aa1&at=2": '"at" must be a number of moves from 0 to 1, but it is "2"',
 }
 
 
@@ -237,6 +237,25 @@ def test_a_review_never_opens_on_an_earlier_game(visit, network):
     says(page, "No answer")
     press(page, "Play best move")
     assert (board_of(page), moves_of(page)) == (EMPTY, "Aa1,Bb1,Cc1,Dd1")
+
+
+def test_a_failure_says_if_a_click_was_dropped(visit, network):
+    page = visit()
+    network.latency, network.failing = 0.5, "/v1/"
+    put(page, IVORY, "Aa1")
+    put(page, ORANGE, "Bb2")
+    says(page, "did not answer. What you clicked while you waited was not played.")
+    network.latency = 0
+    press(page, "Try again")
+    expect(page.locator("#detail")).to_have_text("The server did not answer.")
+
+
+def test_typing_the_games_next_move_steps_forward(visit):
+    page = visit("?moves=Aa1,Bb2,Cc3&at=1")
+    paste(page, "bb2")
+    says(page, "The game went on with Cc3")
+    paste(page, "Dd4")
+    wait_until(lambda: moves_of(page) == "Aa1,Bb2,Dd4")
 
 
 def test_a_failed_paste_is_forgotten_once_the_game_moves_on(visit, network):

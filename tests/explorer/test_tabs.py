@@ -87,7 +87,7 @@ def test_a_list_of_moves_is_one_tab_stop(visit):
         page.keyboard.press(key)
     expect(page.locator("#ranking button").nth(1)).to_be_focused()
     page.keyboard.press("Tab")
-    expect(page.locator("#rules-standard")).to_be_focused()
+    expect(page.locator("summary")).to_be_focused()
 
 
 @pytest.mark.parametrize(
@@ -213,7 +213,9 @@ def test_learning_by_the_card_wins(visit):
     while page.inner_text("#verdict") != "You won!":
         press(page, "Show me")
         rule, moves = re.match(r"Rule (\d): (.*?)\.", page.inner_text("#detail")).groups()
-        expect(page.locator("#card-rules > li").nth(int(rule) - 1)).to_have_attribute("aria-current", "true")
+        expect(page.locator("#card-rules > li:visible").nth(int(rule) - 1)).to_have_attribute(
+            "aria-current", "true"
+        )
         assert cells_marked(page, "suggested") == sorted({move[1:] for move in moves.split(", ")})
         place(page, moves[:3])
         expect(page.locator("#detail")).to_contain_text(f"{moves[:3]} was the card's move, by rule {rule}.")

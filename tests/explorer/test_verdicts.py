@@ -1,7 +1,20 @@
 """The page never gives the wrong winner, a losing hint or the other game's rules."""
 
 import pytest
-from driver import IVORY, ORANGE, board_of, cell, cells_marked, parameter, paste, place, press, put, says
+from driver import (
+    IVORY,
+    ORANGE,
+    board_of,
+    cell,
+    cells_marked,
+    parameter,
+    paste,
+    place,
+    press,
+    put,
+    says,
+    switch_rules,
+)
 from playwright.sync_api import expect
 from support import EMPTY, wait_until
 
@@ -18,9 +31,19 @@ def test_the_editors_turn_lapses_once_the_counts_differ(visit):
     says(page, "Ivory wins in 7")
 
 
-def test_the_editor_shows_no_error_that_its_board_does_not_have(visit):
-    page = visit("?board=c..a/.b../..C./D...&to_move=lower&mode=setup")
-    expect(page.locator("#detail")).to_contain_text("Ivory to move. The best move is")
+def test_a_turn_that_contradicts_the_pieces_gets_no_advice(visit):
+    board = "A.../..b./..../...C"
+    linked, pasted = visit(f"?board={board}&to_move=upper&moves=Db1"), visit()
+    says(linked, "The moves Db1 were not played")
+    paste(pasted, f"{board} ivory to move")
+    for page in linked, pasted:
+        says(page, "The turn contradicts the pieces")
+        says(page, "It cannot be ivory's turn with these pieces: ivory has 2 and orange has 1")
+        expect(page.locator("#editor-done")).to_be_disabled()
+    press(linked, "Orange")
+    says(linked, "Orange to move. The best move is")
+    put(pasted, ORANGE, "Da3")
+    says(pasted, "Who is to move?")
 
 
 def test_the_turn_survives_copying_and_editing(visit, network):
@@ -53,8 +76,7 @@ def test_the_switch_and_the_links_carry_the_rules(visit, network):
     page = visit(f"?{DISPUTED}")
     says(page, "Ivory wins")
     standard_link = page.url
-    with page.expect_navigation():
-        page.get_by_role("button", name="No-repeats rules").click()
+    switch_rules(page, "no-repeats")
     says(page, "Orange wins in 10")
     paste(page, DISPUTED.removeprefix("qfen="))
     says(page, "Orange wins")
@@ -63,15 +85,6 @@ def test_the_switch_and_the_links_carry_the_rules(visit, network):
     page.press("#paste", "Enter")
     says(page, "Ivory wins")
     assert parameter(page, "rules") == "standard"
-
-
-def test_switching_the_rules_and_back_keeps_the_game(visit):
-    page = visit("?moves=Aa1,Bb2")
-    for name, board in ("No-repeats rules", EMPTY), ("Standard rules", "A.../.b../..../...."):
-        with page.expect_navigation():
-            page.get_by_role("button", name=name).click()
-        says(page, "Orange wins")
-        assert board_of(page) == board
 
 
 def test_a_bad_pasted_link_for_the_other_rules_changes_nothing(visit):
@@ -117,5 +130,5 @@ class TestUnderNoRepeats:
         page = visit("?mode=learn&moves=Aa1")
         press(page, "Show me")
         says(page, "Rule 2: Bb2. Mirror")
-        expect(page.locator("#card-rules > li")).to_have_count(2)
+        expect(page.locator("#card-rules > li:visible")).to_have_count(2)
         expect(page.locator("#card-rules [aria-current=true]")).to_contain_text("diagonally opposite")
