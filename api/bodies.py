@@ -8,6 +8,7 @@ from ..constants import Rules
 from ..game.kernels.distance import Outcome
 from ..game.players import Colour
 from ..game.position import Status
+from ..play.coaching.events import EventName
 from ..play.opponents.engines import Certainty
 
 _RESULTS = "Label", "Refusal", "BoardLabel", "BoardRefusal"
@@ -21,8 +22,8 @@ class ChosenMove(Struct, kw_only=True, gc=False):
     """An engine's move, its value for the engine, and the position after it.
 
     `shape`, `row` and `column` each run from 0 to 3. `board`, `to_move` and `winner` are present if the
-    question had a `board`. `remark` is present if the question had a `personality`, and is null if that
-    personality says nothing.
+    question had a `board`. `remark` and its `event` are present if the question had a `personality`. They are
+    null if that personality says nothing.
     """
 
     move: str
@@ -39,6 +40,7 @@ class ChosenMove(Struct, kw_only=True, gc=False):
     row: int
     column: int
     remark: str | UnsetType | None = UNSET
+    event: EventName | UnsetType | None = UNSET
     rules: Rules
 
 
@@ -59,9 +61,10 @@ class EngineBody(Struct):
 
 
 class RemarkBody(Struct):
-    """What the personality says after the last move, or null if it is silent."""
+    """What the personality says after the last move, and the `event` that it speaks of. Both may be null."""
 
     remark: str | None
+    event: EventName | None
     rules: Rules
 
 

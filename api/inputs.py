@@ -1,7 +1,7 @@
 """Reading requests: query strings and JSON bodies, by type."""
 
 from codecs import BOM_UTF8
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, TypeVar
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -80,13 +80,19 @@ class MoveQuery(GameQuery, kw_only=True):
 
 class RemarkQuery(GameQuery, kw_only=True):
     personality: Personality
+    # A query holds only text, but a typed client should be able to send back a side that it got as a number.
     seat: Annotated[
-        Literal["0", "1", "upper", "lower"],
-        Meta(description="The speaker's side, where 0 moved first, or with board its colour."),
+        Any,
+        Meta(
+            description="The speaker's side, where 0 moved first, or with board its colour.",
+            extra_json_schema={"enum": [0, 1, "0", "1", *COLOURS]},
+        ),
     ]
 
     def __post_init__(self) -> None:
-        if self.seat in COLOURS and self.board is UNSET:
+        if self.seat in ("0", "1"):
+            self.seat = int(self.seat)
+        elif self.seat not in COLOURS or self.board is UNSET:
             raise ValueError("`seat` is 0 or 1, or with `board`, upper or lower")
 
 

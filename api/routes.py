@@ -89,7 +89,7 @@ def move(table: Tablebase, engine: Engine, query: MoveQuery) -> ChosenMove:
         column=played.column,
     )
     if query.personality is not None:
-        body.remark = latest_remark(
+        body.remark, body.event = latest_remark(
             table, query.game(table.rules).play(played), query.personality, position.side_to_move
         )
     return body
@@ -106,8 +106,8 @@ def move_by_protocol(
 @route("GET", "/v1/remark")
 def remark(table: Tablebase, query: RemarkQuery) -> RemarkBody:
     """A remark on the last move"""
-    seat = int(query.seat) if query.seat.isdigit() else query.seat
-    return RemarkBody(latest_remark(table, query.game(table.rules), query.personality, seat), table.rules)
+    text, event = latest_remark(table, query.game(table.rules), query.personality, query.seat)
+    return RemarkBody(text, event, table.rules)
 
 
 @route("GET", "/v1/review")

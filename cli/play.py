@@ -65,7 +65,7 @@ def run_play(
         raise GameOverError(f"the game is already over in {game.position}")
 
     def comment() -> None:
-        if personality is not None and (remark := latest_remark(table, game, personality, 1 - seat)):
+        if personality is not None and (remark := latest_remark(table, game, personality, 1 - seat)[0]):
             click.echo(f'{personality}: "{remark}"')
 
     comment()  # silent before any move, but refuses an unknown personality

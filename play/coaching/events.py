@@ -4,24 +4,41 @@ The speaker has just made the move at `turn`, and the opponent made the move bef
 """
 
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec import Struct
 
 from ...game import Game
-from ...game.kernels.geometry import PIECES_PER_SHAPE, SHAPE_NAMES, ZONES, cells_in
+from ...game.kernels.geometry import PIECES_PER_SHAPE, ZONES, cells_in
 from .review import ReviewedMove
 
 _ZONE_CELLS = [cells_in(zone) for zone in ZONES.values()]
 
 
+EventName = Literal[
+    "i_won",
+    "you_won",
+    "my_blunder",
+    "your_blunder",
+    "my_only_move",
+    "your_only_move",
+    "i_win_in",
+    "you_win_in",
+    "opening",
+    "my_block",
+    "your_block",
+    "my_shape_used_up",
+    "your_shape_used_up",
+]
+
+
 class Event(Struct, gc=False):
     """`name` chooses the lines in personalities.toml, and the other fields fill in their blanks."""
 
-    name: str
-    move: str
+    name: EventName
+    move: str | None = None
     better: str | None = None
-    plies: int = 0
-    shape: str | None = None
+    winners_moves: int = 0
 
 
 def judged_events(moves: list[ReviewedMove], turn: int) -> Iterator[Event]:
@@ -35,7 +52,7 @@ def judged_events(moves: list[ReviewedMove], turn: int) -> Iterator[Event]:
         yield Event("your_only_move", yours.move)
     if mine.only_move:
         yield Event("my_only_move", mine.move)
-    yield Event("i_win_in" if mine.outcome == "win" else "you_win_in", mine.move, plies=mine.plies - 1)
+    yield Event("i_win_in" if mine.outcome == "win" else "you_win_in", winners_moves=mine.plies // 2)
 
 
 def _is_block(cells: str, cell: int) -> bool:
@@ -49,13 +66,13 @@ def _is_block(cells: str, cell: int) -> bool:
 
 def visible_events(game: Game, turn: int) -> Iterator[Event]:
     """The events that anyone can see on the board."""
-    for whose, own_turn in ("your", turn - 1), ("my", turn):
+    for own_turn in turn - 1, turn:
         if own_turn >= 0:
-            move = game.moves[own_turn]
+            cell, is_mine = game.moves[own_turn].cell, own_turn == turn
             cells = game.positions[own_turn + 1].qfen.replace("/", "")
-            if _is_block(cells, move.cell):
-                yield Event(f"{whose}_block", str(move))
-            if cells.count(cells[move.cell]) == PIECES_PER_SHAPE:
-                yield Event(f"{whose}_shape_used_up", str(move), shape=SHAPE_NAMES[move.shape])
+            if _is_block(cells, cell):
+                yield Event("my_block" if is_mine else "your_block")
+            if cells.count(cells[cell]) == PIECES_PER_SHAPE:
+                yield Event("my_shape_used_up" if is_mine else "your_shape_used_up")
     if game.positions[turn].ply < 2:
-        yield Event("opening", str(game.moves[turn]))
+        yield Event("opening")

@@ -7,14 +7,13 @@ from importlib.resources import files
 from msgspec import Struct
 
 from ...game import Game
-from ...game.kernels.distance import plies_text
 from ...game.record import GameLike, as_game
 from ...lookup import Tablebase
 from ...runtime.errors import quoted
 from ..dice import Dice
 from ..errors import UnknownPersonalityError
 from ..seats import side_of
-from .events import Event, judged_events, visible_events
+from .events import Event, EventName, judged_events, visible_events
 from .review import reviewed_moves
 
 PERSONALITIES: dict[str, dict[str, list[str]]] = tomllib.loads(
@@ -24,6 +23,8 @@ PERSONALITIES: dict[str, dict[str, list[str]]] = tomllib.loads(
 
 
 _GIVES_NO_HINTS = "friendly"
+
+MOVE_COUNTS = "no moves", "one move", "two moves", "three moves", "four moves", "five moves", "six moves"
 
 
 class _Remark(Struct, gc=False):
@@ -37,9 +38,7 @@ class _Remark(Struct, gc=False):
         unused, event = self.lines.copy(), self.event
         for state in self.chosen_by:
             line = unused.pop(Dice(0, state).below(len(unused)))
-        return line.format(
-            move=event.move, better=event.better, plies=plies_text(event.plies), shape=event.shape
-        )
+        return line.format(move=event.move, better=event.better, moves=MOVE_COUNTS[event.winners_moves])
 
 
 def _remarks(table: Tablebase, game: Game, personality: str, seat: object) -> list[_Remark | None]:
@@ -82,7 +81,11 @@ def commentary(table: Tablebase, game: GameLike, personality: str, seat: object)
     return [remark.text() if remark else None for remark in _remarks(table, record, personality, seat)]
 
 
-def latest_remark(table: Tablebase, game: Game, personality: str, seat: object) -> str | None:
-    """Return the last entry of `commentary`."""
+def latest_remark(
+    table: Tablebase, game: Game, personality: str, seat: object
+) -> tuple[str, EventName] | tuple[None, None]:
+    """Return the last entry of `commentary`, and its event."""
     remarks = _remarks(table, game, personality, seat)
-    return remarks[-1].text() if remarks and remarks[-1] else None
+    if remarks and remarks[-1]:
+        return remarks[-1].text(), remarks[-1].event.name
+    return None, None

@@ -222,6 +222,14 @@ def test_every_engine_plays_alike_by_both_routes(api):
         assert set(answer) == {"engine_version", "elapsed_ms"}
 
 
+def test_a_remark_comes_with_its_event(api):
+    asking = "/v1/remark?personality=stoic&moves=Aa1,Bd4"
+    assert api.get(f"{asking}&seat=1")["event"] == "my_blunder"
+    assert api.get(f"{asking}&seat=0") == {"remark": None, "event": None, "rules": "standard"}
+    assert api.get("/v1/move/perfect?personality=stoic&moves=Aa1,Bd4")["event"] == "your_blunder"
+    assert "event" not in api.get("/v1/move/perfect")
+
+
 def test_a_move_comes_with_its_remark(api):
     chosen = api.get("/v1/move/perfect?moves=Aa1,Bd4&personality=coach")
     assert chosen["remark"]

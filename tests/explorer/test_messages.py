@@ -38,7 +38,7 @@ def test_a_remark_is_in_sight_after_choosing_a_personality(visit, size):
     page = visit("?mode=play&seat=1&moves=Aa1&hints=on", size)
     page.locator("#personality").scroll_into_view_if_needed()
     page.locator("#personality").select_option("coach")
-    expect(page.locator("#remark")).to_contain_text("9 plies")
+    expect(page.locator("#remark")).to_contain_text("five moves")
     assert is_in_sight(page.locator("#message")) and is_whole(page)
 
 
@@ -102,12 +102,12 @@ def test_a_late_reason_does_not_follow_a_new_pick(visit, network):
 
 def test_a_remark_goes_with_the_players_move_even_if_the_reply_fails(visit, network):
     page = visit("?mode=play&seat=1&moves=Aa1&personality=coach")
-    says(page, "9 plies")
+    says(page, "five moves")
     network.failing = "/v1/move"
     put(page, ORANGE, "Bd4")
-    assert "9 plies" not in page.inner_text("#status")
+    assert "five moves" not in page.inner_text("#status")
     says(page, "did not answer")
-    assert "9 plies" not in page.inner_text("#status")
+    assert "five moves" not in page.inner_text("#status")
     expect(page.locator("#verdict")).to_have_text("No answer")
 
 

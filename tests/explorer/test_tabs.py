@@ -167,7 +167,7 @@ def test_a_whole_game_on_a_phone_and_back_from_its_review(visit, table):
     assert page.locator("#tray-1").bounding_box()["y"] > page.locator("#board").bounding_box()["y"]
     page.locator("#rating").fill("2600")
     page.get_by_label("Personality").select_option("coach")
-    expect(page.locator("#remark")).to_contain_text("9 plies")
+    expect(page.locator("#remark")).to_contain_text("five moves")
     assert (parameter(page, "engine"), cells_marked(page, "win")) == ("perfect", [])
     press(page, "Hints")
     says(page, "you win in 9 plies")

@@ -1,11 +1,12 @@
 import random
 import re
+import typing
 from collections import Counter
 from types import SimpleNamespace
 
 import pytest
 import reference
-from support import EMPTY, MIRROR_GAME, built_in_agent, run
+from support import EMPTY, MIRROR_GAME, ROOT, built_in_agent, run
 
 from quantik_tablebase.game import Game, GameOverError, Position
 from quantik_tablebase.game.position import state_of
@@ -19,8 +20,9 @@ from quantik_tablebase.play import (
     find_puzzle,
     review_game,
 )
+from quantik_tablebase.play.coaching.events import EventName
 from quantik_tablebase.play.coaching.puzzles import group_count, puzzle_group
-from quantik_tablebase.play.coaching.remarks import PERSONALITIES
+from quantik_tablebase.play.coaching.remarks import PERSONALITIES, latest_remark
 
 
 def play_out(table, first, second, seed):
@@ -85,6 +87,9 @@ def test_review(table):
     )
 
 
+OWN_MOVES = dict(enumerate(["one move", *(f"{n} moves" for n in ["two", "three", "four", "five", "six"])], 1))
+
+
 def is_true(table, event, facts, game, seat):
     """Check a remark's claim against the table, without the review that it came from."""
     end, value = game.position, table.probe(game.position)
@@ -93,12 +98,12 @@ def is_true(table, event, facts, game, seat):
     if event.endswith("won"):
         return end.is_over and is_winning and facts.get("move") in (None, str(game.last_move))
     if event.endswith("win_in"):
-        return is_winning and int(facts["plies"].split()[0]) == value.plies > 0
+        return is_winning and facts["moves"] == OWN_MOVES[len(table.mainline(end)[::-2])]
     turn = -1 if subject == seat else -2
     played = str(game.moves[turn])
     wins = [str(move) for move in table.moves(game.positions[turn - 1]) if move.outcome == "win"]
     if event.endswith("only_move"):
-        return is_winning and wins == [played] == [facts["move"]]
+        return is_winning and wins == [played] == [facts.get("move", played)]
     named_rightly = facts.get("move", played) == played and facts.get("better", wins[0]) in wins
     return not is_winning and played not in wins and named_rightly
 
@@ -106,7 +111,7 @@ def is_true(table, event, facts, game, seat):
 @pytest.mark.parametrize("personality", ["coach", "braggart", "stoic"])
 def test_remarks_are_true_and_do_not_repeat(table, personality):
     patterns = {
-        re.sub(r"\\{(\w+)\\}", r"(?P<\1>\\w+(?: pl\\w+)?)", re.escape(line)): event
+        re.sub(r"\\{(\w+)\\}", r"(?P<\1>\\w+(?: moves?)?)", re.escape(line)): event
         for event, lines in PERSONALITIES[personality].items()
         for line in lines
     }
@@ -122,11 +127,25 @@ def test_remarks_are_true_and_do_not_repeat(table, personality):
                     (line, match) for line in patterns if (match := re.fullmatch(line, remark))
                 ]
                 assert is_true(table, patterns[pattern], match.groupdict(), so_far, seat), (so_far, remark)
-                assert commentary(table, so_far, personality, seat)[-1] == remark
+                assert latest_remark(table, so_far, personality, seat) == (remark, patterns[pattern])
                 used.append(pattern)
         assert len(used) == len(set(used))
         heard.update(used)
     assert heard == set(patterns)
+
+
+@pytest.mark.parametrize("personality", ["friendly", "braggart", "stoic"])
+def test_only_the_coach_needs_our_notation(personality):
+    lines = " ".join(line for lines in PERSONALITIES[personality].values() for line in lines)
+    assert not re.search(
+        r"{(?!moves})|\b(ply|plies|zone|table|sphere|cylinder|cone|cube)", lines, re.IGNORECASE
+    )
+
+
+def test_the_manual_and_the_api_list_every_event():
+    events = {event for by_event in PERSONALITIES.values() for event in by_event}
+    assert events == set(typing.get_args(EventName))
+    assert events <= set(re.findall(r"`(\w+)`", (ROOT / "docs" / "opponents.md").read_text()))
 
 
 PUZZLE_COUNTS = {
