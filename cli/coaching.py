@@ -1,5 +1,7 @@
 """quantik review and quantik puzzle"""
 
+import secrets
+
 import click
 
 from ..game import Game, Position
@@ -7,7 +9,7 @@ from ..game.kernels.distance import outcome_of, plies_text
 from ..game.kernels.geometry import SIDE_NAMES
 from ..game.players import Players
 from ..lookup import Tablebase
-from ..play import Review, find_puzzle, review_game
+from ..play import Puzzle, Review, find_puzzle, review_game
 from .display import position_text, print_json, verdict_text
 
 _MISTAKES = {"missed_win_in_1": "missed a win in 1", "allowed_win_in_1": "allowed a win in 1"}
@@ -40,14 +42,24 @@ def run_review(table: Tablebase, game: Game, as_json: bool) -> None:
         click.echo(verdict_text(game.position, table.probe(game.position)))
 
 
-def run_puzzle(table: Tablebase, plies: int, seed: int | None, as_json: bool) -> None:
-    puzzle = find_puzzle(table, plies, seed)
-    if as_json:
-        print_json(puzzle)
-        return
+def _puzzle_text(puzzle: Puzzle) -> str:
     player = SIDE_NAMES[puzzle.side_to_move].capitalize()
-    click.echo(position_text(Position(puzzle.qfen, puzzle.rules)))
-    click.echo(f"{player} to move and win in {plies_text(plies)}. Only one move does it.\n")
-    click.echo(f"Solution: {' '.join(puzzle.solution)}")
+    lines = [
+        position_text(Position(puzzle.qfen, puzzle.rules)),
+        f"{player} to move and win in {plies_text(puzzle.plies)}. Only one move does it.",
+        "",
+        f"Solution: {' '.join(puzzle.solution)}",
+    ]
     if len(puzzle.finishes) > 1:
-        click.echo(f"The last move may be any of these: {' '.join(puzzle.finishes)}")
+        lines.append(f"The last move may be any of these: {' '.join(puzzle.finishes)}")
+    return "\n".join(lines)
+
+
+def run_puzzle(table: Tablebase, plies: int, count: int, seed: int | None, as_json: bool) -> None:
+    first_seed = secrets.randbits(63) if seed is None else seed
+    for number in range(count):
+        puzzle = find_puzzle(table, plies, first_seed + number)
+        if as_json:
+            print_json(puzzle)
+        else:
+            click.echo(f"\n{_puzzle_text(puzzle)}" if number else _puzzle_text(puzzle))

@@ -255,14 +255,15 @@ def review(
 
 @quantik.command()
 @click.option("--plies", default=DEFAULT_PUZZLE_PLIES, help="The length of the win: 1, 3, 5, 7 or 9.")
+@click.option("--count", type=click.IntRange(1), default=1, help="Show this many, for consecutive seeds.")
 @options.seed
 @options.as_json
 @options.table
-def puzzle(table: Tablebase, plies: int, seed: int | None, as_json: bool) -> None:
+def puzzle(table: Tablebase, plies: int, count: int, seed: int | None, as_json: bool) -> None:
     """Show a position in which exactly one move wins."""
     from .coaching import run_puzzle
 
-    run_puzzle(table, plies, seed, as_json)
+    run_puzzle(table, plies, count, seed, as_json)
 
 
 @quantik.command(epilog=_AGENTS)
