@@ -34,6 +34,9 @@ export interface Evaluation<Player> {
 
 export type Engine = "perfect" | `elo-${400 | 500 | 600 | 700 | 800 | 900 | 1000 | 1100 | 1200 | 1300 | 1400 | 1500 | 1600 | 1700 | 1800 | 1900 | 2000 | 2100 | 2200 | 2300 | 2400 | 2500}`;
 
+/** The engines' names, from the weakest to the strongest. */
+export const engines: readonly Engine[];
+
 export interface Options {
   /** "perfect" by default. */
   engine?: Engine;

@@ -244,6 +244,9 @@ function movesOf(position) {
   return moves.sort((one, other) => rank(one) - rank(other));
 }
 
+/** The engines' names, from the weakest to the strongest. */
+const engines = Object.freeze(Object.keys(SIGHT).concat("perfect"));
+
 /** Every legal move for `toMove`, best first. When the game is over, the array is empty and `toMove` has lost. */
 function rankMoves(grid, toMove) {
   return movesOf(readGrid(grid, toMove).position);
@@ -276,7 +279,7 @@ function bestMove(grid, toMove, options) {
   const { engine = "perfect", seed, random } = options ?? {};
   const sight = engine === "perfect" ? Infinity : SIGHT[engine];
   if (typeof sight !== "number") {
-    throw new Error(`There is no engine ${named(engine)}: choose perfect, ${Object.keys(SIGHT).join(", ")}.`);
+    throw new Error(`There is no engine ${named(engine)}: choose ${engines.join(", ")}.`);
   }
   if (seed != null && random != null) throw new Error("Give either a seed or random, not both.");
   const { position } = readGrid(grid, toMove);
@@ -297,6 +300,6 @@ function bestMove(grid, toMove, options) {
   return choices[Math.floor(roll() * choices.length)];
 }
 
-return { rules, evaluate, rankMoves, bestMove };
+return { rules, engines, evaluate, rankMoves, bestMove };
 })();
 if (typeof module === "object" && module) module.exports = Quantik;

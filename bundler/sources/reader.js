@@ -217,6 +217,9 @@ function movesOf(position) {
   return moves.sort((one, other) => rank(one) - rank(other));
 }
 
+/** The engines' names, from the weakest to the strongest. */
+export const engines = Object.freeze(Object.keys(SIGHT).concat("perfect"));
+
 /** Every legal move for `toMove`, best first. When the game is over, the array is empty and `toMove` has lost. */
 export function rankMoves(grid, toMove) {
   return movesOf(readGrid(grid, toMove).position);
@@ -249,7 +252,7 @@ export function bestMove(grid, toMove, options) {
   const { engine = "perfect", seed, random } = options ?? {};
   const sight = engine === "perfect" ? Infinity : SIGHT[engine];
   if (typeof sight !== "number") {
-    throw new Error(`There is no engine ${named(engine)}: choose perfect, ${Object.keys(SIGHT).join(", ")}.`);
+    throw new Error(`There is no engine ${named(engine)}: choose ${engines.join(", ")}.`);
   }
   if (seed != null && random != null) throw new Error("Give either a seed or random, not both.");
   const { position } = readGrid(grid, toMove);

@@ -17,9 +17,9 @@ import random
 import struct
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
-__all__ = ["Evaluation", "Move", "best_move", "evaluate", "rank_moves", "rules"]
+__all__ = ["Engine", "Evaluation", "Move", "best_move", "engines", "evaluate", "rank_moves", "rules"]
 
 
 class Move(NamedTuple):
@@ -42,6 +42,11 @@ class Evaluation(NamedTuple):
     zones: list[list[int]]  # Each completed zone is a list of cells, numbered 4 * row + column.
     remaining: list[tuple[Any, int]]  # Each unplayed piece is (player, shape).
 
+
+Engine = Literal["perfect"]  # The bundler writes the other names here.
+
+engines: tuple[Engine, ...] = get_args(Engine)
+"""The engines' names, from the weakest to the strongest."""
 
 _SIGHT: dict[str, float] = {}  # The bundler writes the rated engines here.
 _DATA = binascii.a2b_base64("")  # The bundler writes quantik.bin here.
@@ -128,27 +133,49 @@ _UPRIGHT = [
 _SYMMETRIES = _UPRIGHT + [[images[4 * (cell % 4) + cell // 4] for cell in range(16)] for images in _UPRIGHT]
 
 
-def _mix(x: int) -> int:
-    x &= 0xFFFFFFFF
-    x = (x ^ x >> 16) * 0x045D9F3B & 0xFFFFFFFF
-    x = (x ^ x >> 16) * 0x045D9F3B & 0xFFFFFFFF
-    return x ^ x >> 16
+# The hash does the same arithmetic for each of the 128 symmetries. A loop over them is slow in Python, so
+# they share one long integer, in which each has a lane of 64 bits. A lane holds a 32-bit word, and its upper
+# half is room for a product or a sum. One operation on the long integer then works on all the lanes:
+#
+#        lane 127              lane 1        lane 0
+#     | room | word | ... | room | word | room | word |
+
+_WORD = 0xFFFFFFFF
+
+
+def _in_lanes(words: Iterable[int]) -> int:
+    return sum(word << 64 * lane for lane, word in enumerate(words))
+
+
+def _sum_of_lanes(lanes: int) -> int:
+    """This is like casting out nines: in base 2**64, the digits add up to the remainder by 2**64 - 1."""
+    return lanes % (2**64 - 1)
+
+
+_ALL_WORDS = _in_lanes([_WORD] * 128)
+_ALL_SEEDS = _in_lanes([_SEED] * 128)
+_CELL_IMAGES = [_in_lanes(1 << images[cell] for images in _SYMMETRIES) for cell in range(16)]
+
+
+def _mix(x: int, words: int = _WORD) -> int:
+    """Mix one word, or with `_ALL_WORDS` the word in each lane. The masks keep the lanes apart."""
+    x &= words
+    x = ((x ^ x >> 16) & words) * 0x045D9F3B & words
+    x = ((x ^ x >> 16) & words) * 0x045D9F3B & words
+    return (x ^ x >> 16) & words
 
 
 @cache
-def _images(cells: int) -> list[int]:
-    return [sum(1 << images[cell] for cell in _bits_of(cells)) for images in _SYMMETRIES]
-
-
-@cache
-def _mixed_images(mine: int, theirs: int) -> list[int]:
-    """One shape's part of the hash, under each of the 128 symmetries."""
-    return [_mix((low | high << 16) ^ _SEED) for low, high in zip(_images(mine), _images(theirs))]
+def _mixed_images(mine: int, theirs: int) -> int:
+    """One shape's part of the hash, with a lane for each symmetry."""
+    low = sum(_CELL_IMAGES[cell] for cell in _bits_of(mine))
+    high = sum(_CELL_IMAGES[cell] for cell in _bits_of(theirs))
+    return _mix((low | high << 16) ^ _ALL_SEEDS, _ALL_WORDS)
 
 
 def _look_up(position: _Position) -> int:
-    by_shape = [_mixed_images(position[shape], position[shape + 4]) for shape in range(4)]
-    position_hash = sum(_mix(a + b + c + d) for a, b, c, d in zip(*by_shape))
+    sums = sum(map(_mixed_images, position[:4], position[4:]))
+    position_hash = _sum_of_lanes(_mix(sums, _ALL_WORDS))
     distance = 0
     for part in range(3):
         slot = part * _THIRD + _mix(position_hash + part) % _THIRD
@@ -290,18 +317,18 @@ def best_move(
 ) -> Move | None:
     """Return the engine's move, or None when the game is over.
 
-    `engine` is "perfect", or "elo-400" to "elo-2500" in steps of 100. The same `seed` and position give the
-    same move.
+    `engine` is one of `engines`. The same `seed` and position give the same move. Without a `seed`, the
+    `random` module's own generator chooses, so `random.seed` makes the moves repeatable.
     """
-    if engine != "perfect" and engine not in _SIGHT:
-        raise ValueError(f"There is no engine {engine!r}: choose perfect, {', '.join(_SIGHT)}.")
+    if engine not in engines:
+        raise ValueError(f"There is no engine {engine!r}: choose {', '.join(engines)}.")
     moves = rank_moves(grid, to_move)
     if not moves:
         return None
-    dice = random.Random(None if seed is None else f"{seed} {moves}")
-    horizon = 16 if engine == "perfect" else int(_SIGHT[engine] + dice.random())
+    roll = random.random if seed is None else random.Random(f"{seed} {moves}").random
+    horizon = 16 if engine == "perfect" else int(_SIGHT[engine] + roll())
     choices = [move for move in moves if move.plies > horizon]  # The engine cannot see how these moves end.
     sees_a_win = moves[0].outcome == "win" and moves[0].plies <= horizon
     if sees_a_win or not choices:
         choices = [move for move in moves if move.plies == moves[0].plies]
-    return choices[int(dice.random() * len(choices))]
+    return choices[int(roll() * len(choices))]

@@ -34,6 +34,9 @@ export interface Evaluation<Player> {
 
 export type Engine = "perfect" | `elo-${/* ratings */}`;
 
+/** The engines' names, from the weakest to the strongest. */
+export const engines: readonly Engine[];
+
 export interface Options {
   /** "perfect" by default. */
   engine?: Engine;

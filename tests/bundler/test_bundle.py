@@ -100,6 +100,10 @@ def test_an_edited_file_is_replaced_only_by_force(no_repeats, tmp_path):
     assert page.read_text() == original
 
 
+def test_the_module_names_its_types_for_deno():
+    assert (BUNDLE / "quantik.mjs").read_text().startswith('// @ts-self-types="./quantik.d.mts"\n')
+
+
 def test_version_1_of_the_data_never_changes():
     digest = hashlib.sha256((BUNDLE / "quantik.bin").read_bytes()).hexdigest()
     assert digest == "a406a1c023b83613cf2e5f1acf73db59472c7071ed6adad7ab34f576a298694a"

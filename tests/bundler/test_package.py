@@ -93,7 +93,9 @@ def check_types(project, files, module="node16", resolution="node16"):
 
 def test_the_types_catch_mistakes_by_import_and_by_require(project):
     game = """
-import { bestMove, evaluate, type Grid } from "quantik-tablebase";
+import { bestMove, engines, evaluate, type Engine, type Grid } from "quantik-tablebase";
+const menu: readonly Engine[] = engines;
+bestMove([], 1, { engine: engines[0] });
 import { rankMoves } from "quantik-tablebase/no-repeats";
 const plies: number = rankMoves([], 1)[0].plies;
 const grid: Grid<"white" | "black"> = [];
@@ -122,7 +124,9 @@ def test_a_generated_client_requires_no_optional_field(project, server):
     (project / "openapi.json").write_bytes(server.request("/openapi.json").content)
     output_of(TOOLS / ".bin" / "openapi-typescript", "openapi.json", "-o", "api.d.ts", cwd=project)
     client = """
-import type { components } from "./api";
+import type { components, operations } from "./api";
+type RemarkQuery = operations["remark"]["parameters"]["query"];
+const seats: RemarkQuery["seat"][] = [0, 1, "1", "upper"];
 type Schemas = components["schemas"];
 const batch: Schemas["BatchRequest"] = { boards: [{ board: "", to_move: "lower" }] };
 const label: Schemas["Label"] = { qfen: "", outcome: "win", plies: 1 };

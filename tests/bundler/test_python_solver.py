@@ -110,10 +110,26 @@ def test_an_engine_chooses_among_the_same_moves_as_the_librarys(game, engine):
         solver.best_move([None] * 16, "white", "elo-450")
 
 
+def test_without_a_seed_it_follows_the_random_module(game):
+    def moves_after_seeding(seed):
+        random.seed(seed)
+        return [game[1].best_move([None] * 16, "white", "elo-400") for _ in range(8)]
+
+    assert moves_after_seeding(1) == moves_after_seeding(1) != moves_after_seeding(2)
+
+
+def test_both_files_list_the_engines(game, node):
+    table, solver = game
+    listed = subprocess.check_output(
+        [node, "-p", 'require("./quantik.js").engines.join(" ")'], cwd=FOLDERS[table.rules], text=True
+    )
+    assert list(solver.engines) == listed.split() == [name for name in ENGINES if name != "trapper"]
+
+
 @pytest.mark.parametrize("folder", FOLDERS.values(), ids=FOLDERS)
 def test_it_is_small_and_needs_only_the_standard_library_of_python_3_9(folder):
     file = folder / "quantik_solver.py"
-    assert file.stat().st_size < 45_000
+    assert file.stat().st_size < 48_000 > (folder / "quantik.mjs").stat().st_size
     ast.parse(file.read_text(), feature_version=(3, 9))
     script = "import quantik_solver; print(quantik_solver.evaluate([None] * 16, 1).plies)"
     assert (
