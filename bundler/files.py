@@ -1,6 +1,7 @@
 """The bundle's files. They follow from the table alone, byte for byte."""
 
 import base64
+import json
 import os
 from importlib.resources import files
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from ..game import Position
 from ..lookup import Tablebase
 from ..lookup.scan import select_positions
+from ..play.coaching.remarks import PERSONALITIES
 from ..play.dice import Dice
 from ..play.opponents.engines import SIGHT_BY_RATING
 from ..runtime.atomic import PathLike, prepare_target, replacing
@@ -15,12 +17,13 @@ from .opening import opening_data
 
 _SCRIPT_START = 'var Quantik = (() => {\n"use strict";\n'
 _SCRIPT_END = """
-return { rules, evaluate, rankMoves, bestMove };
+return { rules, engines, evaluate, rankMoves, bestMove };
 })();
 if (typeof module === "object" && module) module.exports = Quantik;
 """
 _SIGHTS = ", ".join(f'"elo-{rating}": {sight}' for rating, sight in SIGHT_BY_RATING.items())
-_BARRING = {"standard": "your opponent", "no-repeats": "either player"}
+_NAMES = ", ".join(f'"elo-{rating}"' for rating in SIGHT_BY_RATING)
+_TYPES_FOR_DENO = '// @ts-self-types="./quantik.d.mts"\n'
 _TESTS_PER_PLY = 30
 _TESTS_HEADING = """\
 # Test positions for readers of quantik.bin, from quantik-tablebase. Each line has 16 cells from a1 to d4, in
@@ -55,10 +58,19 @@ def _test_positions(table: Tablebase) -> str:
 
 def _python_solver(notice: str, data: str) -> str:
     comment = "".join(f"# {line}".rstrip() + "\n" for line in notice.splitlines())
-    solver = _source("solver.py").replace(
-        "{}  # The bundler writes the rated engines here.", f"{{{_SIGHTS}}}"
-    )
-    return comment + solver.replace('"")  # The bundler writes quantik.bin here.', f'"{data}")')
+    solver = _source("solver.py")
+    for blank, filling in (
+        ('"perfect"]  # The bundler writes the other names here.', f'{_NAMES}, "perfect"]'),
+        ("{}  # The bundler writes the rated engines here.", f"{{{_SIGHTS}}}"),
+        ('"")  # The bundler writes quantik.bin here.', f'"{data}")'),
+    ):
+        solver = solver.replace(blank, filling)
+    return comment + solver
+
+
+def _example_page() -> str:
+    lines = json.dumps(PERSONALITIES, indent=2).replace("\n", "\n  ")
+    return _source("example.html").replace("{ /* personalities.toml */ }", lines)
 
 
 def _javascript_comment(notice: str) -> str:
@@ -74,11 +86,11 @@ def _contents(table: Tablebase) -> dict[str, bytes]:
     script = reader.replace("\nexport ", "\n")
     types = _source("types.d.ts").replace("/* ratings */", " | ".join(map(str, SIGHT_BY_RATING)))
     texts = {
-        "quantik.mjs": header + reader,
+        "quantik.mjs": _TYPES_FOR_DENO + header + reader,
         "quantik.d.mts": types,
         "quantik.d.ts": types,
         "quantik.js": f"{header}{_SCRIPT_START}{script}{_SCRIPT_END}",
-        "quantik-example.html": _source("example.html").replace("{barring}", _BARRING[table.rules]),
+        "quantik-example.html": _example_page(),
         "quantik_solver.py": _python_solver(notice, encoded),
         "quantik-tests.txt": _test_positions(table),
     }

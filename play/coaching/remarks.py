@@ -24,7 +24,7 @@ PERSONALITIES: dict[str, dict[str, list[str]]] = tomllib.loads(
 
 _GIVES_NO_HINTS = "friendly"
 
-MOVE_COUNTS = "no moves", "one move", "two moves", "three moves", "four moves", "five moves", "six moves"
+_MOVE_COUNTS = "no moves", "one move", "two moves", "three moves", "four moves", "five moves", "six moves"
 
 
 class _Remark(Struct, gc=False):
@@ -38,7 +38,7 @@ class _Remark(Struct, gc=False):
         unused, event = self.lines.copy(), self.event
         for state in self.chosen_by:
             line = unused.pop(Dice(0, state).below(len(unused)))
-        return line.format(move=event.move, better=event.better, moves=MOVE_COUNTS[event.winners_moves])
+        return line.format(move=event.move, better=event.better, moves=_MOVE_COUNTS[event.winners_moves])
 
 
 def _remarks(table: Tablebase, game: Game, personality: str, seat: object) -> list[_Remark | None]:
