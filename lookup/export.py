@@ -126,8 +126,8 @@ def export_training_data(
     """Write unfinished positions and their values to a NumPy .npz file, and return the number of rows.
 
     `plies` chooses the positions by their number of pieces. `sample` draws that many positions in all, and
-    `per_ply` draws up to that many for each number of pieces. Each position is turned by a random symmetry,
-    unless `canonical` is set. `seed` fixes the random choices.
+    `per_ply` draws up to that many for each number of pieces. Unless `canonical` is set, each position is
+    turned by a random symmetry, and the rows are shuffled. `seed` fixes the random choices.
 
     An existing file is replaced only if it is an export under the same rules, or with `force`. Raises
     `ExportError` or `WriteError`.
@@ -146,6 +146,7 @@ def export_training_data(
     progress("Choosing", 0, 1)
     states = _draw(table.reader.select(pieces, UNFINISHED), sample, per_ply, rng)
     if not canonical:
+        rng.shuffle(states)  # In the table's order, the last rows would have the fewest pieces.
         for part in slices(len(states), _ROWS_AT_ONCE):
             states[part] = images_of(states[part], rng.integers(SYMMETRY_COUNT, size=len(states[part])))
     progress("Choosing", 1, 1)

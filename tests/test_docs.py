@@ -5,12 +5,19 @@ import inspect
 import os
 import pkgutil
 import re
+import shutil
 import subprocess
 import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import numpy as np
 import pytest
 from support import QUANTIK, ROOT
+
+from quantik_tablebase.game import to_boards
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -29,7 +36,8 @@ def pages_with(language):
 
 
 @pages_with("pycon")
-def test_python_examples(page, server, monkeypatch):
+def test_python_examples(page, server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(ROOT / "bundle")
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     session = doctest.DocTestParser().get_doctest(
@@ -101,3 +109,42 @@ def test_the_fields_are_the_real_ones():
 def test_every_exported_name_is_in_the_manual(package):
     words = set(re.findall(r"\w+", LIBRARY.read_text("utf-8")))
     assert set(public(package).__all__) <= words
+
+
+def test_a_static_site_gets_its_daily_puzzle(browser, tmp_path, table):
+    page = ROOT / "docs" / "your-game.md"
+    (command,), (script,) = examples(page, "sh"), examples(page, "javascript")
+    subprocess.run(f"{Path(QUANTIK).parent}/{command}", shell=True, cwd=tmp_path, check=True)
+    for name in "quantik-example.html", "quantik.js":
+        shutil.copy(ROOT / "bundle" / name, tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as host:
+        threading.Thread(target=host.serve_forever, args=[0.02], daemon=True).start()
+        tab = browser.new_page()
+        tab.goto(f"http://127.0.0.1:{host.server_port}/quantik-example.html")
+        puzzle, move = tab.evaluate(f"async () => {{ {script} return [puzzle, winningMove]; }}")
+        host.shutdown()
+    assert f"{'ABCD'[move['shape']]}{'abcd'[move['column']]}{move['row'] + 1}" == puzzle["solution"][0]
+
+
+def test_the_training_pages_planes_and_regret_mean_what_it_says(table, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = {}
+    for example in doctest.DocTestParser().get_examples(
+        "".join(examples(ROOT / "docs" / "training.md", "pycon"))
+    ):
+        exec(example.source, page)
+    even, odd = page["planes"](to_boards(["A.../..b./..../....", "A.../..b./..../...C"]))
+    assert (np.argwhere(even).tolist(), np.argwhere(odd).tolist()) == (
+        [[0, 0, 0], [5, 1, 2]],
+        [[1, 1, 2], [4, 0, 0], [6, 3, 3]],
+    )
+    assert np.bincount(page["data"]["plies"][page["rows"]]).min() > 200
+
+    def regret_with_sight(plies):
+        def policy(boards):
+            values = table.moves_many(boards)
+            return np.where(values > plies, 0, values % 2 * 2 - 1) + page["rng"].random(values.shape) / 2
+
+        return np.mean(list(page["regret_by_pieces"](policy).values()))
+
+    assert regret_with_sight(0) > regret_with_sight(2) > regret_with_sight(5) > regret_with_sight(12) == 0

@@ -60,8 +60,21 @@ def test_each_position_comes_once_under_a_random_symmetry(tmp_path):
         [Position(row) for row in export(tmp_path / "data.npz", "--plies", 4, *options)["boards"]]
         for options in ([], ["--canonical"])
     )
-    assert [position.canonical() for position in turned] == canonical
+    assert sorted(str(position.canonical()) for position in turned) == sorted(map(str, canonical))
     assert len(set(turned) & set(canonical)) < len(turned) / 20
+
+
+def test_rows_are_shuffled_unless_they_are_canonical(tmp_path):
+    def mean_pieces_of_each_half(*options):
+        pieces = export(tmp_path / "data.npz", "--per-ply", 2000, *SMALL, *options)["plies"]
+        return [half.mean() for half in np.array_split(pieces, 2)]
+
+    assert (
+        abs(np.diff(mean_pieces_of_each_half()))
+        < 0.2
+        < 2
+        < abs(np.diff(mean_pieces_of_each_half("--canonical")))
+    )
 
 
 def test_random_symmetries_say_where_each_action_goes(table, boards):
