@@ -4,25 +4,14 @@
 import { Refusal, askPosition } from "./api.js";
 import { dropPick, pickedShape, showBoard } from "./board.js";
 import { byId, setAction } from "./dom.js";
-import { go, inTurn, remember, shownGame } from "./flow.js";
+import { go, inTurn, shownGame } from "./flow.js";
 import { showMessage } from "./message.js";
-import { current, stateOfTab } from "./state.js";
+import { current, editorOn, isSameBoard, page, stateAfterSwitch, stateOfTab } from "./state.js";
 import { CASES, COLOURS, EMPTY_BOARD, SHAPES, boardOf, cellOf, cellsOf, isOver, pieceCounts, sentence, situation, turnByCounts, verdict } from "./words.js";
-
-const MOST_UNDOS = 100;
-
-const isSameBoard = (one, other) => one.board === other.board && one.to_move === other.to_move;
-
-/** An editor's state with another board. What it held before is an Undo away. */
-function withBoard(editor, { board, to_move }) {
-  const before = { board: editor.board, to_move: editor.to_move };
-  const past = isSameBoard(before, { board, to_move }) ? editor.past : [...editor.past, before].slice(-MOST_UNDOS);
-  return { ...editor, board, to_move, past };
-}
 
 /** A new board forgets whose turn it was, because that answer was for the old board. */
 function edit({ board = current().board, to_move }) {
-  if (!isSameBoard(current(), { board, to_move })) go({ ...withBoard(current(), { board, to_move }), isDraft: true });
+  if (!isSameBoard(current(), { board, to_move })) go({ ...editorOn(current().rules, { board, to_move }), isDraft: true });
 }
 
 function undo() {
@@ -34,7 +23,7 @@ function undo() {
 /** Open the editor on the board that the reader is looking at. */
 export function editShownBoard() {
   const open = ({ position: { board, to_move }, you = current().near }) => {
-    const editor = withBoard(stateOfTab(current().rules, "setup"), { board, to_move });
+    const editor = editorOn(current().rules, { board, to_move });
     go({ ...editor, near: you, origin: { state: current(), board, to_move }, isDraft: false });
   };
   inTurn(open, { needsGame: true });
@@ -50,14 +39,14 @@ export function openEditor() {
 }
 
 function leaveFor(state) {
-  remember({ isDraft: false });
+  page.kept.editor = { ...current(), isDraft: false }; // After Back, it is a draft again.
   go(state);
 }
 
 /** The state that the editor was opened from. If the rules have changed since, the same tab under these rules. */
 function wayBack() {
   const { rules, origin } = current();
-  return origin?.state.rules === rules ? origin.state : stateOfTab(rules, origin?.state.mode ?? "explore");
+  return origin?.state.rules === rules ? origin.state : stateAfterSwitch(rules, origin?.state.mode ?? "explore");
 }
 
 /** An unchanged board goes back to the game that it came from, with all its moves. */

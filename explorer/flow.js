@@ -14,7 +14,7 @@ import { byId } from "./dom.js";
 import { readLink } from "./link.js";
 import { clearFailure, clearReply, hasFailure, showFailure, showMessage, showNote, showReply } from "./message.js";
 import { rescueFocus, showFrame } from "./screen.js";
-import { current, hasOwnMoves, page, record, screenOf, stateInHistory, stateOfTab } from "./state.js";
+import { current, hasOwnMoves, page, record, screenOf, stateAfterSwitch, stateInHistory, stateOfTab } from "./state.js";
 import { sentence } from "./words.js";
 
 /** The tabs' modules by `mode`, which `start` fills in. */
@@ -143,10 +143,9 @@ export function openTab(mode) {
 export function switchRules(rules) {
   const before = current();
   const mode = before.mode ?? (Object.hasOwn(TABS, before.link.mode) ? before.link.mode : "explore");
-  const visit = mode === "explore" && page.kept[rules].visit;
   const note = hasOwnMoves(before) ? `Your game under the ${before.rules} rules is kept. Switch back to go on with it.` : "";
   page.waiting = [];
-  go(visit || stateOfTab(rules, mode), note);
+  go(stateAfterSwitch(rules, mode), note);
 }
 
 function followHistory() {

@@ -2,8 +2,8 @@
 
 import { Refusal, ask } from "./api.js";
 import { byId } from "./dom.js";
-import { FIRST_OPPONENT, FIRST_PUZZLE_PLIES, freshSeed } from "./state.js";
-import { ALL_RULES, EMPTY_BOARD, boardOf, cellsOf, turnByCounts } from "./words.js";
+import { FIRST_OPPONENT, FIRST_PUZZLE_PLIES, editorOn, freshSeed } from "./state.js";
+import { ALL_RULES, CASES, EMPTY_BOARD, boardOf, cellsOf, pieceCounts, turnByCounts } from "./words.js";
 
 const START = ["qfen", "board", "to_move"];
 const PARAMETERS = {
@@ -36,6 +36,12 @@ function seedOf(link) {
   return /^-?(0|[1-9]\d{0,17})$/.test(link.seed) ? link.seed : refuse(link, "seed", "a whole number of at most 18 digits");
 }
 
+/** In a QFEN, ivory has moved first. */
+function turnInQfen(qfen) {
+  const [ivory, orange] = pieceCounts(qfen);
+  return CASES[(ivory + orange) % 2];
+}
+
 /** The link's start and moves, or the editor if the board is impossible or does not show whose turn it is. */
 async function gameOf({ rules, qfen, board, to_move, moves }, mode, signal) {
   if (board) to_move ||= turnByCounts(board);
@@ -43,20 +49,13 @@ async function gameOf({ rules, qfen, board, to_move, moves }, mode, signal) {
   const standardBoard = () => boardOf(cellsOf((board || qfen || EMPTY_BOARD).replace(/\s/g, "")));
   try {
     const review = await ask("review", { rules, qfen, board, to_move: needsTurn ? "upper" : to_move, moves }, signal);
-    if (!board && (qfen || mode !== "setup")) to_move = turnByCounts(standardBoard()) ?? "upper";
+    if (!board && mode !== "setup") to_move = turnInQfen(standardBoard());
     if (!needsTurn && mode !== "setup") return { rules, mode, board: standardBoard(), to_move, moves: review.moves.map(({ move }) => move) };
   } catch (error) {
     if (error.code !== "illegal_position") throw error;
   }
-  return { rules, mode: "setup", board: standardBoard(), to_move, past: [], isDraft: true };
-}
-
-/** What the link said that the editor does not show. */
-function noteOnEditor({ qfen, moves }) {
-  const orangeIsAhead = qfen && turnByCounts(qfen) === "upper";
-  const onStarter = orangeIsAhead ? "In a QFEN ivory moves first, but here orange has more pieces. Is an ivory piece missing?" : "";
-  const onMoves = moves ? `The moves ${moves} were not played.` : "";
-  return `${onStarter} ${onMoves}`.trim();
+  const editor = editorOn(rules, { board: standardBoard(), to_move: qfen ? turnInQfen(qfen) : to_move });
+  return { ...editor, origin: undefined, near: undefined, isDraft: true };
 }
 
 async function puzzleOf(link, signal) {
@@ -105,5 +104,5 @@ async function stateOf(link, signal) {
  */
 export async function readLink(link, signal) {
   const state = await stateOf(link, signal);
-  return { state, note: state.mode === "setup" ? noteOnEditor(link) : "" };
+  return { state, note: state.mode === "setup" && link.moves ? `The moves ${link.moves} were not played.` : "" };
 }

@@ -16,6 +16,7 @@ export function showFrame({ rules, mode }) {
   byId("rules").value = rules;
   for (const part of all("[data-only]")) part.hidden = part.dataset.only !== rules;
   for (const name of all(".rules-name")) name.textContent = rules;
+  refitStatus();
   scrollTo(0, 0);
 }
 
@@ -30,16 +31,24 @@ export function rescueFocus(before) {
   revealFocus();
 }
 
-// The status grows with its text, and the style sheet places the rest by its height. With very large text, the status
-// and the board would cover the panels, so they then scroll like everything else.
+// The status grows with its text, and the style sheet places the rest by its height. Within a tab it does not shrink,
+// so that the board stays still. With very large text, the board and then the status scroll like everything else,
+// because they would cover the panels.
 const LEAST_ROOM_PX = 100;
 
 function measureStatus() {
   const [status, table] = [byId("status"), byId("table")];
+  const { height } = status.getBoundingClientRect();
   const isAboveTable = status.offsetLeft === table.offsetLeft;
-  const covered = status.offsetHeight + (isAboveTable ? table.offsetHeight : 0);
-  document.body.style.setProperty("--status", `${status.offsetHeight}px`);
-  document.body.classList.toggle("crowded", innerHeight - covered < LEAST_ROOM_PX);
+  status.style.minHeight = `${height}px`;
+  document.body.style.setProperty("--status", `${height}px`);
+  document.body.classList.toggle("loose-table", isAboveTable && innerHeight - height - table.offsetHeight < LEAST_ROOM_PX);
+  document.body.classList.toggle("loose-status", innerHeight - height < 2 * LEAST_ROOM_PX);
+}
+
+function refitStatus() {
+  byId("status").style.minHeight = "";
+  requestAnimationFrame(measureStatus);
 }
 new ResizeObserver(measureStatus).observe(byId("status"));
-addEventListener("resize", measureStatus);
+addEventListener("resize", refitStatus);

@@ -16,6 +16,7 @@ import { addressOf } from "./address.js";
 import { ALL_RULES, EMPTY_BOARD } from "./words.js";
 
 const STORAGE_KEY = "quantik";
+const MOST_UNDOS = 100;
 
 export const freshSeed = () => Math.floor(Math.random() * 1e6);
 export const NEW_GAME = { board: EMPTY_BOARD, to_move: "upper", moves: [] };
@@ -66,6 +67,21 @@ export function stateOfTab(rules, mode) {
   return { ...game, ...opponentIn(opponent) };
 }
 
+/** A switch of rules also returns to a visit, which the Explore tab's own link does not. */
+export function stateAfterSwitch(rules, mode) {
+  return (mode === "explore" && page.kept[rules].visit) || stateOfTab(rules, mode);
+}
+
+export const isSameBoard = (one, other) => one.board === other.board && one.to_move === other.to_move;
+
+/** The editor with another board. What it held before is an Undo away. */
+export function editorOn(rules, { board, to_move }) {
+  const editor = stateOfTab(rules, "setup");
+  const before = { board: editor.board, to_move: editor.to_move };
+  const isStep = page.kept.editor && !isSameBoard(before, { board, to_move });
+  return { ...editor, board, to_move, past: isStep ? [...editor.past, before].slice(-MOST_UNDOS) : editor.past };
+}
+
 /** Whether the reader has a game in this state, and has not only watched the opponent's opening move. */
 export function hasOwnMoves({ mode, board = EMPTY_BOARD, seat, moves = [] }) {
   const opponentOpens = mode === "learn" || seat === "1";
@@ -88,7 +104,7 @@ export function stateInHistory() {
 function keep(state) {
   const { kept } = page;
   const tabs = kept[state.rules];
-  tabs.visit = state.from ? state : null;
+  if (state.mode !== "setup") tabs.visit = state.from ? state : null;
   if (state.mode === "setup") kept.editor = state;
   else if (!state.from) tabs[state.mode] = state;
   if (state.mode === "play") kept.opponent = opponentIn(state);

@@ -63,6 +63,19 @@ def test_a_message_is_whole_and_every_control_in_reach_at_any_text_size(visit, w
         assert is_in_sight(button), tab
 
 
+def test_with_large_text_a_reply_is_in_sight_and_a_pick_does_not_move_the_board(visit):
+    page = visit("?board=A.../..b./..../...C&to_move=upper", (360, 640))
+    top = "document.getElementById('board').getBoundingClientRect().top + scrollY"
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    page.wait_for_function("document.body.matches('.loose-table')")
+    before = page.evaluate(top)
+    slot(page, IVORY, "A").click()
+    assert page.evaluate(top) == before
+    open_tab(page, "Explore")
+    put(page, ORANGE, "Aa1")
+    assert is_in_sight(page.locator("#message"))
+
+
 def test_learn_says_when_the_win_is_handed_back(visit):
     says(visit("?mode=learn&seed=1012&moves=Cd4,Ab1,Bd1"), "that move hands the win back to you")
 

@@ -107,7 +107,7 @@ def test_a_link_survives_a_failure_on_arrival(visit, network):
     [
         (f"?qfen={CLASH}", "Shape clash", CLASH),
         ("?board=a.../.B../..../....", "Who is to move?", "a.../.B../..../...."),
-        ("?qfen=a.../..../..../....", "Is an ivory piece missing?", "a.../..../..../...."),
+        ("?qfen=a.../..../..../....", "It cannot be orange's turn", "a.../..../..../...."),
     ],
 )
 def test_a_board_that_needs_attention_opens_the_editor(visit, query, words, board):

@@ -10,6 +10,7 @@ from driver import (
     moves_of,
     open_tab,
     parameter,
+    paste,
     place,
     press,
     put,
@@ -18,7 +19,7 @@ from driver import (
     switch_rules,
 )
 from playwright.sync_api import expect
-from support import EMPTY, MIRROR_GAME, OPENED, wait_until
+from support import CLASH, EMPTY, MIRROR_GAME, OPENED, wait_until
 
 from quantik_tablebase import Position
 
@@ -145,6 +146,11 @@ def test_a_position_from_a_review_survives_a_switch(visit):
     says(page, "The game went on with Cc1")
     there_and_back(page)
     says(page, "The game went on with Cc1")
+    switch_rules(page, "no-repeats")
+    open_tab(page, "Editor")
+    switch_rules(page, "standard")
+    press(page, "Cancel")
+    says(page, "The game went on with Cc1")
     press(page, "Back to the game")
     says(page, "You won!")
 
@@ -188,6 +194,21 @@ def test_a_half_copied_board_survives_a_look_at_explore(visit):
     press(page, "Cancel")
     open_tab(page, "Editor")
     assert board_of(page) == "..../..../..../...D"
+
+
+def test_a_half_copied_board_survives_a_paste_and_a_cancel(visit):
+    page = visit("?mode=setup")
+    put(page, IVORY, "Aa1")
+    press(page, "Cancel")
+    page.go_back()
+    open_tab(page, "Explore")
+    open_tab(page, "Editor")
+    assert board_of(page) == OPENED
+    open_tab(page, "Explore")
+    paste(page, CLASH)
+    says(page, "Impossible board")
+    press(page, "Undo")
+    assert board_of(page) == OPENED
 
 
 def test_a_tabs_link_opens_the_same_screen_in_any_window(visit, network):
