@@ -8,7 +8,6 @@ import msgspec
 
 from ..constants import MAX_BODY_BYTES, MAX_POSITIONS, VERSION
 from ..lookup import BoardLabel, BoardRefusal, Label, Refusal
-from ..lookup.reports import MoveBody
 from ..play import ENGINES
 from .bodies import ErrorBody
 from .routing import Route
@@ -78,7 +77,7 @@ def _describe(route: Route, components: Json) -> Json:
 def describe_api(routes: Iterable[Route]) -> Json:
     paths: Json = {"/": {"get": _EXPLORER}}
     _, components = msgspec.json.schema_components(
-        [BoardLabel, BoardRefusal, Label, MoveBody, Refusal], ref_template=_REFERENCE
+        [BoardLabel, BoardRefusal, Label, Refusal], ref_template=_REFERENCE
     )
     for route in routes:
         path = route.path.replace("<engine>", "{engine}")

@@ -40,6 +40,11 @@ UPPER_FIRST = Players("board", COLOURS)
 LOWER_FIRST = Players("board", ("lower", "upper"))
 
 
+def side_to_move_in(qfen: str) -> int:
+    """For a QFEN or a board in standard form. The first player is to move if the empty cells are even."""
+    return qfen.count(".") % 2
+
+
 def winner_of(to_move: str, plies: int) -> Colour:
     """The colour that has won, or that wins with perfect play."""
     mover_wins = plies % 2 == 1
@@ -50,6 +55,6 @@ def fields_by_colour(players: Players, qfen: str, plies: int) -> dict[str, Any]:
     """The `board`, `to_move` and `winner` that an answer gains if its question was a board by colour."""
     if players.spelling != "board":
         return {}
-    to_move = players.labels[qfen.count(".") % 2]
+    to_move = players.labels[side_to_move_in(qfen)]
     board = qfen.swapcase() if players.lower_started else qfen
     return {"board": board, "to_move": to_move, "winner": winner_of(to_move, plies)}

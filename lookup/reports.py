@@ -1,21 +1,19 @@
 """A position with its value and moves, as the API answers and the CLI prints it."""
 
-from typing import Annotated, Any
+from typing import Any
 
-import msgspec
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType
 
 from ..constants import Rules
 from ..game import Position
 from ..game.kernels.distance import Outcome, outcome_of
 from ..game.kernels.rules import ACTION_COUNT, try_action
-from ..game.players import Colour, Players, fields_by_colour
+from ..game.move import MOVE_NAMES
+from ..game.players import Colour, Players, fields_by_colour, side_to_move_in
 from ..game.position import Status, state_of
 from ..game.qfen import LETTERS, offset_of, remaining_pieces, write_qfen
 from .tablebase import Tablebase
-from .values import RANKED_MOVES, RankedMove
-
-_MOVE_BODIES = Meta(extra_json_schema={"type": "array", "items": {"$ref": "#/components/schemas/MoveBody"}})
+from .values import RANKED_MOVES
 
 
 class MoveBody(Struct, gc=False):
@@ -54,7 +52,7 @@ class PositionBody(Struct, kw_only=True, gc=False):
     plies: int
     remaining: str
     zones: list[list[int]]
-    moves: Annotated[msgspec.Raw, _MOVE_BODIES]
+    moves: list[MoveBody]
     rules: Rules
 
 
@@ -70,47 +68,33 @@ def position_fields(position: Position, plies: int) -> dict[str, Any]:
     }
 
 
-def _position_body(fields: dict[str, Any], plies: int, moves: list[str]) -> PositionBody:
+def _position_body(fields: dict[str, Any], plies: int, moves: list[MoveBody]) -> PositionBody:
     qfen = fields["qfen"]
     return PositionBody(
         **fields,
-        side_to_move=qfen.count(".") % 2,
+        side_to_move=side_to_move_in(qfen),
         outcome=outcome_of(plies),
         plies=plies,
         remaining=remaining_pieces(fields.get("board", qfen)),
-        moves=msgspec.Raw(f"[{','.join(moves)}]"),
+        moves=moves,
     )
 
 
-def _fixed_parts(ranked: RankedMove) -> tuple[str, slice, int, slice, str]:
-    """A move's JSON before its `qfen`, the parts of a QFEN around its shape, and its JSON after `board`."""
-    move, place = ranked.move, offset_of(ranked.move.cell)
-    value = f'"outcome":"{ranked.outcome}","plies":{ranked.plies}'
-    opening = f'{{"move":"{move}","action_index":{move.action_index},{value},"qfen":"'
-    ending = f'","shape":{move.shape},"row":{move.row},"column":{move.column}}}'
-    return opening, slice(place), move.shape, slice(place + 1, None), ending
-
-
-# A struct for each move would take longer than the whole rest of an answer.
-_FIXED_PARTS = [_fixed_parts(ranked) for ranked in RANKED_MOVES]
-_LETTERS_BY_SIDE = LETTERS[:4], LETTERS[4:]
-
-
-def _move_bodies(qfen: str, players: Players, keys: list[int]) -> list[str]:
-    """A `MoveBody` in JSON for each of some moves from one position. The `keys` index `RANKED_MOVES`."""
-    letters = _LETTERS_BY_SIDE[qfen.count(".") % 2]
-    moves = map(_FIXED_PARTS.__getitem__, keys)
-    if players.spelling != "board":
-        return [
-            f'{opening}{qfen[before]}{letters[shape]}{qfen[after]}"}}'
-            for opening, before, shape, after, _ in moves
-        ]
-    board, own_letters = (qfen.swapcase(), letters.swapcase()) if players.lower_started else (qfen, letters)
-    return [
-        f'{opening}{qfen[before]}{letters[shape]}{qfen[after]}",'
-        f'"board":"{board[before]}{own_letters[shape]}{board[after]}{ending}'
-        for opening, before, shape, after, ending in moves
-    ]
+def _move_bodies(qfen: str, players: Players, keys: list[int]) -> list[MoveBody]:
+    """Some moves from one position. Each key is 64 * plies + action."""
+    side, bodies = side_to_move_in(qfen), []
+    is_by_colour, lower_started = players.spelling == "board", players.lower_started
+    for key in keys:
+        plies, action = divmod(key, ACTION_COUNT)
+        shape, cell = divmod(action, 16)
+        place = offset_of(cell)
+        after = f"{qfen[:place]}{LETTERS[4 * side + shape]}{qfen[place + 1 :]}"
+        body = MoveBody(MOVE_NAMES[action], action, outcome_of(plies), plies, after)
+        if is_by_colour:
+            body.board = after.swapcase() if lower_started else after
+            body.shape, body.row, body.column = shape, cell // 4, cell % 4
+        bodies.append(body)
+    return bodies
 
 
 def position_body(table: Tablebase, position: Position) -> PositionBody:
