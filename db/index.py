@@ -3,7 +3,17 @@
 `starts[block]` is where the block's segment begins in `words`, or 0 until it is added. A segment is:
 
     slots      where the run of each possible third layer begins, the last layer first; slot 0 is the end
-    entries    a word per position: fourth layer << 4 | distance, ascending within a run
+    entries    a word per position: its fourth layer and its distance, ascending within a run
+
+For example, take a block in which four layers may come third. Call them P, Q, R and S, in ascending order.
+They have the slots 4, 3, 2 and 1. The block has three positions: (P, 70) with distance 3, (P, 95) with
+distance 1, and (R, 99) with distance 0. Its segment is:
+
+    index     0     1    2    3    4  |    5        6        7
+    meaning  end    S    R    Q    P  |   P's run           R's run
+    word      8     8    7    7    5  | (70, 3)  (95, 1)  (99, 0)
+
+A slot's run ends where the run of the slot before it begins. So P's run is from 5 up to 7, and Q's is empty.
 """
 
 import numpy as np
@@ -20,7 +30,7 @@ Words = NDArray[np.uint16]
 Arrays = tuple[NDArray[np.int32], Words]
 
 # [block of a leader and a layer]: how many layers from that one on do not overlap the leader.
-_fits = CELLS[LEADERS, None] & CELLS == 0
+_fits = (CELLS[LEADERS, None] & CELLS) == 0
 _SLOT = np.cumsum(_fits[:, ::-1], axis=1)[:, ::-1].astype(np.int16).ravel()
 # [leader, slot]: the third layer that has that slot.
 _THIRD = np.zeros((len(LEADERS), LAYER_COUNT + 1), np.int16)
@@ -46,7 +56,8 @@ def _fill_segment(block: int, states: States, distances: Distances, segment: Wor
     for slot in range(first_entry - 1, -1, -1):
         segment[slot] = first_entry + row
         while row < len(states) and _slot_of(states[row]) == slot:
-            segment[first_entry + row] = unpack(states[row])[3] << _DISTANCE_BITS | distances[row]
+            fourth = unpack(states[row])[3]
+            segment[first_entry + row] = (fourth << _DISTANCE_BITS) | distances[row]
             row += 1
 
 
@@ -77,24 +88,32 @@ class Index:
 
 
 @helper
-def locate(arrays: Arrays, canonical_state: int) -> int:
-    """Where to search for a reachable state, or `~block`, which is negative, if its block is yet to be added.
+def _pack_location(first_entry: int, run_length: int, fourth: int) -> int:
+    """A location says which run of `words` to search, and for which fourth layer."""
+    return (first_entry << 32) | (run_length << 16) | fourth
 
-    A location is: the run's first entry << 32 | the run's length << 16 | the state's fourth layer.
-    """
+
+@helper
+def _unpack_location(location: int) -> tuple[int, int, int]:
+    return location >> 32, (location >> 16) & 0xFFFF, location & 0xFFFF
+
+
+@helper
+def locate(arrays: Arrays, canonical_state: int) -> int:
+    """A reachable state's location, or `~block`, which is negative, if its block is yet to be added."""
     starts, words = arrays
     block = block_of(canonical_state)
     start, slot, fourth = starts[block], _slot_of(canonical_state), unpack(canonical_state)[3]
     begin, end = np.int64(words[start + slot]), np.int64(words[start + slot - 1])
-    return int(start + begin << 32 | end - begin << 16 | fourth) if start else ~block
+    return _pack_location(int(start + begin), int(end - begin), fourth) if start else ~block
 
 
 @helper
 def _entry_at(words: Words, location: int) -> int:
-    entry, length, fourth = location >> 32, location >> 16 & 0xFFFF, location & 0xFFFF
+    entry, length, fourth = _unpack_location(location)
     while length > 1:
         half = length >> 1
-        entry += half * (words[entry + half] >> _DISTANCE_BITS <= fourth)
+        entry += half * ((words[entry + half] >> _DISTANCE_BITS) <= fourth)
         length -= half
     return entry
 
@@ -110,7 +129,7 @@ def distance_at(arrays: Arrays, location: int) -> int:
 def store_distance(arrays: Arrays, location: int, distance: int) -> None:
     words = arrays[1]
     entry = _entry_at(words, location)
-    words[entry] = words[entry] & ~_DISTANCE_MASK | distance
+    words[entry] = (words[entry] & ~_DISTANCE_MASK) | distance
 
 
 @batch_kernel
@@ -124,10 +143,10 @@ def select_states(
         segment, slot = words[starts[block] :], _SLOT[block]
         orbit, second = block // LAYER_COUNT, block % LAYER_COUNT
         for entry in range(slot + 1, segment[0]):
-            if distances >> (segment[entry] & _DISTANCE_MASK) & 1:
+            if (distances >> (segment[entry] & _DISTANCE_MASK)) & 1:
                 while segment[slot - 1] <= entry:
                     slot -= 1
                 state = pack(LEADERS[orbit], second, _THIRD[orbit, slot], segment[entry] >> _DISTANCE_BITS)
-                states[count] = rules << RULES_SHIFT | state
-                count += pieces >> piece_count(state) & 1
+                states[count] = (rules << RULES_SHIFT) | state
+                count += (pieces >> piece_count(state)) & 1
     return count
