@@ -7,8 +7,8 @@ pipe give the same result.
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice, repeat, tee
-from typing import NamedTuple
+from itertools import chain, count, islice, takewhile
+from typing import Literal, NamedTuple
 
 from ...game.claims import repeated_name
 from ...runtime.errors import quoted
@@ -30,6 +30,26 @@ class Source(NamedTuple):
 
     layout: Layout | None
     rows: Iterator[Row]
+
+
+class _Lookahead:
+    """Lines that can be read again from any line number, because those that have been read are kept."""
+
+    def __init__(self, lines: Iterator[str]) -> None:
+        self._unread = lines
+        self._kept: list[str] = []
+
+    def line(self, number: int) -> str:
+        """Numbers start at 1. Past the end of the input, a line is the empty string."""
+        self._kept += islice(self._unread, max(0, number - len(self._kept)))
+        return self._kept[number - 1] if number <= len(self._kept) else ""
+
+    def look_from(self, first: int) -> Iterator[str]:
+        return takewhile(bool, map(self.line, count(first)))
+
+    def take_from(self, first: int) -> Iterator[str]:
+        """All the rest of the input, which is no longer kept."""
+        return chain(self._kept[first - 1 :], self._unread)
 
 
 class _Opening(NamedTuple):
@@ -73,7 +93,9 @@ def _opening(lines: Iterator[str], separator: str, first: int) -> _Opening | Non
     return _Opening(separator, header, *following) if header else None
 
 
-def _csv_source(lines: Iterator[str], opening: _Opening, first: int) -> Source:
+def _csv_source(lines: _Lookahead, first: int) -> Source:
+    opening = _find_header(lines, first)
+    assert opening  # The line's kind is a header.
     headings = [name.strip() for name in opening.header]
     next_cells = _cells_by_separator(opening.separator.join(opening.next_record))
     if any(map(key_among, next_cells)) and not any(map(_has_position, next_cells)):
@@ -85,7 +107,9 @@ def _csv_source(lines: Iterator[str], opening: _Opening, first: int) -> Source:
     while not headings[-1]:
         headings.pop()
     layout = csv_layout(headings, len(headings))
-    records = csv_records(lines, opening.separator, first, position_column=layout.columns[layout.key])
+    records = csv_records(
+        lines.take_from(first), opening.separator, first, position_column=layout.columns[layout.key]
+    )
     return Source(layout, csv_rows(islice(records, 1, None), headings))
 
 
@@ -103,60 +127,82 @@ def _no_header(first_line: str) -> InputError:
     )
 
 
-def _find_header(lines: list[Iterator[str]], first: int) -> _Opening | None:
-    """Try each separator on its own copy of the lines."""
-    openings = map(_opening, lines, _SEPARATORS, repeat(first))
+def _find_header(lines: _Lookahead, number: int) -> _Opening | None:
+    """The header on this line, with the separator that suits it best."""
+    openings = [_opening(lines.look_from(number), separator, number) for separator in _SEPARATORS]
     return max(filter(None, openings), key=_Opening.fit, default=None)
 
 
-def _title(line: str, later_lines: Iterator[str], number: int) -> list[str]:
-    """The lines of a title. It has more than one if a quoted cell in it holds a line break."""
-    title = [line]
-    if _OPENING_QUOTE.search(line):
-        quotes = line.count('"')
+def _kind_of(
+    lines: _Lookahead, number: int
+) -> Literal["end", "blank", "json", "position", "header", "title"]:
+    line = lines.line(number)
+    if not line:
+        return "end"
+    if not line.strip(CELL_PADDING):
+        return "blank"
+    if _JSON_OBJECT.fullmatch(line.strip()):
+        return "json"
+    if is_like_a_position(line.strip(CELL_PADDING)):
+        return "position"
+    return "header" if _find_header(lines, number) else "title"
+
+
+def _last_line_of_title(lines: _Lookahead, first: int) -> int:
+    """A title has more than one line if a quoted cell in it holds a line break."""
+    last = first
+    if _OPENING_QUOTE.search(lines.line(first)):
+        quotes = lines.line(first).count('"')
         while quotes % 2:
-            title.append(next(later_lines, ""))
-            quotes += title[-1].count('"')
-            if not title[-1] or len(title) > _MOST_TITLES:
-                raise InputError(f"found no header, and the quote on line {number} is never closed")
-    return title
+            last += 1
+            quotes += lines.line(last).count('"')
+            if not lines.line(last) or last - first >= _MOST_TITLES:
+                raise InputError(f"found no header, and the quote on line {first} is never closed")
+    for number in range(first + 1, last + 1):
+        if _has_position(re.split(f"[{_SEPARATORS}]", lines.line(number))):
+            raise _no_header(lines.line(first))  # Stray quotes have joined a row to the title.
+    return last
 
 
-def read_rows(lines: Iterator[str]) -> Source:
+def _source_without_a_sign(lines: _Lookahead, titles: list[str]) -> Source:
+    """No line has shown the format, so every line is a bad row, or else the file has no header."""
+    if not titles:
+        raise InputError("the input is empty")
+    if titles[0].startswith("{"):
+        return Source(None, json_rows(lines.take_from(1)))
+    if sum(any(separator in title for separator in _SEPARATORS) for title in titles) > 1:
+        raise _no_header(titles[0])
+    return Source(PLAIN, plain_rows(lines.take_from(1)))
+
+
+def read_rows(unread: Iterator[str]) -> Source:
     """Read lines in whichever format they have. Raises `InputError`.
 
     The first line that is a JSON object, a position or a header decides. The lines above a header are its
     title. The lines above anything else are bad rows.
     """
-    above: list[str] = []
+    lines, number = _Lookahead(unread), 0
     titles: list[str] = []
-    while len(titles) < _MOST_TITLES and (line := next(lines, None)) is not None:
-        number, bare_line = len(above) + 1, line.strip(CELL_PADDING)
-        if not bare_line:
-            above.append(line)
-            continue
-        if _JSON_OBJECT.fullmatch(line.strip()):
-            return Source(None, json_rows(chain(above, [line], lines)))
-        if _has_position([bare_line]):
-            if titles and folded(titles[0].strip(CELL_PADDING)) == "board":
-                raise InputError("a board column needs a to_move column: either colour may have started")
-            return Source(PLAIN, plain_rows(chain(above, [line], lines)))
-        lines, *copies = tee(lines, 1 + len(_SEPARATORS))
-        if opening := _find_header([chain([line], copy) for copy in copies], number):
-            if titles:
-                warn(f"the header is on line {number}; what is above is left out as a title")
-            return _csv_source(chain([line], lines), opening, number)
-        if not titles:
-            _refuse_other_formats(line)
-        titles.append(line)
-        if any(map(_has_position, _cells_by_separator(line))):
-            raise _no_header(titles[0])
-        above += _title(line, lines, number)
-
-    if not titles:
-        raise InputError("the input is empty")
-    if titles[0].startswith("{"):
-        return Source(None, json_rows(chain(above, lines)))
-    if sum(any(separator in title for separator in _SEPARATORS) for title in titles) > 1:
-        raise _no_header(titles[0])
-    return Source(PLAIN, plain_rows(chain(above, lines)))
+    while len(titles) < _MOST_TITLES:
+        number += 1
+        match _kind_of(lines, number):
+            case "end":
+                break
+            case "json":
+                return Source(None, json_rows(lines.take_from(1)))
+            case "position":
+                if titles and folded(titles[0].strip(CELL_PADDING)) == "board":
+                    raise InputError("a board column needs a to_move column: either colour may have started")
+                return Source(PLAIN, plain_rows(lines.take_from(1)))
+            case "header":
+                if titles:
+                    warn(f"the header is on line {number}; what is above is left out as a title")
+                return _csv_source(lines, number)
+            case "title":
+                if not titles:
+                    _refuse_other_formats(lines.line(number))
+                titles.append(lines.line(number))
+                if any(map(_has_position, _cells_by_separator(titles[-1]))):
+                    raise _no_header(titles[0])
+                number = _last_line_of_title(lines, number)
+    return _source_without_a_sign(lines, titles)

@@ -327,6 +327,7 @@ def test_quoted_line_breaks_survive_every_chunk_boundary():
         (CLEAN.replace("qfen", "board"), "no column named qfen"),
         (f"board\n{OPENED}\n", "needs a to_move column"),
         (f'Title\nid,"qfen\n1,{OPENED}\n', "the quote on line 2 is never closed"),
+        (f'Club,"\n{OPENED},"\n{CLEAN}', "above the first position"),
         (f"QFEN, and notes\n\n{CLEAN}", "line 1 and line 3 could each be the header"),
         ("QFEN, and notes\n" + CLEAN.replace(",", ";"), "line 1 and line 2 could each be the header"),
         (CLEAN.replace("note", "QFEN"), "exactly one column"),
