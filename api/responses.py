@@ -39,7 +39,7 @@ def respond_in_parts(parts: Iterator[bytes]) -> Response:
 
 
 def error_response(error: Exception) -> Response:
-    """The one place where errors become statuses."""
+    """The JSON answer for an error of the library, an HTTP error or an unexpected failure."""
     headers = []
     if isinstance(error, QuantikError):
         status = next((status for kind, status in _STATUS_BY_ERROR.items() if isinstance(error, kind)), 422)

@@ -10,7 +10,8 @@ from pathlib import Path
 import click
 
 from quantik_tablebase.builder import build_table
-from quantik_tablebase.constants import RULES, TABLE_VARIABLE
+from quantik_tablebase.constants import RULES
+from quantik_tablebase.db.location import TABLE_VARIABLE
 from quantik_tablebase.runtime.cores import core_count
 from tests.nginx import NGINX
 

@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 from quantik_tablebase.game import Game, Position
+from quantik_tablebase.game.players import side_to_move_in
 
 
 class Workload:
@@ -24,7 +25,7 @@ class Workload:
 
 def by_colour(qfen: str) -> tuple[str, str]:
     """Its board and colour to move, had lower case started."""
-    return qfen.swapcase(), ("lower", "upper")[qfen.count(".") % 2]
+    return qfen.swapcase(), ("lower", "upper")[side_to_move_in(qfen)]
 
 
 def _random_game(rng: random.Random) -> Game:

@@ -1,4 +1,4 @@
-"""How a command runs: its errors become messages and exit statuses here, and nowhere else."""
+"""How a command runs: the library's errors and the system's become messages, and not tracebacks."""
 
 import click
 

@@ -10,7 +10,7 @@ from ..runtime.atomic import PathLike
 from ..runtime.home import cache_folder
 from .errors import TableError
 
-_TABLE_VARIABLE = "QUANTIK_TABLE"
+TABLE_VARIABLE = "QUANTIK_TABLE"
 _DEFAULT_NAMES: dict[Rules, str] = {"standard": "quantik-v1.lmdb", "no-repeats": "quantik-no-repeats-v2.lmdb"}
 
 
@@ -34,7 +34,7 @@ def _default_table(rules: Rules) -> TableChoice:
     folder = cache_folder()
     if folder is None:
         raise TableError(
-            f"there is no home folder to keep the table in; name a file with --table or ${_TABLE_VARIABLE}"
+            f"there is no home folder to keep the table in; name a file with --table or ${TABLE_VARIABLE}"
         )
     return TableChoice(folder / _DEFAULT_NAMES[rules], rules, is_default=True)
 
@@ -60,7 +60,7 @@ def choose_tables(
         raise no_such_rules(rules)
     if isinstance(paths, str | os.PathLike):
         paths = [paths]
-    if not paths and (variable := os.environ.get(_TABLE_VARIABLE)):
+    if not paths and (variable := os.environ.get(TABLE_VARIABLE)):
         paths = [variable]
     if paths:
         return [_named_table(path, rules if len(paths) == 1 else None) for path in paths]

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from ..constants import RULES, Rules
 from .errors import GameError, IllegalPositionError, RulesError
-from .players import COLOURS
+from .players import COLOURS, side_to_move_in
 
 
 def makes_claims(names: Container[str]) -> bool:
@@ -32,8 +32,7 @@ def _wrong_rules(claimed: object, rules: Rules) -> RulesError | None:
 
 def _wrong_turn(qfen: str, to_move: object, board: object) -> IllegalPositionError | None:
     colour = str(to_move).strip().lower()
-    side_to_move = qfen.count(".") % 2
-    if colour != COLOURS[1 - side_to_move]:
+    if colour != COLOURS[1 - side_to_move_in(qfen)]:
         return None
     # The colour is right after all if it belongs to a board on which lower case started.
     if str(board).replace("/", "") == qfen.swapcase().replace("/", ""):

@@ -10,7 +10,7 @@ from .errors import NotationError
 from .faults import explain_position
 from .kernels.geometry import CELL_NAMES, SHAPES
 from .kernels.rules import NO_STATE
-from .players import COLOURS, LOWER_FIRST, UPPER_FIRST, Players
+from .players import COLOURS, LOWER_FIRST, UPPER_FIRST, Players, side_to_move_in
 from .qfen import masks_of, read_standard, standard_form
 
 Grid = Iterable[Any]
@@ -29,8 +29,7 @@ def _read_letters(
     """
     state = read_standard(letters.encode(), case_to_move, rules)
     if state != NO_STATE:
-        side_to_move = letters.count(".") % 2
-        return state, by_starter[case_to_move ^ side_to_move]
+        return state, by_starter[case_to_move ^ side_to_move_in(letters)]
 
     # On an impossible board, the player to move is taken to be the second player if they have fewer pieces.
     counts = sum(map(letters.count, "ABCD")), sum(map(letters.count, "abcd"))

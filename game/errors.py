@@ -41,8 +41,6 @@ class NotationError(GameError):
 class SpellingError(GameError):
     """A question has both a QFEN and a board, or only one of a board and the colour to move."""
 
-    code = "bad_request"
-
 
 class IllegalPositionError(GameError):
     """A readable board that no game reaches."""
