@@ -47,6 +47,11 @@ const MISTAKES = { missed_win_in_1: "; missed a win in 1", allowed_win_in_1: "; 
 
 const gradeOf = ({ grade, outcome }) => (grade === "slower" && outcome === "loss" ? "loses sooner" : grade);
 
+function commentOn(graded) {
+  const better = graded.better ? `; better ${graded.better}` : "";
+  return result(graded).toLowerCase() + (MISTAKES[graded.mistake] ?? "") + better;
+}
+
 /** Shown once a game has ended. The graph has the colour `near` at the top. */
 export function showReview(game, near = game.you ?? 0) {
   const { review, start, line, you } = game;
@@ -70,7 +75,7 @@ export function showReview(game, near = game.you ?? 0) {
       {},
       chip(`${graded.ply}. ${graded.move}`, opening(index), { title }),
       html("span", { class: `badge ${graded.grade}` }, gradeOf(graded)),
-      `${nameOf(graded.colour)}: ${result(graded).toLowerCase()}${MISTAKES[graded.mistake] ?? ""}${graded.better ? `; better ${graded.better}` : ""}`,
+      html("span", { class: "result-text" }, `${nameOf(graded.colour)}: ${commentOn(graded)}`),
     ),
   );
   refill(byId("grades"), rows);
