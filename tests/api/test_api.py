@@ -12,6 +12,7 @@ from support import CLASH, EMPTY, KNOWN_ANSWERS, MIRROR_GAME, OPENED, under_guni
 
 from quantik_tablebase.api import create_app
 from quantik_tablebase.game import Game, Position
+from quantik_tablebase.play import ENGINES
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -220,6 +221,14 @@ def test_every_engine_plays_alike_by_both_routes(api):
             assert (answer.pop("value"), len(candidates), len(pv), pv[0]) == (1, 8, 9, chosen["action_index"])
             assert candidates[0] == {"action_index": pv[0], "score": 1, "unit": "value"}
         assert set(answer) == {"engine_version", "elapsed_ms"}
+
+
+def test_a_post_to_an_engine_obeys_the_seed_in_its_url_or_else_its_body(api, table):
+    for seed in range(6):
+        expected = ENGINES["elo-400"].choose(table, OPENED, seed).move.action_index
+        by_url = api.request(f"/v1/move/elo-400?seed={seed}", engine_request())
+        by_both = api.request("/v1/move/elo-400?seed=99", engine_request(config={"seed": seed}))
+        assert by_url.json["action_index"] == by_both.json["action_index"] == expected
 
 
 def test_a_remark_comes_with_its_event(api):

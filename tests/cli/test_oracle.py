@@ -70,6 +70,15 @@ def test_it_does_not_append_to_some_other_file(tmp_path, content, cause):
     assert notes.read_text() == content
 
 
+@pytest.mark.parametrize("line", [2, 1000, 2000])
+def test_appending_checks_rows_all_through_the_file(tmp_path, line):
+    rows = [f'{{"qfen":"{EMPTY}","won":false,"score":-9990}}\n'] * 2500
+    rows[line - 1] = rows[0].replace("-9990", "-9992")
+    (file := tmp_path / "solved.jsonl").write_text("".join(rows))
+    done = oracle([OPENED], "--roots-only", "--append-to", file, status=1)
+    assert f"line {line} of {file} does not hold" in done.stderr
+
+
 def test_bytes_that_are_not_text_are_one_more_bad_line():
     done = run(stdin=f"{EMPTY}\n\xff\n{OPENED}\n".encode("latin-1"), program=ORACLE)
     assert ([row["qfen"] for row in json_lines(done.stdout)], done.stderr[:16]) == (

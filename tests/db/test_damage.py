@@ -3,6 +3,7 @@ import random
 import re
 
 import msgspec
+import numpy as np
 import pytest
 from support import EMPTY, data, run
 
@@ -17,7 +18,14 @@ from quantik_tablebase.db import (
 )
 from quantik_tablebase.db.container import read_records, write_records
 from quantik_tablebase.db.file import TableFile
-from quantik_tablebase.db.format import HEADER_KEY, block_key, compress
+from quantik_tablebase.db.format import (
+    DIRECTORY_KEY,
+    HEADER_KEY,
+    block_key,
+    compress,
+    decode_directory,
+    encode_block,
+)
 from quantik_tablebase.db.order import block_of, block_states
 from quantik_tablebase.db.solutions import SOLUTIONS
 from quantik_tablebase.db.writer import write_table
@@ -41,6 +49,50 @@ def swap_blocks(path):
     records = read_records(path)
     one, other = map(block_key, TableFile(path).blocks[-2:])
     change_records(path, {one: records[other], other: records[one]})
+
+
+def rewrite_two_blocks(path, change):
+    """Change the first two blocks and their counts, and keep the header."""
+    file, header = TableFile(path), read_records(path)[HEADER_KEY]
+    blocks = {number: file.distances(number) for number in file.blocks}
+    one, other = file.blocks[:2]
+    blocks[one], blocks[other] = change(blocks[one], blocks[other])
+    write_table(path, blocks, file.header.census, file.header.rules)
+    change_records(path, {HEADER_KEY: header})
+
+
+@pytest.mark.parametrize("admitted", [0, 1], ids=["the header hides it", "the header admits it"])
+def test_a_table_with_a_position_too_few_is_refused(own_table, admitted):
+    header = TableFile(own_table).header
+    rewrite_two_blocks(own_table, lambda one, other: (one[:-1], other))
+    header = msgspec.structs.replace(header, positions=header.positions - admitted)
+    change_records(own_table, {HEADER_KEY: compress(msgspec.json.encode(header))})
+    with pytest.raises(DamagedTableError, match="does not hold every position"):
+        Tablebase.open(own_table)
+
+
+def test_a_block_of_the_wrong_size_never_reaches_a_kernel(own_table):
+    rewrite_two_blocks(own_table, lambda one, other: (one[:-1], np.append(other, one[-1:])))
+    with pytest.raises(DamagedTableError, match="has the wrong number of positions"):
+        Tablebase.open(own_table).load()
+
+
+def test_an_impossible_distance_never_reaches_a_kernel(own_table):
+    file = TableFile(own_table)
+    block = file.blocks[0]
+    distances = file.distances(block)
+    distances[0] = 12
+    change_records(own_table, {block_key(block): encode_block(block, distances)})
+    with pytest.raises(DamagedTableError, match="impossible distance"):
+        Tablebase.open(own_table).load()
+
+
+def test_verify_checks_the_counts_of_each_block(own_table):
+    directory = decode_directory(read_records(own_table)[DIRECTORY_KEY]).copy()
+    directory["counts"][0] = np.roll(directory["counts"][0], 1)
+    change_records(own_table, {DIRECTORY_KEY: compress(directory.tobytes())})
+    with pytest.raises(DamagedTableError, match="census does not match"):
+        verify_table(own_table)
 
 
 def test_verify_names_a_planted_wrong_value(own_table):

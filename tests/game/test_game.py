@@ -152,6 +152,13 @@ def test_all_images_share_one_canonical_form_among_them(boards):
         assert canonical in images
 
 
+@pytest.mark.parametrize(
+    "text", ["1. Aa1 Bb2 2. Cc3 2.", "1. Aa1 Bb2 2. Cc3 2...", "1. 0 21 2. 42 2.", "1. Aa1 2. Bb2 3. Cc3 4."]
+)
+def test_a_list_may_end_in_a_move_number_that_repeats_or_follows_the_last(text):
+    assert str(Game(text)) == "Aa1 Bb2 Cc3"
+
+
 def test_a_move_number_is_not_an_action_index():
     assert str(Game("1 Bb2 Cc3")) == "Bb2 Cc3"
 

@@ -64,6 +64,11 @@ def test_each_position_comes_once_under_a_random_symmetry(tmp_path):
     assert len(set(turned) & set(canonical)) < len(turned) / 20
 
 
+def test_a_sample_draws_no_position_twice(tmp_path):
+    boards = export(tmp_path / "data.npz", "--plies", 4, "--sample", 900)["boards"]
+    assert len({Position(row).canonical() for row in boards}) == 900  # There are only 901.
+
+
 def test_rows_are_shuffled_unless_they_are_canonical(tmp_path):
     def mean_pieces_of_each_half(*options):
         pieces = export(tmp_path / "data.npz", "--per-ply", 2000, *SMALL, *options)["plies"]

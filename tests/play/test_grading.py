@@ -19,6 +19,7 @@ from support import QUANTIK, SMALL, heed_signals, run, started
 from quantik_tablebase.game import Game
 from quantik_tablebase.play import ENGINES, AgentError, audit_strategy, card, grade_agent, review_game
 from quantik_tablebase.play.judging.agents import load_agent
+from quantik_tablebase.play.judging.examinee import Examinee
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -127,6 +128,31 @@ def test_the_refutation_and_blunders_are_the_agents_own(table):
         assert blunder.move == str(agent(blunder.qfen, None))
         assert (plies[blunder.move], plies[blunder.better]) == (blunder.plies, blunder.best_plies)
         assert (blunder.plies % 2, blunder.best_plies % 2) == (0, 1)
+
+
+def test_a_grade_reports_the_shortest_loss_and_the_worst_blunders(table, monkeypatch):
+    losses, severities, play = [], {}, Examinee.play
+
+    def recorded_play(examinee, opponent, seat):
+        moves = play(examinee, opponent, seat)
+        losses.extend([len(moves)] if seat == 1 and len(moves) % 2 else [])
+        return moves
+
+    def agent(position, last_move):
+        chosen, best = ENGINES["elo-1100"].choose(table, position, 1), table.best_move(position)
+        if is_in_trials[0] and (best.outcome, chosen.outcome) == ("win", "loss"):
+            severities[position.canonical()] = best.plies + chosen.plies
+        return chosen
+
+    def progress(stage, done, total):
+        is_in_trials[0] = stage in ("Keeping wins", "Taking wins in 1")
+
+    is_in_trials = [True]
+    monkeypatch.setattr(Examinee, "play", recorded_play)
+    report = grade_agent(table, agent, budget=1000, progress=progress)
+    assert len(report.refutation) == min(losses) < max(losses)
+    worst = sorted(severities.values())
+    assert [blunder.plies + blunder.best_plies for blunder in report.blunders] == worst[:5] != worst[-5:]
 
 
 def test_a_function_in_the_current_folder(folder):

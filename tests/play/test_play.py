@@ -21,6 +21,7 @@ from quantik_tablebase.play import (
     review_game,
 )
 from quantik_tablebase.play.coaching.events import EventName
+from quantik_tablebase.play.coaching.mirroring import mirror
 from quantik_tablebase.play.coaching.puzzles import group_count, puzzle_group
 from quantik_tablebase.play.coaching.remarks import PERSONALITIES, latest_remark
 
@@ -148,10 +149,10 @@ def test_the_manual_and_the_api_list_every_event():
     assert events <= set(re.findall(r"`(\w+)`", (ROOT / "docs" / "opponents.md").read_text()))
 
 
-PUZZLE_COUNTS = {
-    "standard": {3: 194_259, 5: 20_396, 7: 1130, 9: 31},
-    "no-repeats": {3: 24_430, 5: 3126, 7: 77, 9: 2},
-}
+def puzzles_in_the_manual(rules, plies):
+    page = (ROOT / "docs" / "opponents.md").read_text()
+    standard, no_repeats = re.search(rf"^\| {plies} \| ([\d,]+) \| ([\d,]+) \|$", page, re.MULTILINE).groups()
+    return int((standard if rules == "standard" else no_repeats).replace(",", ""))
 
 
 @pytest.fixture(params=["table", "no_repeats"])
@@ -179,7 +180,7 @@ def test_a_site_can_check_an_answer_against_the_solution(either_table, plies):
 def test_consecutive_seeds_repeat_no_puzzle_for_a_year(either_table, plies):
     table = either_table
     sizes = [len(puzzle_group(table, plies, number).states) for number in range(group_count(table, plies))]
-    assert sum(sizes) == PUZZLE_COUNTS[table.rules].get(plies, sum(sizes))
+    assert sum(sizes) == puzzles_in_the_manual(table.rules, plies)
     days = min(365, sum(sizes))
     assert min(sizes) * len(sizes) >= days  # So it holds from any first seed.
     puzzles = [find_puzzle(table, plies, seed) for seed in range(739_000, 739_000 + days)]
@@ -209,6 +210,22 @@ def test_the_audit_finds_a_shortest_loss_in_either_seat(seat, length):
     game = audit_strategy(last_legal, seat).refutation
     assert (len(game.moves), game.position.is_over) == (length, True)
     assert all(game.moves[turn] == last_legal(game.positions[turn], None) for turn in range(seat, length, 2))
+
+
+def test_an_audit_asks_about_every_position_that_a_plain_search_reaches():
+    asked = set()
+
+    def recording(position, last_move):
+        asked.add(position)
+        return mirror(position, last_move)
+
+    assert audit_strategy(recording, 1, rules="no-repeats", recheck=False).proven
+    reached, answered = set(), {Position(rules="no-repeats")}
+    while answered:
+        faced = {(position.play(move), move) for position in answered for move in position.legal_moves()}
+        reached.update(position for position, _ in faced)
+        answered = {position.play(mirror(position, move)) for position, move in faced}
+    assert asked == reached
 
 
 def test_the_audit_refuses_nonsense(table):
@@ -275,6 +292,12 @@ def test_a_review_agrees_with_the_ranked_moves(table):
             elif reviewed.plies == 2 and any(move.plies != 2 for move in ranked):
                 mistake = "allowed_win_in_1"
             assert reviewed.mistake == mistake
+
+
+def test_the_turning_point_is_the_last_blunder(table):
+    review = review_game(table, "Aa1 Bb1 Cc1 Bd4 Ac3 Cb4")
+    blunders = [move.ply for move in review.moves if move.grade == "blunder"]
+    assert (len(blunders) > 1, review.turning_point) == (True, max(blunders))
 
 
 def test_a_review_names_mistakes_and_the_winning_colour(table):
