@@ -223,6 +223,12 @@ def test_every_engine_plays_alike_by_both_routes(api):
         assert set(answer) == {"engine_version", "elapsed_ms"}
 
 
+def test_two_answers_of_one_length_have_different_etags(api):
+    one, other = (api.request(f"/v1/review?moves={move}") for move in ("Aa1", "Bd4"))
+    assert len(one.content) == len(other.content)
+    assert one.headers["ETag"] != other.headers["ETag"]
+
+
 def test_a_post_to_an_engine_obeys_the_seed_in_its_url_or_else_its_body(api, table):
     for seed in range(6):
         expected = ENGINES["elo-400"].choose(table, OPENED, seed).move.action_index

@@ -116,6 +116,24 @@ def test_a_hint_and_the_turning_point(browser):
     assert page.inner_text("#prompt") == (
         "The game turned when you put the cylinder on b1. The cylinder on c2 would have won."
     )
+    replay(page, "Aa1 Bb1 Cc1 Bd4 Ac3 Cb4 Dd1", starter="black")
+    assert page.inner_text("#prompt").startswith("The game turned when you put the cone on b4.")
+
+
+def test_the_computer_plays_at_the_chosen_strength(browser):
+    page = opened(browser)
+    outcomes = """() => Array.from({ length: 200 }, () => {
+      const realTimeout = setTimeout;
+      let reply;
+      window.setTimeout = (action, delay, move) => (reply = move);
+      start("white");
+      play(Quantik.rankMoves(grid, toMove)[0]);
+      window.setTimeout = realTimeout;
+      return reply.outcome;
+    })"""
+    for engine, expected in ("perfect", {"win"}), ("elo-400", {"win", "loss"}):
+        page.get_by_label("Strength").select_option(engine)
+        assert set(page.evaluate(outcomes)) == expected
 
 
 @cases(

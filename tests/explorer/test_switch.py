@@ -180,6 +180,10 @@ def test_the_opponent_carries_over(visit):
     page.locator("#seat").select_option("0")
     switch_rules(page, "no-repeats")
     assert [parameter(page, name) for name in ("engine", "personality", "seat")] == ["elo-900", "stoic", "0"]
+    page.locator("#personality").select_option("coach")
+    page.locator("#seat").select_option("1")
+    switch_rules(page, "standard")
+    assert (parameter(page, "personality"), moves_of(page)) == ("coach", "Aa1")
 
 
 def test_a_half_copied_board_survives_a_look_at_explore(visit):

@@ -78,6 +78,7 @@ MASKS_WITH_A_GAP = {f"mask {number}": [0, None, int(mask)] for number, mask in e
         "pandas categories": pd.Series([EMPTY, None, OPENED], dtype="category"),
         "polars categories": pl.Series([EMPTY, None, OPENED], dtype=pl.Categorical),
         "masked row": np.ma.array(MASKS, mask=[[False] * 8, [True] * 8, [False] * 8]),
+        "a masked row in a list": [[0] * 8, np.ma.array(MASKS[1], mask=True), ROWS_WITH_A_GAP[2]],
         "masked QFEN": np.ma.array([EMPTY, EMPTY, OPENED], mask=[False, True, False]),
         "polars arrays": pl.Series(ROWS_WITH_A_GAP, dtype=pl.Array(pl.UInt16, 8)),
         "a gap inside one": pl.Series(

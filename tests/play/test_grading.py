@@ -201,6 +201,8 @@ def test_a_late_answer_is_an_error_even_if_the_agent_swallowed_the_alarm(no_repe
 
 
 def test_a_child_that_the_agent_forks_does_not_answer_for_it(folder):
+    with (folder / "mine.py").open("a") as module:
+        module.write("if os.fork():\n    os.wait()\n")
     for command, status in (["grade", "--budget", 200], 0), (["audit"], 3):
         forking, plain = (
             run(*command, f"mine:{name}", *SMALL, cwd=folder, status=status).stdout.replace(name, "")

@@ -15,6 +15,7 @@ from quantik_tablebase import ensure_table
 from quantik_tablebase.db.container import read_records, write_records
 from quantik_tablebase.db.format import HEADER_KEY
 from quantik_tablebase.lookup import Tablebase, export_training_data
+from quantik_tablebase.runtime.atomic import replacing
 from quantik_tablebase.runtime.cores import cores_in_quota
 
 pytestmark = pytest.mark.usefixtures("table_path")
@@ -338,3 +339,9 @@ def test_replacing_a_file_keeps_its_permissions(table, tmp_path, write):
             assert stat.S_IMODE(file.stat().st_mode) == mode
     finally:
         os.umask(umask)
+
+
+def test_a_private_file_is_private_while_it_is_being_replaced(tmp_path):
+    (file := tmp_path / "file").touch(0o600)
+    with replacing(file) as scratch:
+        assert stat.S_IMODE(scratch.stat().st_mode) == 0o600

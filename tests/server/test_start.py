@@ -6,6 +6,7 @@ import os
 import pty
 import re
 import signal
+import sys
 import termios
 import time
 from contextlib import suppress
@@ -15,6 +16,7 @@ import pytest
 from support import (
     QUANTIK,
     Server,
+    announced,
     heed_signals,
     processes_of,
     run,
@@ -125,3 +127,29 @@ def test_the_server_stops_if_a_replacement_is_killed_as_it_starts():
     with serving("--workers", 1, *small_table()) as server:
         os.kill(kill_the_worker(server), signal.SIGKILL)
         assert server.process.wait(30) == 1
+
+
+def test_a_worker_heeds_sigterm_once_it_is_ready():
+    with serving("--workers", 1, *small_table()) as server:
+        (worker,) = processes_of(server, "spawn_main")
+        os.kill(worker, signal.SIGTERM)
+        wait_until(lambda: worker not in processes_of(server), 20)
+
+
+def test_the_first_build_ends_with_a_killed_supervisor(tmp_path):
+    variables = {"XDG_CACHE_HOME": str(tmp_path), "TMPDIR": str(tmp_path)}
+    with started(QUANTIK, "serve", "--port", 0, env=os.environ | variables) as process:
+        assert "Solving Quantik" in process.stderr.readline()
+        process.kill()
+        wait_until(lambda: not processes_of(Server("", process)))
+    assert not list(tmp_path.rglob("*no-repeats*.lmdb"))
+
+
+def test_a_server_needs_no_temporary_folder():
+    script = (
+        "import tempfile; tempfile.tempdir = '/dev/null/tmp'; from quantik_tablebase.cli import main; main()"
+    )
+    with announced(
+        sys.executable, "-c", script, "serve", "--port", 0, "--workers", 1, *small_table()
+    ) as server:
+        assert server.get("/v1/position")["plies"] == 10
