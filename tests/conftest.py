@@ -1,17 +1,23 @@
 import fcntl
+import gc
 import os
 import random
 import shutil
 
 import pytest
 import reference
+from pages import Pages
 from support import ROOT, program, serving
 
 from quantik_tablebase.builder import ensure_table
+from quantik_tablebase.constants import OBJECTS_PER_COLLECTION
 from quantik_tablebase.lookup import Tablebase
 
 # Or each of the hundreds of processes that the tests start compiles our source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# Or each of them starts threads for linear algebra, which spin for a tenth of a second.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(OBJECTS_PER_COLLECTION)
 
 
 @pytest.fixture(scope="session")
@@ -92,13 +98,33 @@ def browser():
         "--disable-sync",
         "--disable-quic",
     ]
+    frugal = [
+        "--disable-gpu",
+        "--in-process-gpu",
+        "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess",
+    ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=program("chromium-headless-shell", "chromium", "chromium-browser"), args=offline
+            executable_path=program("chromium-headless-shell", "chromium", "chromium-browser"),
+            args=offline + frugal,
         )
 
 
-LONG_FILES = "test_docs.py", "test_gateway.py", "test_server.py", "test_start.py"
+@pytest.fixture(scope="session")
+def shared_pages(browser):
+    return Pages(browser)
+
+
+@pytest.fixture
+def pages(shared_pages):
+    """The test fails on any script error or breach of a security policy."""
+    shared_pages.problems.clear()
+    yield shared_pages
+    shared_pages.give_back_all()
+    assert not shared_pages.problems
+
+
+LONG_FILES = "test_docs.py", "test_gateway.py", "test_server.py", "test_start.py", "test_switch.py"
 
 
 def pytest_collection_modifyitems(items):

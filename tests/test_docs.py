@@ -57,9 +57,8 @@ def test_console_examples(page, server, tmp_path, monkeypatch):
 
 
 @pages_with("js")
-def test_javascript_examples_from_another_origin(page, server, browser):
-    tab = browser.new_page()
-    tab.goto(f"http://localhost:{server.port}/health")
+def test_javascript_examples_from_another_origin(page, server, pages):
+    tab = pages.open(f"http://localhost:{server.port}/health")
     for script in examples(page, "js", server.url):
         with tab.expect_console_message(lambda message: message.type == "log") as logged:
             tab.evaluate(f"async () => {{ {script} }}")
@@ -111,7 +110,7 @@ def test_every_exported_name_is_in_the_manual(package):
     assert set(public(package).__all__) <= words
 
 
-def test_a_static_site_gets_its_daily_puzzle(browser, tmp_path, table):
+def test_a_static_site_gets_its_daily_puzzle(pages, tmp_path, table):
     page = ROOT / "docs" / "your-game.md"
     (command,), (script,) = examples(page, "sh"), examples(page, "javascript")
     subprocess.run(f"{Path(QUANTIK).parent}/{command}", shell=True, cwd=tmp_path, check=True)
@@ -119,8 +118,7 @@ def test_a_static_site_gets_its_daily_puzzle(browser, tmp_path, table):
         shutil.copy(ROOT / "bundle" / name, tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as host:
         threading.Thread(target=host.serve_forever, args=[0.02], daemon=True).start()
-        tab = browser.new_page()
-        tab.goto(f"http://127.0.0.1:{host.server_port}/quantik-example.html")
+        tab = pages.open(f"http://127.0.0.1:{host.server_port}/quantik-example.html")
         puzzle, move = tab.evaluate(f"async () => {{ {script} return [puzzle, winningMove]; }}")
         host.shutdown()
     assert f"{'ABCD'[move['shape']]}{'abcd'[move['column']]}{move['row'] + 1}" == puzzle["solution"][0]

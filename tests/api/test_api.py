@@ -10,6 +10,7 @@ from urllib.parse import quote
 import pytest
 from support import CLASH, EMPTY, KNOWN_ANSWERS, MIRROR_GAME, OPENED, under_gunicorn
 
+from quantik_tablebase import ensure_table
 from quantik_tablebase.api import create_app
 from quantik_tablebase.game import Game, Position
 from quantik_tablebase.play import ENGINES
@@ -20,7 +21,7 @@ FINISHED = Game(MIRROR_GAME).position.qfen
 LIMIT = 8 << 20
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def gunicorn(table_path):
     with under_gunicorn("quantik_tablebase.api:create_app()") as running:
         yield running
@@ -260,7 +261,8 @@ def test_the_description_has_every_route(server):
         for path, item in server.get("/openapi.json")["paths"].items()
         for method in item
     }
-    rules = [rule for rule in create_app().url_map.iter_rules() if rule.rule != "/explorer/<name>"]
+    app = create_app(ensure_table(rules="no-repeats"))
+    rules = [rule for rule in app.url_map.iter_rules() if rule.rule != "/explorer/<name>"]
     routes = {
         (method, rule.rule.replace("<engine>", "{engine}")) for rule in rules for method in rule.methods
     }

@@ -8,6 +8,7 @@ from flask import request
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import TooManyRequests, Unauthorized
 
+from quantik_tablebase import ensure_table
 from quantik_tablebase.api import create_app
 
 pytestmark = pytest.mark.usefixtures("table_path")
@@ -16,7 +17,7 @@ PATHS = ["/", "/v1/position", "/v1/position?qfen=x", "/v1/move/perfect", "/nothi
 
 
 def test_hooks_see_and_change_every_response():
-    app = create_app()
+    app = create_app(ensure_table(rules="no-repeats"))
 
     @app.after_request
     def add_size(response):
@@ -32,7 +33,7 @@ def test_hooks_see_and_change_every_response():
 
 
 def test_a_hosts_errors_keep_their_headers_and_its_faults_are_a_500(caplog):
-    app = create_app()
+    app = create_app(ensure_table(rules="no-repeats"))
     errors = {
         "/v1/position": TooManyRequests(retry_after=7),
         "/v1/stats": Unauthorized(www_authenticate=WWWAuthenticate("bearer")),
@@ -57,6 +58,11 @@ def test_a_hosts_errors_keep_their_headers_and_its_faults_are_a_500(caplog):
 
 @pytest.mark.parametrize("told", ["http://localhost/games/quantik", "http://localhost"])
 def test_the_description_holds_under_a_sub_path_whether_or_not_the_app_is_told(told):
-    (server,) = create_app().test_client().get("/openapi.json", base_url=told).json["servers"]
+    (server,) = (
+        create_app(ensure_table(rules="no-repeats"))
+        .test_client()
+        .get("/openapi.json", base_url=told)
+        .json["servers"]
+    )
     base = urljoin("http://localhost/games/quantik/openapi.json", server["url"])
     assert base.rstrip("/") == "http://localhost/games/quantik"

@@ -34,8 +34,7 @@ CALLS = """(Quantik, requests) => requests.map(([name, grid, toMove, engine, rol
 @pytest.fixture(params=["node", "file"])
 def call(request):
     if request.param == "file":
-        page = request.getfixturevalue("browser").new_page()
-        page.goto((BUNDLE / "quantik-example.html").as_uri())
+        page = request.getfixturevalue("pages").open((BUNDLE / "quantik-example.html").as_uri())
         return lambda requests: json.loads(
             page.evaluate(
                 f"text => JSON.stringify(({CALLS})(Quantik, JSON.parse(text)))", json.dumps(requests)

@@ -11,15 +11,13 @@ from quantik_tablebase.play import ENGINES
 from quantik_tablebase.play.coaching.remarks import PERSONALITIES, latest_remark
 
 
-def opened(browser, folder="", size=(740, 360)):
-    page = browser.new_page(viewport={"width": size[0], "height": size[1]})
-    page.goto((ROOT / "bundle" / folder / "quantik-example.html").as_uri())
-    return page
+def opened(pages, folder="", size=(740, 360)):
+    return pages.open((ROOT / "bundle" / folder / "quantik-example.html").as_uri(), size)
 
 
 @cases("folder", {"standard": "", "no-repeats": "no-repeats"})
-def test_a_whole_game_from_disk_by_keyboard(browser, folder):
-    page = opened(browser, folder)
+def test_a_whole_game_from_disk_by_keyboard(pages, folder):
+    page = opened(pages, folder)
     assert ("either player has it" in page.inner_text("footer")) == bool(folder)
     assert f"the {folder or 'standard'} rules" in page.inner_text("footer")
     assert page.locator("#engine option").count() == 23
@@ -44,8 +42,8 @@ def test_a_whole_game_from_disk_by_keyboard(browser, folder):
     expect(page.get_by_label("last move")).to_be_focused()
 
 
-def test_the_prompt_follows_the_game(browser):
-    page = opened(browser)
+def test_the_prompt_follows_the_game(pages):
+    page = opened(pages)
     page.get_by_label("cone, 2 left").click()
     assert page.inner_text("#prompt") == "Choose a marked cell."
     page.get_by_label("b2: empty, playable").click()
@@ -74,8 +72,8 @@ def replay(page, moves, starter="white"):
 
 
 @pytest.mark.parametrize("personality", PERSONALITIES)
-def test_its_banter_has_the_librarys_events_and_lines(browser, table, personality):
-    page, rng = opened(browser), random.Random(1)
+def test_its_banter_has_the_librarys_events_and_lines(pages, table, personality):
+    page, rng = opened(pages), random.Random(1)
     page.get_by_label("Banter").select_option(personality)
     events = {
         re.sub(r"\\{\w+\\}", ".+", re.escape(line)): event
@@ -98,15 +96,15 @@ def test_its_banter_has_the_librarys_events_and_lines(browser, table, personalit
     assert heard == set(PERSONALITIES[personality])
 
 
-def test_banter_is_off_until_it_is_chosen(browser):
-    page = opened(browser)
+def test_banter_is_off_until_it_is_chosen(pages):
+    page = opened(pages)
     assert replay(page, "Aa1 Bd4") == [None, None]
     page.get_by_label("Banter").select_option("stoic")
     assert page.inner_text("#remark").strip("“”") in PERSONALITIES["stoic"]["my_blunder"]
 
 
-def test_a_hint_and_the_turning_point(browser):
-    page = opened(browser)
+def test_a_hint_and_the_turning_point(pages):
+    page = opened(pages)
     replay(page, "Aa1", starter="black")
     page.get_by_text("Hint", exact=True).click()
     assert page.inner_text("#prompt") == "Put the cylinder on b1, and you can win in five moves."
@@ -120,8 +118,8 @@ def test_a_hint_and_the_turning_point(browser):
     assert page.inner_text("#prompt").startswith("The game turned when you put the cone on b4.")
 
 
-def test_the_computer_plays_at_the_chosen_strength(browser):
-    page = opened(browser)
+def test_the_computer_plays_at_the_chosen_strength(pages):
+    page = opened(pages)
     outcomes = """() => Array.from({ length: 200 }, () => {
       const realTimeout = setTimeout;
       let reply;
@@ -148,30 +146,29 @@ def test_the_computer_plays_at_the_chosen_strength(browser):
         "none left": ("", "Aa1 Bd4 Aa2 Cc3", "You have no sphere left."),
     },
 )
-def test_a_refused_move_gets_its_reason(browser, folder, moves, reason):
-    page = opened(browser, folder)
+def test_a_refused_move_gets_its_reason(pages, folder, moves, reason):
+    page = opened(pages, folder)
     replay(page, moves)
     page.keyboard.press("1")
     page.get_by_label("b1: empty").click()
     assert page.inner_text("#prompt").endswith(reason)
 
 
-def test_it_says_if_its_script_is_missing(browser, tmp_path):
-    page = browser.new_page()
-    page.goto(shutil.copy(ROOT / "bundle" / "quantik-example.html", tmp_path / "game.html").as_uri())
+def test_it_says_if_its_script_is_missing(pages, tmp_path):
+    page = pages.open(shutil.copy(ROOT / "bundle" / "quantik-example.html", tmp_path / "game.html").as_uri())
     assert "needs the file quantik.js" in page.inner_text("body")
 
 
 @pytest.mark.parametrize("size", [(740, 360), (360, 640), (1280, 800)], ids=str)
-def test_it_fits(browser, size):
-    page = opened(browser, size=size)
+def test_it_fits(pages, size):
+    page = opened(pages, size=size)
     for part in "header", "#board", "#theirs", "#hand", "#engine", "#banter", "#it-starts":
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.parametrize("size", [(568, 320), (640, 360)], ids=str)
-def test_a_long_prompt_covers_nothing_when_held_sideways(browser, size):
-    page = opened(browser, size=size)
+def test_a_long_prompt_covers_nothing_when_held_sideways(pages, size):
+    page = opened(pages, size=size)
     page.evaluate("draw('The cylinder cannot go on b2. You have no cylinder that can be played.')")
     assert page.locator("#prompt").evaluate("prompt => prompt.scrollHeight <= prompt.clientHeight")
     prompt, below = (page.locator(part).bounding_box() for part in ("#prompt", "#theirs"))

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from support import CLASH, MIRROR_GAME, OPENED, json_lines, run
+from support import CLASH, MIRROR_GAME, OPENED, SMALL, json_lines, run
 
 from quantik_tablebase.game import Game
 from quantik_tablebase.play import ENGINES, find_puzzle
@@ -24,9 +24,11 @@ def test_json_output_is_the_apis(server, arguments, path):
     assert json.loads(run(*arguments, "--json").stdout) == server.get(path)
 
 
-def test_many_puzzles_come_one_on_each_line_for_consecutive_seeds(table):
-    lines = json_lines(run("puzzle", "--count", 365, "--seed", 7, "--json").stdout)
-    assert [line["qfen"] for line in lines] == [find_puzzle(table, 3, seed).qfen for seed in range(7, 372)]
+def test_many_puzzles_come_one_on_each_line_for_consecutive_seeds(no_repeats):
+    lines = json_lines(run("puzzle", "--count", 365, "--seed", 7, "--json", *SMALL).stdout)
+    assert [line["qfen"] for line in lines] == [
+        find_puzzle(no_repeats, 3, seed).qfen for seed in range(7, 372)
+    ]
     assert run("puzzle", "--count", 3).stdout.count("Solution:") == 3
 
 

@@ -161,7 +161,7 @@ def test_a_bad_file_is_refused_everywhere_with_advice(own_table, name):
         Tablebase.open(own_table).probe(EMPTY)
     with pytest.raises(error, match=message):
         create_app(own_table)
-    for command in ["probe"], ["serve", "--port", 0]:
+    for command in ["probe"], ["serve", "--port", 0, "--workers", 1]:
         done = run(*command, "--table", own_table, status=1)
         assert re.search(message, done.stderr)
         assert not done.stdout

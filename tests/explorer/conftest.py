@@ -2,30 +2,24 @@ import pytest
 from driver import Network, settle
 
 
-@pytest.fixture
-def network(server):
-    with Network(server) as proxy:
+@pytest.fixture(scope="session")
+def shared_network():
+    with Network() as proxy:
         yield proxy
         proxy.shutdown()
 
 
 @pytest.fixture
-def visit(browser, network):
-    """Opens the explorer, and fails the test on any script error or breach of the security policy."""
-    problems, contexts = [], []
+def network(shared_network, server):
+    shared_network.restore(server)
+    return shared_network
 
+
+@pytest.fixture
+def visit(pages, network):
     def open_page(query="", size=(1280, 800), **options):
-        contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on(
-            "console", lambda message: "Security Policy" in message.text and problems.append(message.text)
-        )
-        page.goto(f"{network.url}/{query}")
+        page = pages.open(f"{network.url}/{query}", size, **options)
         settle(page)
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not problems
+    return open_page

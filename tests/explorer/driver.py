@@ -20,16 +20,22 @@ def _file(server, path):
 class Network(ThreadingHTTPServer):
     """A proxy on loopback. API requests wait `latency` seconds; those matching `failing` get `failure`."""
 
-    latency, failing, failure = 0, None, None
+    def restore(self, server):
+        self.server, self.latency, self.failing, self.failure = server, 0, None, None
+        self.delayed = set()
 
-    def __init__(self, server):
-        network, self.server = self, server
+    def __init__(self):
+        network = self
 
         class Handler(BaseHTTPRequestHandler):
             protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
 
             def do_GET(self):
-                time.sleep(network.latency if "/v1/" in self.path else 0)
+                if network.latency and "/v1/" in self.path:
+                    delayed = network.delayed
+                    delayed.add(self)
+                    time.sleep(network.latency)
+                    delayed.remove(self)
                 server = network.server
                 response = server.request(self.path) if "/v1/" in self.path else _file(server, self.path)
                 status, content = response.status, response.content
@@ -41,7 +47,7 @@ class Network(ThreadingHTTPServer):
                 self.send_response(status)
                 for name in "Content-Type", "Content-Security-Policy":
                     self.send_header(name, response.headers[name] or "")
-                self.send_header("Cache-Control", "no-store")
+                self.send_header("Cache-Control", "max-age=3600" if "/explorer/" in self.path else "no-store")
                 self.send_header("Content-Length", len(content))
                 self.end_headers()
                 with suppress(ConnectionError):
@@ -55,8 +61,19 @@ class Network(ThreadingHTTPServer):
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
 
+def wait_in_page(page, condition):
+    """This is several times cheaper than Playwright's waits, which load a large script into each new page."""
+    page.evaluate(f"""async () => {{
+        const deadline = Date.now() + 15_000;
+        while (!({condition})) {{
+            if (Date.now() > deadline) throw new Error("gave up waiting");
+            await new Promise((resolve) => setTimeout(resolve, 10));
+        }}
+    }}""")
+
+
 def settle(page):
-    expect(page.locator("main")).to_have_attribute("aria-busy", "false", timeout=15_000)
+    wait_in_page(page, "document.querySelector('main').ariaBusy === 'false'")
 
 
 def says(page, words):
@@ -114,13 +131,15 @@ def moves_of(page):
 
 
 def cells_marked(page, kind):
-    return sorted(page.locator(f".cell.{kind}").evaluate_all("cells => cells.map(cell => cell.dataset.name)"))
+    return sorted(
+        page.evaluate(f"[...document.querySelectorAll('.cell.{kind}')].map(cell => cell.dataset.name)")
+    )
 
 
 def board_of(page):
     """The pieces as they are drawn, with ivory in upper case."""
-    letters = page.locator(".cell").evaluate_all(
-        """cells => Object.fromEntries(cells.map(cell => {
+    letters = page.evaluate(
+        """() => Object.fromEntries([...document.querySelectorAll(".cell")].map(cell => {
             const piece = cell.querySelector("svg:not(.ghost, .hint)");
             const shape = piece?.firstChild.getAttribute("href").at(-1) ?? ".";
             return [cell.dataset.name, piece?.matches(".colour-1") ? shape.toLowerCase() : shape];

@@ -46,10 +46,11 @@ def test_quick_moves_and_undos_all_count_in_order(visit, network):
 def test_a_slow_answer_cannot_overtake_a_newer_one(visit, network):
     page, network.latency = visit("?moves=Aa1"), 1
     page.get_by_text("Play best move").click()
-    page.wait_for_timeout(100)
+    wait_until(lambda: network.delayed)
     network.latency = 0
     page.go_back()
-    page.wait_for_timeout(1200)
+    wait_until(lambda: not network.delayed)
+    settle(page)
     assert board_of(page) == OPENED
 
 

@@ -67,7 +67,7 @@ def test_with_large_text_a_reply_is_in_sight_and_a_pick_does_not_move_the_board(
     page = visit("?board=A.../..b./..../...C&to_move=upper", (360, 640))
     top = "document.getElementById('board').getBoundingClientRect().top + scrollY"
     page.evaluate("document.documentElement.style.fontSize = '200%'")
-    page.wait_for_function("document.body.matches('.loose-table')")
+    page.wait_for_function("() => document.body.matches('.loose-table')")
     before = page.evaluate(top)
     slot(page, IVORY, "A").click()
     assert page.evaluate(top) == before

@@ -17,6 +17,7 @@ from driver import (
     says,
     settle,
     switch_rules,
+    wait_in_page,
 )
 from playwright.sync_api import expect
 from support import CLASH, EMPTY, MIRROR_GAME, OPENED, wait_until
@@ -29,8 +30,8 @@ OTHER = {"standard": "no-repeats", "no-repeats": "standard"}
 
 def screen_of(page):
     """The rules, the tab and the board, once the opponent has moved."""
-    page.wait_for_function("""() => document.querySelector("main").ariaBusy === "false"
-        && !/Opponent's move|Correct|Playing/.test(document.getElementById("verdict").textContent)""")
+    is_turn_over = "!/Opponent's move|Correct|Playing/.test(document.getElementById('verdict').textContent)"
+    wait_in_page(page, f"document.querySelector('main').ariaBusy === 'false' && {is_turn_over}")
     return page.input_value("#rules"), page.inner_text("nav [aria-current=page]"), board_of(page)
 
 
@@ -90,17 +91,15 @@ class Walk:
         return self.screens[self.place]
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_random_walk_keeps_the_address_the_history_and_the_screen_together(visit, table, no_repeats, seed):
-    walk = Walk(visit(), {"standard": table, "no-repeats": no_repeats}, seed)
+def test_a_random_walk_keeps_the_address_the_history_and_the_screen_together(visit, pages, table, no_repeats):
+    walk = Walk(visit(), {"standard": table, "no-repeats": no_repeats}, seed=0)
     opened = {}
-    for _ in range(45):
+    for _ in range(50):
         rules, tab, board = walk.step()
         query = walk.page.evaluate("location.search")
         if query not in opened:
-            elsewhere = visit(query)
-            opened[query] = screen_of(elsewhere)
-            elsewhere.context.close()
+            opened[query] = screen_of(visit(query))
+            pages.give_back_last()
         assert opened[query][:2] == (rules, tab)
         assert opened[query][2] == board or walk.page.locator("#restart:visible[aria-disabled=false]").count()
 

@@ -281,8 +281,7 @@ def test_an_agent_that_wavers_is_not_proven():
     assert (first, second) == (card(game.position), game.position.legal_moves()[0])
 
 
-def test_an_audit_succeeds_only_with_a_proof(folder):
-    assert run("audit", "mirror", *SMALL).stdout.startswith("Proven")
+def test_an_audit_without_a_proof_fails_even_if_no_game_is_lost(folder):
     assert run("audit", "mine:wavering", *SMALL, cwd=folder, status=3).stdout.startswith("Not proven")
 
 

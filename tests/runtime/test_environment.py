@@ -24,11 +24,11 @@ PROBE = f"from quantik_tablebase import lookup; print(lookup.Tablebase.open().pr
 COUNT_COMPILES = """
 import os, resource, sys
 from numba.core import event
-from quantik_tablebase import Position
+from quantik_tablebase.game.kernels.rules import EMPTY_STATE, piece_count  # It is quick to compile.
 
 {}
 with event.install_recorder("numba:compile") as compiles:
-    print(Position({!r}).ply, len(compiles.buffer))
+    print(piece_count(EMPTY_STATE - 1), len(compiles.buffer))
 """
 
 
@@ -43,7 +43,7 @@ def python(script, folder=None, **variables):
 
 def read_and_count_compiles(cache, before=""):
     pieces, compiles = python(
-        COUNT_COMPILES.format(before, OPENED), NUMBA_CACHE_DIR=str(cache), XDG_CACHE_HOME=os.devnull
+        COUNT_COMPILES.format(before), NUMBA_CACHE_DIR=str(cache), XDG_CACHE_HOME=os.devnull
     )
     assert pieces == "1"
     return int(compiles)
@@ -205,7 +205,7 @@ def test_a_frozen_program_has_other_kernels_after_an_upgrade(tmp_path):
     frozen = "sys.frozen = True; import quantik_tablebase.constants as constants; constants.VERSION = {!r}"
 
     def compiles(version):
-        script = f"import sys; {frozen.format(version)}\n{COUNT_COMPILES.format('', OPENED)}"
+        script = f"import sys; {frozen.format(version)}\n{COUNT_COMPILES.format('')}"
         return int(python(script, NUMBA_CACHE_DIR=str(tmp_path), XDG_CACHE_HOME=os.devnull)[1])
 
     assert [compiles(version) > 0 for version in ("1", "1", "2")] == [True, False, True]

@@ -7,6 +7,7 @@ from wsgiref.validate import validator
 
 from flask import request
 
+from quantik_tablebase import ensure_table
 from quantik_tablebase.api import create_app
 from quantik_tablebase.server import body, gateway
 from quantik_tablebase.server.processes import serve
@@ -32,7 +33,7 @@ def echo(environ, start_response):
 
 
 def failing():
-    app = create_app(rules="no-repeats")
+    app = create_app(ensure_table(rules="no-repeats"))
     app.add_url_rule("/fault", "fault", lambda: 1 / 0)
     app.add_url_rule(
         "/late-fault", "late", lambda: (b"x" * (1 // step) for step in (1, 1, 0)), methods=["POST"]

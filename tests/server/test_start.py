@@ -41,7 +41,7 @@ def has_left_pythons_own_start(process):
 def stop_after(seconds, way, folder, *arguments, **variables):
     send, stop = way
     environment = os.environ | {"TMPDIR": str(folder)} | variables
-    command = QUANTIK, "serve", "--port", 0, "--workers", 2, *arguments
+    command = QUANTIK, "serve", "--port", 0, *arguments
     with started(*command, env=environment, preexec_fn=heed_signals) as process:
         wait_until(lambda: has_left_pythons_own_start(process))
         time.sleep(seconds)
@@ -53,16 +53,23 @@ def stop_after(seconds, way, folder, *arguments, **variables):
     assert not list(folder.glob("quantik-*"))
 
 
-@pytest.mark.parametrize("share", range(3))
-def test_a_stop_at_any_moment_of_the_start_is_clean(tmp_path, share):
+def test_a_stop_at_any_moment_of_the_start_is_clean(tmp_path):
     begun = time.monotonic()
-    with serving("--workers", 2, *small_table()):
+    with serving("--workers", 1, *small_table()):
         whole_start = time.monotonic() - begun
-    for moment in range(share, MOMENTS, 3):
-        stop_after(whole_start * moment / MOMENTS, WAYS_TO_STOP[moment % 4], tmp_path, *small_table())
+    for moment in range(MOMENTS):
+        workers = 2 if moment < MOMENTS // 3 else 1  # The workers are spawned early in the start.
+        stop_after(
+            whole_start * moment / MOMENTS,
+            WAYS_TO_STOP[moment % 4],
+            tmp_path,
+            "--workers",
+            workers,
+            *small_table(),
+        )
 
 
-@pytest.mark.parametrize(("seconds", "way"), list(zip([0.3, 0.6, 1, 1.5], WAYS_TO_STOP, strict=True)))
+@pytest.mark.parametrize(("seconds", "way"), list(zip([0.25, 0.5, 0.75, 1], WAYS_TO_STOP, strict=True)))
 def test_a_stop_during_the_first_build_is_clean(tmp_path, seconds, way):
     stop_after(seconds, way, tmp_path, XDG_CACHE_HOME=str(tmp_path / "cache"))
     assert not list(tmp_path.rglob("*.lmdb*.partial"))

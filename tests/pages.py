@@ -1,0 +1,43 @@
+"""Browser pages that the tests share."""
+
+
+class Pages:
+    """A new page costs several times as much as a visit, so pages are lent, and emptied when they return."""
+
+    def __init__(self, browser):
+        self._browser, self._idle, self._lent = browser, [], []
+        self.problems = []
+        """Script errors, and breaches of a security policy."""
+
+    def _new_page(self, **options):
+        page = self._browser.new_page(**options)
+        page.on("pageerror", lambda error: self.problems.append(error))
+        page.on("console", lambda line: "Security Policy" in line.text and self.problems.append(line.text))
+        return page
+
+    def open(self, url, size=(1280, 800), **options):
+        """A page with no storage and no history state. One with `options` is not shared."""
+        page = self._idle.pop() if self._idle and not options else self._new_page(**options)
+        self._lent.append((page, bool(options)))
+        if page.viewport_size != {"width": size[0], "height": size[1]}:
+            page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.goto(url)
+        return page
+
+    def give_back_last(self):
+        page, has_options = self._lent.pop()
+        if has_options:
+            page.close()
+            return
+        page.emulate_media(media="null")
+        # The page stays open until its next visit. So it writes no history, and empties its storage last.
+        page.evaluate("""() => {
+            history.replaceState(null, "", "#returned");
+            history.replaceState = history.pushState = () => {};
+            addEventListener("pagehide", () => sessionStorage.clear());
+        }""")
+        self._idle.append(page)
+
+    def give_back_all(self):
+        while self._lent:
+            self.give_back_last()
