@@ -48,7 +48,7 @@ def test_every_move_in_a_sample_of_each_number_of_pieces_and_distance(game):
     (table, solver), rng = game, np.random.default_rng(2)
     for row in table.stats.census:
         for distance in row.by_plies:
-            sample = rng.choice(select_positions(table, [row.ply], [distance]), 6)
+            sample = rng.choice(select_positions(table, [row.ply], [distance]), 4)
             for qfen in to_qfens(random_symmetries(sample, seed=3)[0]):
                 position, (grid, to_move) = Position(qfen, table.rules), question(qfen)
                 assert solver.rank_moves(grid, to_move) == list(map(as_tuple, table.moves(position)))

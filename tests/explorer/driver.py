@@ -76,6 +76,11 @@ def settle(page):
     wait_in_page(page, "document.querySelector('main').ariaBusy === 'false'")
 
 
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))")
+
+
 def says(page, words):
     expect(page.locator("#status")).to_contain_text(words, timeout=15_000)
     settle(page)

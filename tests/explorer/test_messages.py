@@ -1,15 +1,13 @@
 """Every message is in sight, follows from the present state, and uses the reader's words."""
 
 import pytest
-from driver import IVORY, ORANGE, board_of, cell, is_in_sight, open_tab, press, put, says, slot
+from driver import IVORY, ORANGE, board_of, cell, is_in_sight, open_tab, press, put, resize, says, slot
 from playwright.sync_api import expect
 from support import KNOWN_ANSWERS, MIRROR_GAME, OPENED
 
 from quantik_tablebase.play import find_puzzle
 
-SIZES = pytest.mark.parametrize(
-    "size", [(360, 640), (390, 720), (720, 390), (1366, 650), (1280, 800)], ids=str
-)
+SIZES = [(360, 640), (390, 720), (720, 390), (1366, 650), (1280, 800)]
 
 
 def is_whole(page):
@@ -20,26 +18,31 @@ def is_whole(page):
     }""")
 
 
-@SIZES
-def test_a_warning_and_its_button_are_in_sight_after_scrolling(visit, size):
-    page = visit("?mode=learn&seed=1&moves=Aa1", size)
-    press(page, "Show me")
-    assert is_in_sight(page.locator("#show-me"))
-    page.locator("#card-rules > li").last.scroll_into_view_if_needed()
+def test_a_warning_and_its_button_are_in_sight_after_scrolling(visit):
+    page = visit("?mode=learn&seed=1&moves=Aa1")
+    for size in SIZES:
+        resize(page, size)
+        press(page, "Show me")
+        assert is_in_sight(page.locator("#show-me")), size
     put(page, ORANGE, "Ac2")
     says(page, "Ac2 was a blunder")
-    assert is_in_sight(page.locator("#message")) and is_in_sight(page.locator("#action")) and is_whole(page)
+    for size in SIZES:
+        resize(page, size)
+        page.locator("#card-rules > li").last.scroll_into_view_if_needed()
+        assert is_in_sight(page.locator("#message")) and is_in_sight(page.locator("#action")), size
+        assert is_whole(page), size
     press(page, "Take it back")
     assert board_of(page) == OPENED
 
 
-@SIZES
-def test_a_remark_is_in_sight_after_choosing_a_personality(visit, size):
-    page = visit("?mode=play&seat=1&moves=Aa1&hints=on", size)
-    page.locator("#personality").scroll_into_view_if_needed()
+def test_a_remark_is_in_sight_after_choosing_a_personality(visit):
+    page = visit("?mode=play&seat=1&moves=Aa1&hints=on")
     page.locator("#personality").select_option("coach")
     expect(page.locator("#remark")).to_contain_text("five moves")
-    assert is_in_sight(page.locator("#message")) and is_whole(page)
+    for size in SIZES:
+        resize(page, size)
+        page.locator("#personality").scroll_into_view_if_needed()
+        assert is_in_sight(page.locator("#message")) and is_whole(page), size
 
 
 @pytest.mark.parametrize(("width", "percent"), [(360, 130), (360, 200), (940, 100), (940, 200)])

@@ -6,6 +6,7 @@ from driver import (
     cell,
     is_in_sight,
     put,
+    resize,
     says,
     settle,
     slot,
@@ -15,14 +16,18 @@ from support import CLASH, MIRROR_GAME
 
 PHONES = [(320, 568), (360, 560), (360, 740), (740, 360)]
 
+OFF_THE_SCREEN = """parts => parts.filter((part) => {
+    const { left, top, right, bottom, height } = document.querySelector(part).getBoundingClientRect();
+    return !height || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight + height / 100;
+})"""
+
 
 def boxes(page, selector):
     return page.locator(selector).evaluate_all("all => all.map(one => one.getBoundingClientRect().toJSON())")
 
 
-@pytest.mark.parametrize("size", PHONES, ids=str)
-def test_the_board_message_and_main_buttons_fit_together(visit, network, size):
-    page, tables = visit(size=size), []
+def test_the_board_message_and_main_buttons_fit_together(visit, pages):
+    tables = {size: [] for size in PHONES}
     for query, message in (
         (f"?moves={MIRROR_GAME}", "#message"),
         ("?mode=play&seat=0", "#brief-rules"),
@@ -31,15 +36,19 @@ def test_the_board_message_and_main_buttons_fit_together(visit, network, size):
         ("?mode=learn&moves=Aa1,Bd4,Ab2", "#message"),
         (f"?mode=setup&qfen={CLASH}", "#editor-cancel"),
     ):
-        page.goto(f"{network.url}/{query}")
-        settle(page)
-        assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
-        for part in "#table", "#status", "nav", "#rules", message, "[data-panel]:visible .buttons >> nth=0":
-            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-        assert page.locator(message).evaluate("box => box.scrollHeight <= box.clientHeight + 1")
-        assert cell(page, "d4").bounding_box()["width"] >= 44
-        tables += boxes(page, "#table")
-    assert tables == tables[:1] * len(tables)
+        page = visit(query, PHONES[0])
+        for size in PHONES:
+            resize(page, size)
+            assert page.evaluate(
+                "document.documentElement.scrollWidth <= document.documentElement.clientWidth"
+            )
+            parts = "#table", "#status", "nav", "#rules", message, "[data-panel]:not([hidden]) .buttons"
+            assert page.evaluate(OFF_THE_SCREEN, parts) == [], (query, size)
+            assert page.locator(message).evaluate("box => box.scrollHeight <= box.clientHeight + 1")
+            assert cell(page, "d4").bounding_box()["width"] >= 44
+            tables[size] += boxes(page, "#table")
+        pages.give_back_last()
+    assert all(places == places[:1] * len(places) for places in tables.values())
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (360, 560)], ids=str)

@@ -61,23 +61,20 @@ def test_a_setting_waits_for_the_next_game(visit, query, setting, button, name, 
     assert parameter(page, name) == value
 
 
-@pytest.mark.parametrize(
-    ("failure", "words"),
-    [
+def test_a_failure_keeps_the_position_and_the_focus_and_offers_a_retry(visit, network):
+    page = visit("?moves=Aa1")
+    for failure, words in (
         (None, "did not answer"),
         ((429, b'{"message": "slow down"}'), "is busy"),
         ((502, b"<h1>Bad gateway</h1>"), "failed (502)"),
         ((400, b"null"), "failed (400)"),
-        ((200, b"<h1>Log in</h1>"), "failed"),
-    ],
-)
-def test_a_failure_keeps_the_position_and_the_focus_and_offers_a_retry(visit, network, failure, words):
-    page = visit("?moves=Aa1")
-    network.failing, network.failure = "/v1/position", failure
-    press(page, "Play best move")
-    says(page, words)
-    assert (board_of(page), page.locator(".tray svg").count()) == (OPENED, 15)
-    expect(page.locator("#best")).to_be_focused()
+        ((200, b"<h1>Log in</h1>"), "failed (200)"),
+    ):
+        network.failing, network.failure = "/v1/position", failure
+        press(page, "Play best move")
+        says(page, words)
+        assert (board_of(page), page.locator(".tray svg").count()) == (OPENED, 15)
+        expect(page.locator("#best")).to_be_focused()
     network.failing = None
     press(page, "Try again")
     says(page, "wins in 8 plies")

@@ -86,7 +86,7 @@ def folder(tmp_path):
 
 @pytest.mark.parametrize("rating", [400, 500, 1000, 1500, 2000, 2400, 2500])
 def test_an_engines_rating_is_recovered(table, rating):
-    report = grade_agent(table, f"elo-{rating}", seed=rating)
+    report = grade_agent(table, f"elo-{rating}", seed=rating, budget=15_000)
     assert abs(report.rating - rating) <= 75
     assert 0 < report.margin < 25
 

@@ -262,10 +262,10 @@ def test_a_table_that_the_program_has_open_in_lmdb(own_table):
 
 
 def test_a_fork_while_another_thread_compiles(tmp_path):
-    script = f"""
+    script = """
 import os, signal, threading
 from numba.core import event
-from quantik_tablebase import Position
+from quantik_tablebase.game.kernels.rules import EMPTY_STATE, piece_count
 
 class Watcher(event.Listener):
     on_start = lambda self, event: is_compiling.set()
@@ -273,11 +273,11 @@ class Watcher(event.Listener):
 
 is_compiling = threading.Event()
 event.register("numba:compile", Watcher())
-threading.Thread(target=Position).start()
+threading.Thread(target=piece_count, args=[EMPTY_STATE]).start()
 is_compiling.wait()
 if os.fork() == 0:
     signal.alarm(60)
-    os._exit(Position({OPENED!r}).ply)
+    os._exit(piece_count(EMPTY_STATE - 1))
 print(os.waitstatus_to_exitcode(os.wait()[1]))
 """
     assert python(script, NUMBA_CACHE_DIR=str(tmp_path), XDG_CACHE_HOME=os.devnull) == ["1"]
@@ -287,7 +287,7 @@ def test_ctrl_c_waits_until_a_kernel_is_compiled(tmp_path):
     script = """
 import signal
 from numba.core import event
-from quantik_tablebase import Position
+from quantik_tablebase.game.kernels.rules import EMPTY_STATE, piece_count
 
 class Swallower(event.Listener):
     on_end = lambda self, event: None
@@ -300,7 +300,7 @@ class Swallower(event.Listener):
 signal.signal(signal.SIGINT, signal.default_int_handler)
 event.register("numba:compile", Swallower())
 try:
-    Position()
+    piece_count(EMPTY_STATE)
 except KeyboardInterrupt:
     print("interrupted")
 """
