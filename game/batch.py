@@ -58,9 +58,8 @@ def _as_integers(entries: list[Any]) -> NDArray[Any] | list[Any]:
     return entries
 
 
-def _rows_of_frame(frame: Any) -> NDArray[Any] | list[Any]:
+def _rows_of_frame(columns: list[tuple[str, Any]]) -> NDArray[Any] | list[Any]:
     """The QFENs of a data frame, or else its rows of masks."""
-    columns = columns_of(frame)
     by_name = dict(columns)
     if "qfen" in by_name:
         if name := repeated_name([name for name, _ in columns]):
@@ -68,7 +67,7 @@ def _rows_of_frame(frame: Any) -> NDArray[Any] | list[Any]:
         return list_column(by_name["qfen"])
     if len(columns) != 8:
         raise NotationError(
-            f"a board array has the shape (n, 8), not {(len(frame), len(columns))}; "
+            f"a board array has the shape (n, 8), not (n, {len(columns)}); "
             "from a data frame, pass the column of QFENs"
         )
     masks = [read_column(column) for _, column in columns]
@@ -85,7 +84,8 @@ def entries_of(positions: Positions) -> NDArray[Any] | list[Any]:
         isinstance(positions, Iterable) or hasattr(positions, "__array__")
     ):
         raise NotationError("a batch is a list of positions; for one, use probe")
-    entries = _rows_of_frame(positions) if columns_of(positions) else read_column(positions)
+    columns = columns_of(positions)
+    entries = _rows_of_frame(columns) if columns else read_column(positions)
     if isinstance(entries, list):
         return _as_integers(entries)
     is_column = entries.ndim == 1 and (entries.dtype.kind not in "iu" or not len(entries))

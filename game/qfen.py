@@ -40,6 +40,9 @@ def offset_of(cell: int) -> int:
     return cell + (cell >> 2)
 
 
+CELL_OFFSETS = tuple(map(offset_of, range(16)))
+
+
 @helper
 def state_in_text(text: bytes, start: int, length: int, to_move: int, rules: int) -> int:
     """The state of text in standard form. NO_STATE for any other text or an impossible board.

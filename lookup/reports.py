@@ -11,7 +11,7 @@ from ..game.kernels.rules import ACTION_COUNT, try_action
 from ..game.move import MOVE_NAMES
 from ..game.players import Colour, Players, fields_by_colour, side_to_move_in
 from ..game.position import Status, state_of
-from ..game.qfen import LETTERS, offset_of, remaining_pieces, write_qfen
+from ..game.qfen import CELL_OFFSETS, LETTERS, remaining_pieces, write_qfen
 from .tablebase import Tablebase
 from .values import RANKED_MOVES
 
@@ -81,15 +81,15 @@ def _position_body(fields: dict[str, Any], plies: int, moves: list[MoveBody]) ->
 
 
 def _move_bodies(qfen: str, players: Players, keys: list[int]) -> list[MoveBody]:
-    """Some moves from one position. Each key is 64 * plies + action."""
+    """Some moves from one position. The `keys` index `RANKED_MOVES`."""
     side, bodies = side_to_move_in(qfen), []
     is_by_colour, lower_started = players.spelling == "board", players.lower_started
     for key in keys:
-        plies, action = divmod(key, ACTION_COUNT)
+        ranked, action = RANKED_MOVES[key], key % ACTION_COUNT
         shape, cell = divmod(action, 16)
-        place = offset_of(cell)
+        place = CELL_OFFSETS[cell]
         after = f"{qfen[:place]}{LETTERS[4 * side + shape]}{qfen[place + 1 :]}"
-        body = MoveBody(MOVE_NAMES[action], action, outcome_of(plies), plies, after)
+        body = MoveBody(MOVE_NAMES[action], action, ranked.outcome, ranked.plies, after)
         if is_by_colour:
             body.board = after.swapcase() if lower_started else after
             body.shape, body.row, body.column = shape, cell // 4, cell % 4
