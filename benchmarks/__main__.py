@@ -49,6 +49,7 @@ def main(sections: tuple[str, ...], seed: int) -> None:
         work, report = Workload(seed, Path(folder)), Report()
         for section in sections:
             SECTIONS[section](report, work)
+    report.print_guards()
     if report.misses:
         raise click.ClickException("\n".join(["some guards failed", *report.misses]))
 

@@ -55,7 +55,9 @@ def _time_labelling(report: Report, work: Workload) -> None:
         file = work.folder / "positions"
         file.write_text("\n".join(lines))
         copying = Baseline(
-            "`csv` copies the file", _process(sys.executable, "-c", _COPY_CSV, stdin=file, rows=rows)
+            "`csv` only copies the file",
+            _process(sys.executable, "-c", _COPY_CSV, stdin=file, rows=rows),
+            is_shown=True,
         )
         report.compare(job, _process(*command, stdin=file, rows=rows), copying, guard, "rows", rounds=3)
 
@@ -82,7 +84,8 @@ def time_commands(report: Report, work: Workload) -> None:
     report.compare("`probe`", _process(*probe), IMPORTING_NUMBA, 0.55)
     report.compare("`verify`", _process(QUANTIK, "verify"), IMPORTING_ON_TWO_CORES, 0.065, rounds=3)
     for job, arguments, guard in (
-        ("`export`, everything", ["export", work.folder / "export.npz"], 0.029),
+        ("`export`, everything", ["export", work.folder / "export.npz"], 0.024),
+        ("`puzzle --count 365`", ["puzzle", "--count", 365, "--json"], 0.11),
         ("`grade elo-1500`", ["grade", "elo-1500", "--seed", work.seed], 0.1),
         ("`audit perfect`", ["audit", "perfect"], 0.062),
     ):

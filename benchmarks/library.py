@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from quantik_tablebase.game import random_symmetries
+from quantik_tablebase.game import random_symmetries, to_boards
 from quantik_tablebase.game.kernels.geometry import ZONES
-from quantik_tablebase.lookup import Tablebase
+from quantik_tablebase.lookup import Tablebase, label_qfens
 from quantik_tablebase.lookup.scan import UNFINISHED, select_positions
 from quantik_tablebase.play import ENGINES, review_game
 from quantik_tablebase.runtime.parallel import for_all_rows
@@ -20,14 +20,22 @@ from .peer import exact_search
 from .report import Baseline, Report, timing, timing_each
 from .workload import Workload
 
+# The peer's time varies widely between positions, so a guard needs the same ones in every run. These
+# are the first positions with 9 pieces in the workload of seed 0.
+_FOR_THE_PEER = [
+    "BaD./d.CB/..ad/.C..",
+    ".DBc/B..c/aC.D/..a.",
+    "..bc/AAbD/.c../B..D",
+    "C.CB/bd../b..c/A.A.",
+    ".aCB/bb.A/Ca../.D..",
+]
+
 
 def _single_positions(report: Report, table: Tablebase, work: Workload) -> None:
-    late = [qfen for qfen in work.qfens if qfen.count(".") <= 7][:5]
-    table.probe(late[0])  # The first call loads the compiled function.
-    if peer := exact_search(late):
-        report.compare(
-            "`probe`, with 9 pieces or more", timing_each(table.probe, late * 1000), peer, 2, rounds=1
-        )
+    table.probe(_FOR_THE_PEER[0])  # The first call loads the compiled function.
+    if peer := exact_search(_FOR_THE_PEER):
+        probing = timing_each(table.probe, _FOR_THE_PEER * 1000)
+        report.compare("`probe`, with 9 pieces", probing, peer, 270_000, rounds=3)
 
     qfens, games = work.qfens[:20_000], work.games[:2000]
     answer = '{"outcome": "win", "plies": 9}'
@@ -74,13 +82,19 @@ def _batches(report: Report, table: Tablebase, work: Workload) -> None:
         """This uses every core, as the batches do, so a core that is busy elsewhere slows both."""
         for_all_rows(lambda part: uniform.take(rows[part], axis=0), len(rows))
 
+    def expanding(boards: NDArray[np.uint16]) -> Baseline:
+        timer = timing(partial(_expand_and_probe, table, boards), len(boards))
+        return Baseline("moves made in NumPy, then `probe_many`", timer, is_shown=True)
+
     shuffling = Baseline("NumPy takes random rows", timing(shuffle, len(rows)))
-    expanding = Baseline(
-        "children made in NumPy", timing(partial(_expand_and_probe, table, million), len(million))
-    )
-    compare("`probe_many`, 10 million from the table", table.probe_many, uniform, shuffling, 0.32)
-    compare("`probe_many`, 1 million QFENs", table.probe_many, work.many(1_000_000), shuffling, 0.13)
-    compare("`moves_many`, 1 million from the table", table.moves_many, million, expanding, 2.8)
+    qfens = work.many(1_000_000)
+    from_games = to_boards(qfens)
+    limit = shuffling._replace(is_shown=True)
+    compare("`probe_many`, 10 million from the table", table.probe_many, uniform, limit, 0.32)
+    compare("`probe_many`, 1 million QFENs", table.probe_many, qfens, shuffling, 0.13)
+    compare("`label_qfens`, 1 million", partial(label_qfens, table), qfens, shuffling, 0.065)
+    compare("`moves_many`, 1 million from games", table.moves_many, from_games, expanding(from_games), 2.3)
+    compare("`moves_many`, 1 million from the table", table.moves_many, million, expanding(million), 2.8)
     compare("`random_symmetries`, 1 million", random_symmetries, million, shuffling, 0.28)
 
 

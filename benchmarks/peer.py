@@ -43,4 +43,4 @@ def exact_search(qfens: list[str]) -> Baseline | None:
         seconds = subprocess.check_output([python, "-c", _SOLVE, *qfens], timeout=_PATIENCE_SECONDS)
         return float(seconds) / len(qfens)
 
-    return Baseline("quantik-core's search", timer) if python else None
+    return Baseline("quantik-core's search", timer, is_shown=True) if python else None

@@ -12,8 +12,11 @@ Timer = Callable[[], float]
 
 
 class Baseline(NamedTuple):
+    """Every baseline serves a guard. Only one that is a real peer or limit `is_shown` beside the result."""
+
     name: str
     timer: Timer
+    is_shown: bool = False
 
 
 def timing(job: Callable[[], object], items: int = 1) -> Timer:
@@ -46,11 +49,14 @@ def _amount(seconds: float, rate_of: str | None) -> str:
 
 
 class Report:
+    """Prints the tables of docs/benchmarks.md as the jobs run, and keeps the guards for the end."""
+
     def __init__(self) -> None:
+        self.guards: list[str] = []
         self.misses: list[str] = []
 
     def start_table(self, title: str) -> None:
-        print(f"\n## {title}\n\n| Job | Result | Baseline | Speed ratio |\n|---|--:|---|--:|")
+        print(f"\n## {title}\n\n| Job | Result | Compared with | Speed ratio |\n|---|--:|---|--:|")
 
     def compare(
         self,
@@ -70,10 +76,17 @@ class Report:
         ratio = statistics.median(their_time / our_time for our_time, their_time in pairs)
         if ratio < guard:
             self.misses.append(f"{job}: a speed ratio of {ratio:.3g}, where the guard is {guard}")
-        compared = f"{baseline.name}: {_amount(theirs, rate_of)}"
-        print(f"| {job} | {_amount(ours, rate_of)} | {compared} | {_digits(ratio)} |", flush=True)
+        comparison = f"{baseline.name}: {_amount(theirs, rate_of)} | {_digits(ratio)}"
+        self.guards.append(f"| {job} | {comparison} | {guard} |")
+        print(
+            f"| {job} | {_amount(ours, rate_of)} | {comparison if baseline.is_shown else '|'} |", flush=True
+        )
 
     def add_memory(self, job: str, megabytes: float, guard: float) -> None:
         if megabytes > guard:
             self.misses.append(f"{job}: {megabytes:.0f} MB, where the guard is {guard} MB")
         print(f"| {job} | {megabytes:.0f} MB | | |", flush=True)
+
+    def print_guards(self) -> None:
+        print("\n## Guards\n\n| Job | Baseline | Speed ratio | Least ratio |\n|---|---|--:|--:|")
+        print(*self.guards, sep="\n")

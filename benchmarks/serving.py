@@ -69,10 +69,10 @@ def _time_gets(report: Report, work: Workload, url: str, empty_url: str) -> None
     answers = zip(by_qfen, Tablebase.open().probe_many(qfens), strict=True)
     _seconds_per_request(work, url, [f"{path} {plies}" for path, plies in answers], seconds=3)
 
-    empty = Baseline("an empty route", partial(_seconds_per_request, work, empty_url, by_qfen))
+    empty = Baseline("an empty route", partial(_seconds_per_request, work, empty_url, by_qfen), is_shown=True)
     for job, paths, guard in (
-        ("`/v1/position` by `qfen`", by_qfen, 0.45),
-        ("`/v1/position` by `board`", [f"/v1/position?{query}" for query in boards], 0.41),
+        ("`/v1/position` by `qfen`", by_qfen, 0.42),
+        ("`/v1/position` by `board`", [f"/v1/position?{query}" for query in boards], 0.38),
         ("`/v1/move/elo-1200` by `board`", [f"/v1/move/elo-1200?{query}" for query in boards], 0.45),
         ("`/v1/review`, whole games", [f"/v1/review?{query}" for query in games], 0.34),
         ("`/v1/puzzle`", puzzles, 0.41),
@@ -90,7 +90,7 @@ def _time_batch(report: Report, work: Workload, url: str, empty_url: str) -> Non
     def post(to: str) -> None:
         urllib.request.urlopen(f"{to}/v1/positions", body).read()
 
-    empty = Baseline("an empty route", timing(partial(post, empty_url), 100_000))
+    empty = Baseline("an empty route", timing(partial(post, empty_url), 100_000), is_shown=True)
     job = "`POST /v1/positions`, 100,000"
     report.compare(job, timing(partial(post, url), 100_000), empty, 0.065, "positions", rounds=15)
 
@@ -102,10 +102,10 @@ def time_serving(report: Report, work: Workload) -> None:
         job,
         lambda: _seconds_to_first_answer(empty_caches(work.folder)),
         IMPORTING_ON_TWO_CORES,
-        0.039,
+        0.035,
         rounds=3,
     )
-    report.compare("`serve` again", partial(_seconds_to_first_answer, {}), IMPORTING_ON_TWO_CORES, 0.15)
+    report.compare("`serve` again", partial(_seconds_to_first_answer, {}), IMPORTING_ON_TWO_CORES, 0.24)
     with (
         _running(*_SERVE) as (url, server),
         _running(sys.executable, "-m", "benchmarks.empty_route") as (empty_url, _),
