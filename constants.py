@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-VERSION = "1.3.1"
+VERSION = "1.4.0"
 
 Rules = Literal["standard", "no-repeats"]
 RULES: tuple[Rules, ...] = "standard", "no-repeats"
