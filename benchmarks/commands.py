@@ -55,7 +55,7 @@ def _time_labelling(report: Report, work: Workload) -> None:
         file = work.folder / "positions"
         file.write_text("\n".join(lines))
         copying = Baseline(
-            "`csv` only copies the file",
+            "copying the file with `csv`",
             _process(sys.executable, "-c", _COPY_CSV, stdin=file, rows=rows),
             is_shown=True,
         )

@@ -86,7 +86,7 @@ def _batches(report: Report, table: Tablebase, work: Workload) -> None:
         timer = timing(partial(_expand_and_probe, table, boards), len(boards))
         return Baseline("moves made in NumPy, then `probe_many`", timer, is_shown=True)
 
-    shuffling = Baseline("NumPy takes random rows", timing(shuffle, len(rows)))
+    shuffling = Baseline("NumPy reading random rows", timing(shuffle, len(rows)))
     qfens = work.many(1_000_000)
     from_games = to_boards(qfens)
     limit = shuffling._replace(is_shown=True)
