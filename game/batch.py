@@ -58,6 +58,11 @@ def _as_integers(entries: list[Any]) -> NDArray[Any] | list[Any]:
     return entries
 
 
+def _whole_number(mask: object) -> object:
+    """pandas stores a column of integers as floats if one of them is missing."""
+    return int(mask) if isinstance(mask, float) and mask.is_integer() else mask
+
+
 def _rows_of_frame(columns: list[tuple[str, Any]]) -> NDArray[Any] | list[Any]:
     """The QFENs of a data frame, or else its rows of masks."""
     by_name = dict(columns)
@@ -73,7 +78,7 @@ def _rows_of_frame(columns: list[tuple[str, Any]]) -> NDArray[Any] | list[Any]:
     masks = [read_column(column) for _, column in columns]
     if all(isinstance(each, np.ndarray) and each.dtype.kind in "iu" for each in masks):
         return np.column_stack(masks)
-    return list(zip(*map(list_column, masks), strict=True))
+    return [list(map(_whole_number, row)) for row in zip(*map(list_column, masks), strict=True)]
 
 
 def entries_of(positions: Positions) -> NDArray[Any] | list[Any]:

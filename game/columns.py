@@ -7,20 +7,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-def _has_hidden_gaps(column: Any) -> bool:
+def _may_hide_gaps(column: Any) -> bool:
     """NumPy's conversion drops a mask, and turns a null in a pyarrow dictionary column into a category."""
     is_pyarrow = hasattr(type(column), "to_pylist")
-    return column.null_count > 0 if is_pyarrow else bool(np.ma.is_masked(column))
+    return column.null_count > 0 if is_pyarrow else isinstance(column, np.ma.MaskedArray)
+
+
+def _holds_floats(array: NDArray[Any]) -> bool:
+    """One missing number makes NumPy turn all of a column's integers into floats, also in rows of lists."""
+    first = array.flat[0] if array.size else None
+    return array.dtype.kind == "f" or (isinstance(first, np.ndarray) and first.dtype.kind == "f")
 
 
 def read_column(column: Iterable[Any]) -> NDArray[Any] | list[Any]:
     """A column's entries, as an array or as a new list. A missing entry stays None or NaN."""
     if not hasattr(column, "__array__"):
         return list(column)
-    if not _has_hidden_gaps(column):
+    if not _may_hide_gaps(column):
         array = np.asarray(column)
-        # One missing entry makes NumPy turn all the integers of a data frame's column into floats.
-        if array.dtype.kind != "f" or isinstance(column, np.ndarray):
+        if isinstance(column, np.ndarray) or not _holds_floats(array):
             return array
     for method in "to_pylist", "to_list", "tolist":
         if hasattr(column, method):

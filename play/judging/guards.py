@@ -57,8 +57,8 @@ def checked(agent: Strategy, timeout: float) -> Strategy:
         deadline = time.monotonic() + timeout
         try:
             choice = agent(position, last_move)
-        except (Exception, _OutOfTime) as error:
-            if _is_from_a_signal_handler(error):
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt | SystemExit) or _is_from_a_signal_handler(error):
                 raise
             if time.monotonic() >= deadline or isinstance(error, _OutOfTime):
                 raise too_late(position, timeout) from None

@@ -85,6 +85,8 @@ MASKS_WITH_A_GAP = {f"mask {number}": [0, None, int(mask)] for number, mask in e
             [[0] * 8, [None] * 8, ROWS_WITH_A_GAP[2]], dtype=pl.Array(pl.UInt16, 8)
         ),
         "pyarrow lists": pa.array(ROWS_WITH_A_GAP, pa.list_(pa.uint16(), 8)),
+        "a gap inside a list": pa.array([[0] * 8, [None] * 8, ROWS_WITH_A_GAP[2]], pa.list_(pa.uint16(), 8)),
+        "masks that pandas made floats": pd.DataFrame(MASKS_WITH_A_GAP),
         "polars masks": pl.DataFrame(MASKS_WITH_A_GAP),
         "pyarrow masks": pa.table(MASKS_WITH_A_GAP),
         "pandas masks": pd.DataFrame(MASKS_WITH_A_GAP, dtype="UInt16"),

@@ -1,3 +1,4 @@
+import asyncio
 import itertools
 import json
 import multiprocessing
@@ -246,6 +247,14 @@ def test_a_grade_gives_back_the_hosts_timer_and_handler(no_repeats, hosts_handle
         grade_agent(no_repeats, lambda position, last_move: time.sleep(60), timeout=0.2)
     delay, interval = signal.getitimer(signal.ITIMER_REAL)
     assert (signal.getsignal(signal.SIGALRM), interval, 900 < delay < 999.81) == (hosts_handler, 7, True)
+
+
+def test_an_agents_cancelled_task_is_its_own_fault(no_repeats):
+    def cancelled(position, last_move):
+        raise asyncio.CancelledError
+
+    with pytest.raises(AgentError, match="the agent raised CancelledError"):
+        grade_agent(no_repeats, cancelled)
 
 
 def test_the_hosts_exit_is_not_the_agents_fault(no_repeats):
