@@ -1,6 +1,7 @@
 """Driving the explorer as a person does, through a network that can be slow or fail."""
 
 import re
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -19,6 +20,10 @@ def _file(server, path):
 
 class Network(ThreadingHTTPServer):
     """A proxy on loopback. API requests wait `latency` seconds; those matching `failing` get `failure`."""
+
+    def handle_error(self, request, address):
+        if not isinstance(sys.exception(), ConnectionError):  # The page drops the requests that it cancels.
+            super().handle_error(request, address)
 
     def restore(self, server):
         self.server, self.latency, self.failing, self.failure = server, 0, None, None
@@ -156,6 +161,12 @@ def board_of(page):
 def paste(page, text):
     page.fill("#paste", text)
     press(page, "Load")
+    is_emptied, has_error = (
+        "!document.getElementById('paste').value",
+        "document.getElementById('paste-error').textContent",
+    )
+    wait_in_page(page, f"{is_emptied} || {has_error}")
+    settle(page)
 
 
 def is_in_sight(locator):
