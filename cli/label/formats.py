@@ -10,7 +10,6 @@ from contextlib import suppress
 from itertools import chain, count, islice, takewhile
 from typing import Literal, NamedTuple
 
-from ...game.claims import repeated_name
 from ...runtime.errors import quoted
 from ..lines import CELL_PADDING, NEEDS_JSON_LINES, InputError
 from ..streams import warn
@@ -102,11 +101,11 @@ def _csv_source(lines: _Lookahead, first: int) -> Source:
         raise InputError(
             f"line {first} and line {opening.next_line} could each be the header; delete the one that is not"
         )
-    if name := repeated_name(list(map(folded, headings))):
-        raise InputError(f"the header on line {first} needs exactly one column named {name}")
     while not headings[-1]:
         headings.pop()
     layout = csv_layout(headings, len(headings))
+    if layout.repeated_name:
+        raise InputError(f"the header on line {first} needs exactly one column named {layout.repeated_name}")
     records = csv_records(
         lines.take_from(first), opening.separator, first, position_column=layout.columns[layout.key]
     )
