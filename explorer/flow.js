@@ -61,7 +61,7 @@ function drawScreen() {
 async function openLink(signal) {
   const { rules, link } = current();
   try {
-    const { state, note } = await readLink({ ...link, rules: link.rules || rules }, signal);
+    const { state, note } = await readLink(link, rules, signal);
     signal.throwIfAborted();
     record(state, "replaceState");
     showNote(note);

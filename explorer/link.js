@@ -99,10 +99,10 @@ async function stateOf(link, signal) {
 }
 
 /**
- * The `state` for an address's parameters, which must include `rules`, and perhaps a `note` for the reader.
- * Throws a `Refusal` that names the first thing that is wrong.
+ * The `state` for an address's parameters, and perhaps a `note` for the reader. An address that names no rules
+ * has `currentRules`. Throws a `Refusal` that names the first thing that is wrong.
  */
-export async function readLink(link, signal) {
-  const state = await stateOf(link, signal);
+export async function readLink(link, currentRules, signal) {
+  const state = await stateOf({ ...link, rules: link.rules || currentRules }, signal);
   return { state, note: state.mode === "setup" && link.moves ? `The moves ${link.moves} were not played.` : "" };
 }

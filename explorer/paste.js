@@ -45,7 +45,7 @@ byId("paste-form").onsubmit = async (event) => {
   try {
     const [before, move] = [current(), singleMove(text)];
     const link = move ? linkAfter(move) : linkOf(text);
-    const { state, note } = await readLink({ ...link, rules: link.rules || before.rules }, signal);
+    const { state, note } = await readLink(link, before.rules, signal);
     if (screenOf(current()) !== screenOf(before) || (move && current() !== before)) return; // The reader has moved on.
     if (move) follow(state.moves);
     else go(state, note);

@@ -104,9 +104,14 @@ export function stateInHistory() {
 function keep(state) {
   const { kept } = page;
   const tabs = kept[state.rules];
-  if (state.mode !== "setup") tabs.visit = state.from ? state : null;
-  if (state.mode === "setup") kept.editor = state;
-  else if (!state.from) tabs[state.mode] = state;
+  if (state.mode === "setup") {
+    kept.editor = state;
+  } else if (state.from) {
+    tabs.visit = state;
+  } else {
+    tabs.visit = null;
+    tabs[state.mode] = state;
+  }
   if (state.mode === "play") kept.opponent = opponentIn(state);
   storage((stored) => (stored[STORAGE_KEY] = JSON.stringify(kept)));
 }
