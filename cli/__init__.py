@@ -22,7 +22,7 @@ def _run(command: str, program: str) -> None:
     except KeyboardInterrupt:  # It came before click could report it.
         sys.exit("Aborted!")
     finally:
-        gc.freeze()  # Or Python would walk all those objects again as it exits.
+        gc.freeze()  # Or Python would walk all of Numba's objects as it exits.
 
 
 def main() -> None:

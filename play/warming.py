@@ -14,6 +14,7 @@ def compile_ahead() -> None:
 
     This takes a few seconds the first time after an install, and a fraction of a second afterwards.
     """
+    # No result is used. The calls are here for the kernels that they reach.
     game = Game("Aa1")
     position = game.position
     position.canonical()
