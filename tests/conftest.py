@@ -98,10 +98,14 @@ def browser():
         "--disable-sync",
         "--disable-quic",
     ]
+    # This list replaces Playwright's own, so it repeats the features that would reach for the network.
+    online_features = "AimEnabled,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
+    page_features = "BackForwardCache,RenderDocument,SpareRendererForSitePerProcess"
+    address_bar_features = "WebUIOmniboxAimPopup,WebUIOmniboxPopup"  # Each window would load these pages.
     frugal = [
         "--disable-gpu",
         "--in-process-gpu",
-        "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess",
+        f"--disable-features={online_features},{page_features},{address_bar_features}",
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
