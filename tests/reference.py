@@ -30,7 +30,11 @@ def masks(board):
 
 
 def has_complete_zone(board):
-    shapes = board.lower()
+    return _has_four_shapes_in_a_zone(board.lower())
+
+
+@cache
+def _has_four_shapes_in_a_zone(shapes):
     return any(pieces_in(shapes) in _COMPLETE for pieces_in in _ZONE_READERS)
 
 
@@ -49,10 +53,12 @@ def children(board, repeats=True):
     """{move: board after it}, by action index."""
     if has_complete_zone(board):
         return {}
+    empty_cells = [cell for cell in range(16) if board[cell] == "."]
     return {
         letter.upper() + "abcd"[cell % 4] + str(cell // 4 + 1): board[:cell] + letter + board[cell + 1 :]
         for letter in ("abcd" if board.count(".") % 2 else "ABCD")
-        for cell in range(16)
+        if board.count(letter) < 2
+        for cell in empty_cells
         if can_play(board, letter, cell, repeats)
     }
 

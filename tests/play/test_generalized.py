@@ -36,7 +36,8 @@ class Board:
         return {shape for _, shape in self.held[zone]}
 
     def moves(self, cells=None):
-        return [move for move in product(range(self.size), cells or self.cells) if self.is_legal(*move)]
+        empty_cells = [cell for cell in cells or self.cells if cell not in self.pieces]
+        return [move for move in product(range(self.size), empty_cells) if self.is_legal(*move)]
 
     def winning_moves(self):
         nearly = (zone for zone in self.zones if len(self.shapes_in(zone)) == self.size - 1)
