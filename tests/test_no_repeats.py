@@ -18,7 +18,7 @@ from quantik_tablebase import Game, Position, Tablebase, ensure_table, play
 from quantik_tablebase.api import create_app
 from quantik_tablebase.builder import build_table
 from quantik_tablebase.game import IllegalMoveError, IllegalPositionError, RulesError, to_boards, to_qfens
-from quantik_tablebase.lookup import label_boards, label_qfens
+from quantik_tablebase.lookup import export_training_data, label_boards, label_qfens
 from quantik_tablebase.lookup.reports import position_body
 
 RULES = "no-repeats"
@@ -180,9 +180,9 @@ def test_a_rows_rules_must_be_the_tables(table):
         table.probe_many(pd.DataFrame([row]))
 
 
-def test_an_export_holds_its_rules_and_keeps_them(tmp_path):
+def test_an_export_holds_its_rules_and_keeps_them(table, tmp_path):
+    export_training_data(table, tmp_path / "data.npz", plies=2)
     export = "export", tmp_path / "data.npz", "--plies", 2
-    run(*export)
     assert "--force" in run(*export, "--rules", RULES, status=1).stderr
     assert np.load(tmp_path / "data.npz")["rules"] == "standard"
     run(*export, "--rules", RULES, "--force")

@@ -57,7 +57,7 @@ def test_a_sample_is_seeded_and_exact(tmp_path, no_repeats):
 
 def test_each_position_comes_once_under_a_random_symmetry(tmp_path):
     turned, canonical = (
-        [Position(row) for row in export(tmp_path / "data.npz", "--plies", 4, *options)["boards"]]
+        [Position(row) for row in export(tmp_path / "data.npz", "--plies", 4, *SMALL, *options)["boards"]]
         for options in ([], ["--canonical"])
     )
     assert sorted(str(position.canonical()) for position in turned) == sorted(map(str, canonical))
@@ -65,8 +65,8 @@ def test_each_position_comes_once_under_a_random_symmetry(tmp_path):
 
 
 def test_a_sample_draws_no_position_twice(tmp_path):
-    boards = export(tmp_path / "data.npz", "--plies", 4, "--sample", 900)["boards"]
-    assert len({Position(row).canonical() for row in boards}) == 900  # There are only 901.
+    boards = export(tmp_path / "data.npz", "--plies", 4, "--sample", 586, *SMALL)["boards"]
+    assert len({Position(row).canonical() for row in boards}) == 586  # There are only 587.
 
 
 def test_rows_are_shuffled_unless_they_are_canonical(tmp_path):
@@ -101,7 +101,7 @@ def test_random_symmetries_say_where_each_action_goes(table, boards):
     [
         (["--plies", "16"], 2, "0 to 15"),
         (["--plies", "6-4"], 2, "6-4"),
-        (["--plies", "2", "--sample", "8"], 1, "have 7"),
+        (["--plies", "2", "--sample", "8", *SMALL], 1, "have 7"),
         (["--plies", "13-15", *SMALL], 1, "no unfinished position"),
         (["--plies", "13-15", "--per-ply", "5", *SMALL], 1, "no unfinished position"),
     ],
