@@ -9,6 +9,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
@@ -17,6 +18,7 @@ from support import QUANTIK, SMALL, heed_signals, run, started
 
 from quantik_tablebase.game import Game
 from quantik_tablebase.play import ENGINES, AgentError, audit_strategy, card, grade_agent, review_game
+from quantik_tablebase.play.judging import grading
 from quantik_tablebase.play.judging.agents import load_agent
 from quantik_tablebase.play.judging.examinee import Examinee
 
@@ -24,7 +26,7 @@ pytestmark = pytest.mark.usefixtures("table_path")
 
 AGENTS = """
 import atexit, ctypes, os, signal, sys, time
-from quantik_tablebase.game import Game, Position
+from quantik_tablebase.play.coaching.mirroring import mirror
 
 atexit.register(print, "goodbye")
 
@@ -57,10 +59,9 @@ def with_subprocess(position, last_move):
     time.sleep(60)
 
 def wavering(position, last_move, asked=set()):
-    from quantik_tablebase.play import card
     is_repeated = position in asked and position.ply == 1
     asked.add(position)
-    return position.legal_moves()[-1] if is_repeated else card(position)
+    return position.legal_moves()[-1] if is_repeated else mirror(position, last_move)
 
 def forking(position, last_move, children=[sys.exit, lambda: None, lambda: 1 / 0]):
     if children:
@@ -81,6 +82,14 @@ def folder(tmp_path):
     (tmp_path / "mine.py").write_text(AGENTS)
     (tmp_path / "select.py").write_text("raise SystemExit")
     return tmp_path
+
+
+@pytest.fixture(scope="module", autouse=True)
+def shared_hard_positions():
+    """They depend only on the table, and finding them is half the work of a short grade."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(grading, "hard_positions", cache(grading.hard_positions))
+        yield
 
 
 @pytest.mark.parametrize("rating", [400, 500, 1000, 1500, 2000, 2400, 2500])
