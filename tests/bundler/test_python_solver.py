@@ -13,6 +13,8 @@ import reference
 from support import ROOT, data, grid_of
 
 from quantik_tablebase.game import IllegalPositionError, Position, random_symmetries, to_qfens
+from quantik_tablebase.game.arrays import board_array_of
+from quantik_tablebase.game.kernels.many import piece_counts
 from quantik_tablebase.lookup.scan import select_positions
 from quantik_tablebase.play import ENGINES
 
@@ -44,24 +46,32 @@ def test_every_position_up_to_six_pieces(game):
     assert solver.rules == table.rules
 
 
+def sample_of(table, distance, rng):
+    """Six random QFENs for each number of pieces that has this distance."""
+    states = table.reader.select(None, [distance])
+    pieces = piece_counts(states)
+    for row in table.stats.census:
+        if distance in row.by_plies:
+            boards = board_array_of(rng.choice(states[pieces == row.ply], 6))
+            yield from to_qfens(random_symmetries(boards, seed=3)[0])
+
+
 def test_every_move_in_a_sample_of_each_number_of_pieces_and_distance(game):
     (table, solver), rng = game, np.random.default_rng(2)
-    for row in table.stats.census:
-        for distance in row.by_plies:
-            sample = rng.choice(select_positions(table, [row.ply], [distance]), 4)
-            for qfen in to_qfens(random_symmetries(sample, seed=3)[0]):
-                position, (grid, to_move) = Position(qfen, table.rules), question(qfen)
-                assert solver.rank_moves(grid, to_move) == list(map(as_tuple, table.moves(position)))
-                evaluation = solver.evaluate(grid, to_move)
-                assert (evaluation.status, evaluation.plies, evaluation.zones) == (
-                    position.status,
-                    distance,
-                    position.completed_zones(),
-                )
-                assert (evaluation.winner == to_move, len(evaluation.remaining)) == (
-                    distance % 2,
-                    16 - row.ply,
-                )
+    for distance in range(12):
+        for qfen in sample_of(table, distance, rng):
+            position, (grid, to_move) = Position(qfen, table.rules), question(qfen)
+            assert solver.rank_moves(grid, to_move) == list(map(as_tuple, table.moves(position)))
+            evaluation = solver.evaluate(grid, to_move)
+            assert (evaluation.status, evaluation.plies, evaluation.zones) == (
+                position.status,
+                distance,
+                position.completed_zones(),
+            )
+            assert (evaluation.winner == to_move, len(evaluation.remaining)) == (
+                distance % 2,
+                qfen.count("."),
+            )
 
 
 def test_it_refuses_exactly_the_grids_that_the_library_does(game, boards):
