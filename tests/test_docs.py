@@ -22,6 +22,7 @@ from quantik_tablebase.game import to_boards
 pytestmark = pytest.mark.usefixtures("table_path")
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+TRAINING = ROOT / "docs" / "training.md"
 
 
 def examples(page, language, url=""):
@@ -29,21 +30,26 @@ def examples(page, language, url=""):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-def pages_with(language):
-    return pytest.mark.parametrize(
-        "page", [page for page in PAGES if examples(page, language)], ids=lambda page: page.name
+def pages_with(language, but=None):
+    pages = [page for page in PAGES if examples(page, language) and page != but]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+def run_python_examples(page, url=""):
+    """Check their output, and return the names that they define."""
+    session = doctest.DocTestParser().get_doctest(
+        "".join(examples(page, "pycon", url)), {}, page.name, None, 0
     )
+    assert doctest.DocTestRunner().run(session, clear_globs=False).failed == 0
+    return session.globs
 
 
-@pages_with("pycon")
+@pages_with("pycon", but=TRAINING)  # That page has a test of its own.
 def test_python_examples(page, server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(ROOT / "bundle")
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    session = doctest.DocTestParser().get_doctest(
-        "".join(examples(page, "pycon", server.url)), {}, page.name, None, 0
-    )
-    assert doctest.DocTestRunner().run(session).failed == 0
+    run_python_examples(page, server.url)
 
 
 @pages_with("console")
@@ -124,13 +130,9 @@ def test_a_static_site_gets_its_daily_puzzle(pages, tmp_path, table):
     assert f"{'ABCD'[move['shape']]}{'abcd'[move['column']]}{move['row'] + 1}" == puzzle["solution"][0]
 
 
-def test_the_training_pages_planes_and_regret_mean_what_it_says(table, tmp_path, monkeypatch):
+def test_the_training_pages_examples_run_and_mean_what_it_says(table, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = {}
-    for example in doctest.DocTestParser().get_examples(
-        "".join(examples(ROOT / "docs" / "training.md", "pycon"))
-    ):
-        exec(example.source, page)
+    page = run_python_examples(TRAINING)
     even, odd = page["planes"](to_boards(["A.../..b./..../....", "A.../..b./..../...C"]))
     assert (np.argwhere(even).tolist(), np.argwhere(odd).tolist()) == (
         [[0, 0, 0], [5, 1, 2]],
