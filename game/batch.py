@@ -13,7 +13,7 @@ from ..runtime.compiling.decorators import batch_kernel
 from ..runtime.parallel import for_all_rows
 from .arrays import BoardArray, board_array_of, read_board_array
 from .claims import contradiction, makes_claims, repeated_name
-from .columns import columns_of, list_column, read_column
+from .columns import column_at, column_names, list_column, read_column
 from .errors import GameError, NotationError
 from .kernels.many import images_of
 from .kernels.rules import NO_STATE, States
@@ -63,19 +63,18 @@ def _whole_number(mask: object) -> object:
     return int(mask) if isinstance(mask, float) and mask.is_integer() else mask
 
 
-def _rows_of_frame(columns: list[tuple[str, Any]]) -> NDArray[Any] | list[Any]:
+def _rows_of_frame(frame: Any, names: list[str]) -> NDArray[Any] | list[Any]:
     """The QFENs of a data frame, or else its rows of masks."""
-    by_name = dict(columns)
-    if "qfen" in by_name:
-        if name := repeated_name([name for name, _ in columns]):
+    if "qfen" in names:
+        if name := repeated_name(names):
             raise NotationError(f"the data frame needs exactly one column named {name}, in any letter case")
-        return list_column(by_name["qfen"])
-    if len(columns) != 8:
+        return list_column(column_at(frame, names.index("qfen")))
+    if len(names) != 8:
         raise NotationError(
-            f"a board array has the shape (n, 8), not (n, {len(columns)}); "
+            f"a board array has the shape (n, 8), not (n, {len(names)}); "
             "from a data frame, pass the column of QFENs"
         )
-    masks = [read_column(column) for _, column in columns]
+    masks = [read_column(column_at(frame, place)) for place in range(8)]
     if all(isinstance(each, np.ndarray) and each.dtype.kind in "iu" for each in masks):
         return np.column_stack(masks)
     return [list(map(_whole_number, row)) for row in zip(*map(list_column, masks), strict=True)]
@@ -89,8 +88,8 @@ def entries_of(positions: Positions) -> NDArray[Any] | list[Any]:
         isinstance(positions, Iterable) or hasattr(positions, "__array__")
     ):
         raise NotationError("a batch is a list of positions; for one, use probe")
-    columns = columns_of(positions)
-    entries = _rows_of_frame(columns) if columns else read_column(positions)
+    names = column_names(positions)
+    entries = _rows_of_frame(positions, names) if names else read_column(positions)
     if isinstance(entries, list):
         return _as_integers(entries)
     is_column = entries.ndim == 1 and (entries.dtype.kind not in "iu" or not len(entries))
@@ -123,11 +122,11 @@ def read_standard_texts(
 
 def contradictions_in(positions: Any, states: States, rules: Rules | None) -> dict[int, GameError]:
     """By row: where a data frame's `to_move` contradicts its QFEN, or its `rules` contradict the table's."""
-    by_name = dict(columns_of(positions))
-    if not makes_claims(by_name):
+    names = column_names(positions)
+    if not makes_claims(names):
         return {}
     columns = [
-        list_column(by_name[name]) if name in by_name else repeat(None)
+        list_column(column_at(positions, names.index(name))) if name in names else repeat(None)
         for name in ("rules", "to_move", "board")
     ]
     errors = map(contradiction, repeat(rules), qfens_of(states), *columns)

@@ -42,14 +42,19 @@ def list_column(column: Iterable[Any]) -> list[Any]:
     return listed
 
 
-def columns_of(frame: Any) -> list[tuple[str, Any]]:
-    """Each of a data frame's columns, with its name in lower case. Anything else has no columns."""
+def column_names(frame: Any) -> list[str]:
+    """The names of a data frame's columns, in lower case. Anything else has no columns."""
     if not (hasattr(type(frame), "columns") and hasattr(frame, "__array__")):
         return []
+    is_pyarrow = hasattr(type(frame), "column_names")
+    names = frame.column_names if is_pyarrow else frame.columns
+    return [str(name).strip().lower() for name in names]
+
+
+def column_at(frame: Any, place: int) -> Any:
+    """Take only the columns that you need, because pandas makes a new object for each."""
     if hasattr(type(frame), "column_names"):  # pyarrow
-        named = zip(frame.column_names, frame.columns, strict=True)
-    elif hasattr(type(frame), "get_columns"):  # polars
-        named = zip(frame.columns, frame.get_columns(), strict=True)
-    else:
-        named = frame.items()
-    return [(str(name).strip().lower(), column) for name, column in named]
+        return frame.column(place)
+    if hasattr(type(frame), "to_series"):  # polars
+        return frame.to_series(place)
+    return frame.iloc[:, place]

@@ -59,6 +59,13 @@ def test_the_columns_of_any_frame(table, frame):
     assert table.probe_many(masks).tolist() == [10, 9]
 
 
+@FRAMES
+def test_our_columns_may_stand_anywhere_among_others(table, frame):
+    rows = frame({"id": [1, 2], "to_move": ["upper", "upper"], "ID": [3, 4], "qfen": [EMPTY, OPENED]})
+    good, bad = label_qfens(table, rows)
+    assert (good.plies, bad.qfen, bad.code) == (10, OPENED, "illegal_position")
+
+
 def through_parquet(columns):
     file = io.BytesIO()
     pd.DataFrame(columns).astype("category").to_parquet(file)
