@@ -1,5 +1,8 @@
 """Browser pages that the tests share."""
 
+DESKTOP = 1280, 720
+"""Playwright opens each window at this size, and Chromium draws it more cheaply than a resized one."""
+
 
 class Pages:
     """A new page costs several times as much as a visit, so pages are lent, and emptied when they return."""
@@ -15,7 +18,7 @@ class Pages:
         page.on("console", lambda line: "Security Policy" in line.text and self.problems.append(line.text))
         return page
 
-    def open(self, url, size=(1280, 800), **options):
+    def open(self, url, size=DESKTOP, **options):
         """A page with no storage and no history state. One with `options` is not shared."""
         page = self._idle.pop() if self._idle and not options else self._new_page(**options)
         self._lent.append((page, bool(options)))

@@ -1,5 +1,6 @@
 import pytest
 from driver import Network, settle
+from pages import DESKTOP
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +18,7 @@ def network(shared_network, server):
 
 @pytest.fixture
 def visit(pages, network):
-    def open_page(query="", size=(1280, 800), **options):
+    def open_page(query="", size=DESKTOP, **options):
         page = pages.open(f"{network.url}/{query}", size, **options)
         settle(page)
         return page
