@@ -117,7 +117,8 @@ def test_a_command_names_its_rules(command):
 
 def test_the_manuals_nginx_caches_only_what_is_repeatable(server):
     program("nginx", "/usr/sbin/nginx")
-    with caching_proxy(server.url) as url:
+    # A worker stores an answer only after it has sent it, so a second worker could still miss it.
+    with caching_proxy(server.url, workers=1) as url:
         proxy = Server(url)
         for query, second_time in ("rules=standard", "HIT"), ("", "MISS"):
             assert [proxy.request(f"/v1/position?{query}").headers["X-Cache"] for _ in "12"] == [
