@@ -3,6 +3,8 @@ import gc
 import os
 import random
 import shutil
+import subprocess
+import sys
 
 import pytest
 import reference
@@ -27,6 +29,13 @@ def run_folder(tmp_path_factory):
     return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
 
 
+def build_tables_and_kernels():
+    """Or each worker's first server and first command would compile the same kernels at the same time."""
+    with subprocess.Popen([sys.executable, "-c", "from quantik_tablebase import play; play.compile_ahead()"]):
+        ensure_table(rules="no-repeats")
+        ensure_table()
+
+
 @pytest.fixture(scope="session")
 def table_path(run_folder):
     """Freshly built, in a cache folder that every test and every process that one starts then uses."""
@@ -35,9 +44,9 @@ def table_path(run_folder):
         patch.setenv("XDG_CACHE_HOME", str(run_folder / "cache"))
         with (run_folder / "building").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            ensure_table(rules="no-repeats")
-            path = ensure_table()
-        yield path
+            if not (run_folder / "cache").exists():
+                build_tables_and_kernels()
+        yield ensure_table()
 
 
 @pytest.fixture(scope="session")
