@@ -1,5 +1,6 @@
 """Driving the explorer as a person does, through a network that can be slow or fail."""
 
+import json
 import re
 import sys
 import threading
@@ -8,9 +9,8 @@ from contextlib import suppress
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from playwright.sync_api import expect
-
 IVORY, ORANGE = 0, 1
+STATUS = r"document.getElementById('status').textContent.replace(/\s+/g, ' ')"
 
 
 @cache
@@ -71,7 +71,7 @@ def wait_in_page(page, condition):
     page.evaluate(f"""async () => {{
         const deadline = Date.now() + 15_000;
         while (!({condition})) {{
-            if (Date.now() > deadline) throw new Error("gave up waiting");
+            if (Date.now() > deadline) throw new Error("gave up waiting; the status is: " + {STATUS});
             await new Promise((resolve) => setTimeout(resolve, 10));
         }}
     }}""")
@@ -86,8 +86,9 @@ def resize(page, size):
     page.evaluate("new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))")
 
 
-def says(page, words):
-    expect(page.locator("#status")).to_contain_text(words, timeout=15_000)
+def says(page, *wordings):
+    """Waits until the status holds one of the wordings."""
+    wait_in_page(page, f"{json.dumps(wordings)}.some((words) => {STATUS}.includes(words))")
     settle(page)
 
 

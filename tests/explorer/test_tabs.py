@@ -219,7 +219,7 @@ def test_learning_by_the_card_wins(visit):
         assert cells_marked(page, "suggested") == sorted({move[1:] for move in moves.split(", ")})
         place(page, moves[:3])
         expect(page.locator("#detail")).to_contain_text(f"{moves[:3]} was the card's move, by rule {rule}.")
-        says(page, re.compile("Your move|You won"))
+        says(page, "Your move", "You won")
     expect(page.locator("#learn-back")).to_be_disabled()
 
 
