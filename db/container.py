@@ -13,6 +13,7 @@ import lmdb.verify
 from ..constants import Rules
 from ..runtime.atomic import replacing
 from ..runtime.parallel import fork_safe_lock
+from ..runtime.signals import stops_deferred
 from .errors import MissingTableError, TableError, build_command, damaged, foreign
 from .format import HEADER_KEY
 
@@ -74,7 +75,7 @@ def read_records(path: Path, rules: Rules | None = None) -> dict[bytes, bytes]:
 @contextmanager
 def _private_copy(path: Path) -> Iterator[str]:
     """Verifying proves nothing of a file that may still change, and LMDB refuses one that is already open."""
-    with ExitStack() as cleanup:
+    with stops_deferred(), ExitStack() as cleanup:  # A stop could otherwise leave the folder behind.
         try:
             folder = cleanup.enter_context(tempfile.TemporaryDirectory())
             copy = shutil.copyfile(path, os.path.join(folder, "table"))

@@ -1,10 +1,13 @@
 """Copies of the files that workers open, so that a worker can be replaced after those files are gone."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+from ..runtime.signals import stops_deferred
 
 
 class Spares:
@@ -28,7 +31,8 @@ def room_for_spares(originals: list[Path]) -> Iterator[Spares]:
     """The copies are in the temporary folder, until the block ends."""
     with ExitStack() as cleanup:
         copies = {}
-        with suppress(OSError):  # A read-only container has no such folder.
+        with stops_deferred(), suppress(OSError):  # A read-only container has no such folder.
             folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="quantik-"))
+            os.environ["TMPDIR"] = folder  # Then a killed worker's own files are removed with the copies.
             copies = {original: Path(folder, str(number)) for number, original in enumerate(originals)}
         yield Spares(copies)

@@ -14,9 +14,11 @@ from pathlib import Path
 
 import pytest
 from support import (
+    EMPTY,
     QUANTIK,
     Server,
     announced,
+    cases,
     heed_signals,
     processes_of,
     run,
@@ -50,7 +52,7 @@ def stop_after(seconds, way, folder, *arguments, **variables):
         assert not re.search("Traceback|Error|ERROR|Unexpected", messages), (seconds, way)
         assert process.returncode in (0, 1 if stop == signal.SIGINT else 128 + stop)
         wait_until(lambda: not processes_of(Server("", process)), 20)
-    assert not list(folder.glob("quantik-*"))
+    assert {path.name for path in folder.iterdir()} <= {"cache"}
 
 
 def test_a_stop_at_any_moment_of_the_start_is_clean(tmp_path):
@@ -73,6 +75,38 @@ def test_a_stop_at_any_moment_of_the_start_is_clean(tmp_path):
 def test_a_stop_during_the_first_build_is_clean(tmp_path, seconds, way):
     stop_after(seconds, way, tmp_path, XDG_CACHE_HOME=str(tmp_path / "cache"))
     assert not list(tmp_path.rglob("*.lmdb*.partial"))
+
+
+CTRL_C_AFTER = """
+import os, signal, time, {module}
+
+def press_ctrl_c_after(*arguments, real={module}.{function}, **options):
+    result = real(*arguments, **options)
+    os.killpg(0, signal.SIGINT)
+    time.sleep(0.5)  # A supervisor has time to kill the worker that waits here.
+    return result
+
+{module}.{function} = press_ctrl_c_after
+"""
+
+
+@cases(
+    "command, module, function",
+    {
+        "the supervisor makes its folder": (["serve", "--port", 0], "tempfile", "mkdtemp"),
+        "a worker copies the table": (["serve", "--port", 0, "--workers", 1], "shutil", "copyfile"),
+        "a command makes its folder": (["probe", EMPTY], "tempfile", "mkdtemp"),
+    },
+)
+def test_a_stop_leaves_nothing_in_the_temporary_folder(tmp_path, command, module, function):
+    (tmp_path / "sitecustomize.py").write_text(CTRL_C_AFTER.format(module=module, function=function))
+    temporary = tmp_path / "temporary"
+    temporary.mkdir()
+    environment = os.environ | {"PYTHONPATH": str(tmp_path), "TMPDIR": str(temporary)}
+    with started(QUANTIK, *command, *small_table(), env=environment, preexec_fn=heed_signals) as process:
+        output, messages = process.communicate(timeout=60)
+    assert (output, messages.strip() in ("", "Aborted!")) == ("", True), messages
+    assert not list(temporary.iterdir())
 
 
 def test_a_first_start_works_on_a_strict_terminal_and_beside_a_monitoring_tool(tmp_path, table_path):
