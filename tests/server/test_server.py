@@ -95,7 +95,8 @@ def test_of_two_servers_started_at_once_one_gets_the_port():
         (os.kill, signal.SIGKILL, -signal.SIGKILL),
     ],
 )
-def test_stopping_leaves_no_process(send, stop, status):
+def test_stopping_leaves_no_process(send, stop, status, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))  # SIGKILL leaves the server's copy of the table.
     with (
         serving("--workers", 2, *small_table(), preexec_fn=heed_signals) as server,
         stalled_clients(server, 9),
