@@ -61,6 +61,7 @@ def serve(
     """Serve until SIGINT, SIGTERM or SIGHUP. Each worker calls `make_app`.
 
     If that raises a `QuantikError`, the server stops, and raises `ServeError` with the same message.
+    It also does so if a worker keeps dying.
     """
     workers = 1 if sys.platform == "win32" else workers or min(core_count(), MOST_DEFAULT_WORKERS)
     from_workers, to_supervisor = _SPAWN.Pipe(duplex=False)  # a semaphore would need writable shared memory
@@ -73,7 +74,6 @@ def serve(
         http1_settings=HTTP1Settings(max_buffer_size=128 << 10),
         websockets=False,
         backpressure=_MORE_THAN_ANY_CONNECTIONS,
-        respawn_failed_workers=True,
         workers_kill_timeout=2,
         log_level=LogLevels.error,
         log_dictconfig=_LOG_TO_STDERR,
@@ -82,7 +82,6 @@ def serve(
     )
     if hasattr(signal, "SIGHUP"):
         _stop_on_hangup(server)
-    failures: list[str] = []
 
     def listen_to_workers() -> None:
         started = 0
@@ -93,10 +92,9 @@ def serve(
                     url = _url_when_listening(*address)
                     server.is_ready = True
                     on_ready(url)
-            failures.append(failure)
-            server.signal_handler_interrupt()
+            server.fail(failure)
 
     threading.Thread(target=listen_to_workers, daemon=True).start()
     server.serve(target_loader=partial(start_worker, make_app, to_supervisor), wrap_loader=False)
-    if failures:
-        raise ServeError(failures[0])
+    if server.failure:
+        raise ServeError(server.failure)

@@ -1,38 +1,49 @@
 """granian's supervisor, with our changes. Every private name of granian's that we use is in this file."""
 
+import math
 import sys
 import time
 from typing import Any
 
+from granian.log import logger
 from granian.server import Server
 
 from ..runtime.processes import stops_blocked
 from .sockets import OwnListener
 
-
-class _Pause:
-    """It takes the place of the event that wakes granian's main loop, so the loop polls its flags instead.
-
-    granian sets that event in a signal handler, which hangs if the code that it interrupts holds the
-    event's lock.
-    """
-
-    def wait(self) -> None:
-        time.sleep(0.05)
-
-    def set(self) -> None:
-        pass
-
-    def clear(self) -> None:
-        pass
+_POLL_SECONDS = 0.05
+_SECONDS_BETWEEN_REPLACEMENTS = 5.5
 
 
 class Supervisor(Server):  # type: ignore[valid-type,misc]
     is_ready = False
+    failure: str | None = None
+    """Why the server stopped, unless a signal stopped it."""
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self.main_loop_interrupt = _Pause()
+    def signal_handler_interrupt(self, *arguments: Any) -> None:
+        """granian also takes a lock here, and hangs if the code that the signal interrupts holds it."""
+        self.interrupt_signal = True
+
+    def fail(self, message: str) -> None:
+        self.failure, self.interrupt_signal = message, True
+
+    def _serve_loop(self, *how_to_spawn: Any) -> None:
+        """Replace the workers that die, until the server is stopped."""
+        while not self.interrupt_signal:
+            dead = [worker.idx for worker in self.wrks if not worker.is_alive()]
+            time.sleep(_POLL_SECONDS)
+            # A service manager stops the workers too, and one of them may end before our signal comes.
+            if dead and not self.interrupt_signal:
+                self._replace(dead[0], *how_to_spawn)
+
+    def _replace(self, index: int, *how_to_spawn: Any) -> None:
+        last_replaced = self.respawned_wrks.get(index, -math.inf)
+        if time.monotonic() - last_replaced < _SECONDS_BETWEEN_REPLACEMENTS:
+            self.fail("a worker died, and so did the worker that replaced it")
+            return
+        logger.error("Worker %d died, and is being replaced", index + 1)
+        with stops_blocked():
+            self._respawn_workers([index], *how_to_spawn)
 
     def _init_shared_socket(self) -> None:
         """granian cannot drop a client that never reads, nor free what it has buffered for it. Linux can."""
@@ -44,9 +55,10 @@ class Supervisor(Server):  # type: ignore[valid-type,misc]
         with stops_blocked():
             super()._spawn_workers(*arguments)
 
-    def _respawn_workers(self, *arguments: Any) -> None:
-        with stops_blocked():
-            super()._respawn_workers(*arguments)
+    def _spawn_worker(self, **options: Any) -> Any:
+        worker = super()._spawn_worker(**options)
+        worker.interrupt_by_parent = True  # Then granian does not report its end, which our loop judges.
+        return worker
 
     def _stop_workers(self) -> None:
         if not self.is_ready:  # A worker that is starting heeds no signal, and has no request to finish.

@@ -108,6 +108,15 @@ def test_stopping_leaves_no_process(send, stop, status, tmp_path, monkeypatch):
         assert "Traceback" not in server.process.stderr.read()
 
 
+def test_a_service_managers_stop_is_clean_even_if_the_worker_ends_first():
+    with serving("--workers", 1, *small_table()) as server:
+        server.process.send_signal(signal.SIGSTOP)
+        os.killpg(server.process.pid, signal.SIGTERM)
+        wait_until(lambda: not processes_of(server, "spawn_main"))
+        server.process.send_signal(signal.SIGCONT)
+        assert (server.process.communicate(timeout=20)[1], server.process.returncode) == ("", 0)
+
+
 def test_a_client_that_stops_reading_or_leaves_holds_up_nobody():
     body = json.dumps({"qfens": ["x" * 70] * 100_000}).encode()
     with serving("--workers", 1, *small_table()) as server:

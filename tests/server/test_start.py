@@ -168,6 +168,10 @@ def test_the_server_stops_if_a_replacement_is_killed_as_it_starts():
     with serving("--workers", 1, *small_table()) as server:
         os.kill(kill_the_worker(server), signal.SIGKILL)
         assert server.process.wait(30) == 1
+        assert server.process.stderr.read().splitlines() == [
+            "[ERROR] Worker 1 died, and is being replaced",
+            "Error: a worker died, and so did the worker that replaced it",
+        ]
 
 
 def test_a_worker_heeds_sigterm_once_it_is_ready():

@@ -1,4 +1,4 @@
-"""What the supervisor assumes of granian's main loop."""
+"""A signal may interrupt the supervisor anywhere."""
 
 import itertools
 import signal
@@ -11,7 +11,8 @@ from quantik_tablebase.server.supervisor import Supervisor
 
 
 @pytest.mark.parametrize("line", range(8))
-def test_a_stop_between_any_two_lines_ends_the_main_loop(line):
+@pytest.mark.parametrize("is_second_stop", [False, True])
+def test_a_stop_between_any_two_lines_ends_the_main_loop(line, is_second_stop):
     """Python calls a signal's handler in the thread that it interrupts, as it calls a tracer."""
     supervisor, lines_run = Supervisor("quantik"), itertools.count()
 
@@ -22,6 +23,8 @@ def test_a_stop_between_any_two_lines_ends_the_main_loop(line):
 
     def run_the_loop():
         sys.settrace(stop_at_the_line)
+        if is_second_stop:
+            supervisor.signal_handler_interrupt(signal.SIGHUP, None)
         supervisor._serve_loop(None, None)
 
     loop = threading.Thread(target=run_the_loop, daemon=True)
