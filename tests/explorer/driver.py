@@ -4,10 +4,11 @@ import json
 import re
 import sys
 import threading
-import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from support import wait_until
 
 IVORY, ORANGE = 0, 1
 STATUS = r"document.getElementById('status').textContent.replace(/\s+/g, ' ')"
@@ -19,15 +20,26 @@ def _file(server, path):
 
 
 class Network(ThreadingHTTPServer):
-    """A proxy on loopback. API requests wait `latency` seconds; those matching `failing` get `failure`."""
+    """A proxy on loopback. Requests that match `failing` get `failure`, or else a closed connection."""
 
     def handle_error(self, request, address):
         if not isinstance(sys.exception(), ConnectionError):  # The page drops the requests that it cancels.
             super().handle_error(request, address)
 
     def restore(self, server):
-        self.server, self.latency, self.failing, self.failure = server, 0, None, None
-        self.delayed = set()
+        self.server, self.failing, self.failure = server, None, None
+        self.release, self.waiting = None, set()
+
+    @contextmanager
+    def slow(self):
+        """API requests get no answer until the block ends, however long a busy machine takes over it."""
+        self.release = release = threading.Event()
+        try:
+            yield
+            wait_until(lambda: self.waiting, 15)  # Otherwise the block has tested no slow answer.
+        finally:
+            self.release = None
+            release.set()
 
     def __init__(self):
         network = self
@@ -36,11 +48,11 @@ class Network(ThreadingHTTPServer):
             protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
 
             def do_GET(self):
-                if network.latency and "/v1/" in self.path:
-                    delayed = network.delayed
-                    delayed.add(self)
-                    time.sleep(network.latency)
-                    delayed.remove(self)
+                release, waiting = network.release, network.waiting
+                if release and "/v1/" in self.path:
+                    waiting.add(self)
+                    release.wait()
+                    waiting.remove(self)
                 server = network.server
                 response = server.request(self.path) if "/v1/" in self.path else _file(server, self.path)
                 status, content = response.status, response.content

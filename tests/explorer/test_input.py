@@ -22,18 +22,22 @@ from quantik_tablebase.play import find_puzzle
 
 
 def test_quick_editing(visit, network):
-    page, network.latency = visit("?mode=setup"), 0.4
-    for colour, move in (ORANGE, "Cc1"), (IVORY, "Aa1"), (ORANGE, "Ad2"), (IVORY, "Db2"):
-        put(page, colour, move)
+    page = visit("?mode=setup")
+    with network.slow():
+        for colour, move in (ORANGE, "Cc1"), (IVORY, "Aa1"), (ORANGE, "Ad2"), (IVORY, "Db2"):
+            put(page, colour, move)
+        assert board_of(page) == "A.c./.D.a/..../...."
+    settle(page)
     assert board_of(page) == "A.c./.D.a/..../...."
 
 
 def test_quick_moves_and_undos_all_count_in_order(visit, network):
-    page, network.latency = visit(), 0.4
-    for ply, move in enumerate(MIRROR_GAME.split()[:4]):
-        put(page, ply % 2, move)
-    for key in ["Space"] * 2 + ["ArrowLeft"] * 5:
-        page.keyboard.press(key)
+    page = visit()
+    with network.slow():
+        for ply, move in enumerate(MIRROR_GAME.split()[:4]):
+            put(page, ply % 2, move)
+        for key in ["Space"] * 2 + ["ArrowLeft"] * 5:
+            page.keyboard.press(key)
     wait_until(lambda: parameter(page, "at") == "1")
     settle(page)
     assert (board_of(page), moves_of(page)[:15], len(moves_of(page).split(","))) == (
@@ -44,20 +48,23 @@ def test_quick_moves_and_undos_all_count_in_order(visit, network):
 
 
 def test_a_slow_answer_cannot_overtake_a_newer_one(visit, network):
-    page, network.latency = visit("?moves=Aa1"), 1
-    page.get_by_text("Play best move").click()
-    wait_until(lambda: network.delayed)
-    network.latency = 0
-    page.go_back()
-    wait_until(lambda: not network.delayed)
+    page = visit("?moves=Aa1")
+    with network.slow():
+        page.get_by_text("Play best move").click()
+        wait_until(lambda: network.waiting)
+        network.release = None  # Later requests pass.
+        page.go_back()
+        settle(page)
+    wait_until(lambda: not network.waiting)
     settle(page)
     assert board_of(page) == OPENED
 
 
 def test_a_shape_picked_during_the_opponents_turn_is_the_one_played(visit, network, table):
-    page, network.latency = visit("?mode=play&seat=0&seed=1&engine=perfect"), 0.4
-    put(page, IVORY, "Aa1")
-    put(page, IVORY, "Dd4")
+    page = visit("?mode=play&seat=0&seed=1&engine=perfect")
+    with network.slow():
+        put(page, IVORY, "Aa1")
+        put(page, IVORY, "Dd4")
     says(page, "Your opponent played")
     assert len(moves_of(page).split(",")) == 2  # no move is made blind
     cell(page, "d4").click()
@@ -78,12 +85,13 @@ def test_a_piece_that_was_not_chosen_is_never_placed(visit, query):
 
 
 def test_a_rating_dragged_while_the_opponent_replies_stays(visit, network):
-    page, network.latency = visit("?mode=play&seat=0"), 0.3
-    put(page, IVORY, "Aa1")
-    box = page.locator("#rating").bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    page.mouse.down()
-    page.mouse.move(box["x"] + 1, box["y"] + box["height"] / 2)
+    page = visit("?mode=play&seat=0")
+    with network.slow():
+        put(page, IVORY, "Aa1")
+        box = page.locator("#rating").bounding_box()
+        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.mouse.down()
+        page.mouse.move(box["x"] + 1, box["y"] + box["height"] / 2)
     says(page, "Your opponent played")
     page.mouse.up()
     assert (page.input_value("#rating"), parameter(page, "engine")) == ("400", "elo-400")
@@ -112,32 +120,34 @@ def test_the_keys_work_after_a_click_and_in_a_list(visit):
 
 
 def test_quick_moves_by_key_follow_the_turns(visit, network):
-    page, network.latency = visit(), 0.4
-    for move in MIRROR_GAME.split()[:5]:
-        page.keyboard.press(move[0])
-        cell(page, move[1:]).click()
+    page = visit()
+    with network.slow():
+        for move in MIRROR_GAME.split()[:5]:
+            page.keyboard.press(move[0])
+            cell(page, move[1:]).click()
     wait_until(lambda: moves_of(page) == "Aa1,Bb2,Cc1,Dd2,Aa2", 10)
 
 
 def test_a_move_on_one_game_is_never_played_in_the_next(visit, network, table):
-    page, network.latency = visit("?mode=puzzle&plies=5&seed=17"), 1.5
-    puzzle = find_puzzle(table, 5, 17)
-    page.locator("#next-puzzle").click()
-    put(page, puzzle.side_to_move, puzzle.solution[0])
+    page, puzzle = visit("?mode=puzzle&plies=5&seed=17"), find_puzzle(table, 5, 17)
+    with network.slow():
+        page.locator("#next-puzzle").click()
+        put(page, puzzle.side_to_move, puzzle.solution[0])
     settle(page)
     expect(page.locator("#restart")).to_be_disabled()
-    network.latency = 0
-    page, network.latency = visit("?board=A.c./.D.a/..../....&to_move=lower"), 1
-    page.locator("#empty-board").click()
-    page.locator("#ranking button").first.click()
+    page = visit("?board=A.c./.D.a/..../....&to_move=lower")
+    with network.slow():
+        page.locator("#empty-board").click()
+        page.locator("#ranking button").first.click()
     settle(page)
     assert board_of(page) == EMPTY
 
 
 def test_a_tabs_controls_go_at_once(visit, network):
-    page, network.latency = visit(), 1
-    page.get_by_role("link", name="Play").click()
-    assert not page.locator("#best").is_visible()
+    page = visit()
+    with network.slow():
+        page.get_by_role("link", name="Play").click()
+        assert not page.locator("#best").is_visible()
 
 
 def test_a_piece_in_hand_does_not_change_colour(visit):

@@ -108,8 +108,8 @@ def test_a_new_pick_ends_a_complaint_and_explore_says_what_cells_show(visit):
 
 
 def test_a_late_reason_does_not_follow_a_new_pick(visit, network):
-    page, network.latency = visit("?moves=Aa1"), 0.5
-    with page.expect_response(lambda response: "/v1/position" in response.url):
+    page = visit("?moves=Aa1")
+    with page.expect_response(lambda response: "/v1/position" in response.url), network.slow():
         put(page, ORANGE, "Ab2")
         slot(page, ORANGE, "B").click()
     page.wait_for_timeout(100)
@@ -149,9 +149,10 @@ def test_copying_a_link_leaves_the_message_alone(visit):
 
 
 def test_an_illegal_move_on_a_slow_network_leaves_the_cells_their_results(visit, network):
-    page, network.latency = visit(), 0.9
-    put(page, IVORY, "Aa1")
-    put(page, ORANGE, "Ab1")
+    page = visit()
+    with network.slow():
+        put(page, IVORY, "Aa1")
+        put(page, ORANGE, "Ab1")
     says(page, "Ab1 is illegal")
     expect(page.locator(".cell b")).to_have_count(15)
 

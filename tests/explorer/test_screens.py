@@ -53,13 +53,15 @@ def test_the_board_message_and_main_buttons_fit_together(visit, pages):
 
 @pytest.mark.parametrize("size", [(1280, 800), (360, 560)], ids=str)
 def test_controls_stay_still_while_the_opponent_thinks(visit, network, size):
-    page, network.latency = visit("?mode=play&seat=0&personality=coach", size), 0.3
+    page = visit("?mode=play&seat=0&personality=coach", size)
     controls = "#board, [data-panel=play] :is(button, input, select)"
     before = boxes(page, controls)
-    put(page, IVORY, "Aa1")
-    for words in "Opponent's move", "Your opponent played":
+    with network.slow():
+        put(page, IVORY, "Aa1")
         assert boxes(page, controls) == before
-        says(page, words)
+    says(page, "Opponent's move")
+    assert boxes(page, controls) == before
+    says(page, "Your opponent played")
     assert (boxes(page, controls), bool(page.inner_text("#remark"))) == (before, True)
 
 

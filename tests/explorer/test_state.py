@@ -237,12 +237,11 @@ def test_a_review_never_opens_on_an_earlier_game(visit, network):
 
 
 def test_a_failure_says_if_a_click_was_dropped(visit, network):
-    page = visit()
-    network.latency, network.failing = 0.5, "/v1/"
-    put(page, IVORY, "Aa1")
-    put(page, ORANGE, "Bb2")
+    page, network.failing = visit(), "/v1/"
+    with network.slow():
+        put(page, IVORY, "Aa1")
+        put(page, ORANGE, "Bb2")
     says(page, "did not answer. What you clicked while you waited was not played.")
-    network.latency = 0
     press(page, "Try again")
     expect(page.locator("#detail")).to_have_text("The server did not answer.")
 
