@@ -4,6 +4,14 @@ DESKTOP = 1280, 720
 """Playwright opens each window at this size, and Chromium draws it more cheaply than a resized one."""
 
 
+def skip_pauses(page):
+    """For a whole game. The opponent then replies at once, until the page is loaded again."""
+    page.evaluate("""() => {
+        const later = setTimeout;
+        window.setTimeout = (action, delay, ...values) => later(action, Math.min(delay, 10), ...values);
+    }""")
+
+
 class Pages:
     """A new page costs several times as much as a visit, so pages are lent, and emptied when they return."""
 

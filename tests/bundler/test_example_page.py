@@ -3,6 +3,7 @@ import re
 import shutil
 
 import pytest
+from pages import skip_pauses
 from playwright.sync_api import expect
 from support import MIRROR_GAME, ROOT, cases
 
@@ -18,6 +19,7 @@ def opened(pages, folder="", size=(740, 360)):
 @cases("folder", {"standard": "", "no-repeats": "no-repeats"})
 def test_a_whole_game_from_disk_by_keyboard(pages, folder):
     page = opened(pages, folder)
+    skip_pauses(page)
     assert ("either player has it" in page.inner_text("footer")) == bool(folder)
     assert f"the {folder or 'standard'} rules" in page.inner_text("footer")
     assert page.locator("#engine option").count() == 23

@@ -20,6 +20,7 @@ from driver import (
     settle,
     slot,
 )
+from pages import skip_pauses
 from playwright.sync_api import expect
 from support import CLASH, MIRROR_GAME, OPENED, wait_until
 
@@ -160,6 +161,7 @@ def test_the_editor_marks_faults_and_takes_changes_back(visit):
 
 def test_a_whole_game_on_a_phone_and_back_from_its_review(visit, table):
     page = visit(size=(360, 560), color_scheme="dark")
+    skip_pauses(page)
     open_tab(page, "Play")
     says(page, "Your move")
     expect(page.locator("#brief-rules")).to_be_in_viewport(ratio=1)
@@ -209,6 +211,7 @@ def test_a_puzzle_link_with_a_losing_move_is_not_praised(visit, table):
 
 def test_learning_by_the_card_wins(visit):
     page = visit("?mode=learn&seed=5")
+    skip_pauses(page)
     says(page, "Your move")
     while page.inner_text("#verdict") != "You won!":
         press(page, "Show me")
