@@ -9,9 +9,11 @@ from flask import request
 
 from quantik_tablebase import ensure_table
 from quantik_tablebase.api import create_app
-from quantik_tablebase.server import body, gateway
+from quantik_tablebase.server import body, gateway, sockets
 from quantik_tablebase.server.processes import serve
-from quantik_tablebase.server.sockets import claimed
+
+# The worker imports this file before it makes its socket.
+body.BODY_SECONDS, gateway.QUEUE_SECONDS, sockets.STALL_SECONDS = 2, 0.5, 4
 
 VARYING = {"SERVER_PORT", "SERVER_SOFTWARE", "REMOTE_PORT", "RAW_URI"}
 
@@ -45,10 +47,9 @@ def failing():
 
 
 def make(name):
-    body.BODY_SECONDS, gateway.QUEUE_SECONDS = 2, 0.5
     return echo if name == "echo" else failing()
 
 
 if __name__ == "__main__":
-    with claimed("127.0.0.1", 0) as address:
+    with sockets.claimed("127.0.0.1", 0) as address:
         serve(partial(make, sys.argv[1]), address, lambda url: print("ready at", url, flush=True), 1)
