@@ -7,9 +7,9 @@ SOURCE := __init__.py constants.py runtime game db builder lookup play bundler e
 run: .venv/installed
 	$(BIN)/quantik serve $(ARGS)
 
-# Many tests wait on a network or a browser, so three workers keep two cores busy.
+# Each worker has a server and a browser of its own, so more workers would need too much memory.
 test: .venv/installed-test $(if $(shell command -v npm),.venv/installed-tools)
-	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 # mypy needs a folder with the package's name.
 lint: .venv/installed-lint
