@@ -271,7 +271,7 @@ def test_the_description_has_every_route(server):
 
 def test_schemathesis_holds_the_app_to_its_description(server, tmp_path):
     # No schema can say which strings are legal positions, so refusing a well-typed request is allowed.
-    options = ["--seed=1", "--max-examples=25", "--checks=all", "--exclude-checks=positive_data_acceptance"]
+    options = ["--seed=1", "--max-examples=40", "--checks=all", "--exclude-checks=positive_data_acceptance"]
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json", *options]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout

@@ -94,7 +94,7 @@ class Walk:
 def test_a_random_walk_keeps_the_address_the_history_and_the_screen_together(visit, pages, table, no_repeats):
     walk = Walk(visit(), {"standard": table, "no-repeats": no_repeats}, seed=0)
     opened = {}
-    for _ in range(40):
+    for _ in range(50):
         rules, tab, board = walk.step()
         query = walk.page.evaluate("location.search")
         if query not in opened:

@@ -94,7 +94,7 @@ def shared_hard_positions():
 
 @pytest.mark.parametrize("rating", [400, 500, 1000, 1500, 2000, 2400, 2500])
 def test_an_engines_rating_is_recovered(table, rating):
-    report = grade_agent(table, f"elo-{rating}", seed=rating, budget=15_000)
+    report = grade_agent(table, f"elo-{rating}", seed=rating)
     assert abs(report.rating - rating) <= 75
     assert 0 < report.margin < 25
 
