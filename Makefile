@@ -9,7 +9,7 @@ run: .venv/installed
 
 # Each worker has a server and a browser of its own, so more workers would need too much memory.
 test: .venv/installed-test $(if $(shell command -v npm),.venv/installed-tools)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist worksteal $(ARGS)
 
 # mypy needs a folder with the package's name.
 lint: .venv/installed-lint
