@@ -56,6 +56,7 @@ def test_a_slow_answer_cannot_overtake_a_newer_one(visit, network):
         page.go_back()
         settle(page)
     wait_until(lambda: not network.waiting)
+    page.wait_for_timeout(300)  # Nothing shows when the page has ignored an answer.
     settle(page)
     assert board_of(page) == OPENED
 
