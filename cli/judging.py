@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import repeat
 
 import click
 
@@ -11,9 +12,10 @@ from ..game.kernels.distance import plies_text
 from ..game.kernels.geometry import SIDE_NAMES
 from ..lookup import Tablebase
 from ..play import AgentReport, audit_strategy, card, grade_agent
-from ..play.judging.agents import is_function_name
+from ..play.judging.agents import is_outside, is_url
 from ..play.judging.asking import Strategy
-from ..play.judging.isolation import isolated
+from ..play.judging.grading import seeds_for_a_grade
+from ..play.judging.isolation import Seeds, isolated
 from ..play.judging.rating import STRONGEST, WEAKEST
 from .display import board_text, print_json
 from .progress import progress_bars
@@ -23,27 +25,28 @@ _BAR_WIDTH = 30
 
 
 @contextmanager
-def _agent(name: str, timeout: float) -> Iterator[Strategy | str]:
-    """A user's function runs in a process that is stopped however this one ends. Other names pass through."""
-    if not is_function_name(name):
+def _agent(name: str, seeds: Seeds, timeout: float) -> Iterator[Strategy | str]:
+    """A user's agent runs in a process that is stopped however this one ends. Other names pass through."""
+    if not is_outside(name):
         yield name
         return
-    warn(f"Waiting for {name} to load")  # Loading has no time limit, because a model may take minutes.
-    with isolated(name, timeout) as strategy:
+    if not is_url(name):
+        warn(f"Waiting for {name} to load")  # Loading has no time limit, because a model may take minutes.
+    with isolated(name, seeds, timeout) as strategy:
         yield strategy
 
 
 def run_audit(table: Tablebase, name: str, side: int, seed: int, timeout: float) -> bool:
     """Print the result, and return whether the agent is proven."""
     tally: Counter[int] = Counter()
-    with _agent(name, timeout) as agent, progress_bars() as progress:
+    with _agent(name, partial(repeat, seed), timeout) as agent, progress_bars() as progress:
         audit = audit_strategy(
             partial(card, tally=tally) if name == "card" else agent,
             side,
             table=table,
             seed=seed,
             timeout=timeout,
-            recheck=":" in name,  # The built-in agents are deterministic.
+            recheck=is_outside(name),  # The built-in agents are deterministic.
             progress=progress,
         )
     subject = f"{name} as the {SIDE_NAMES[side]}, under the {table.rules} rules,"
@@ -108,7 +111,7 @@ def report_text(report: AgentReport) -> str:
 
 
 def run_grade(table: Tablebase, name: str, budget: int, seed: int, timeout: float, as_json: bool) -> None:
-    with _agent(name, timeout) as agent, progress_bars() as progress:
+    with _agent(name, partial(seeds_for_a_grade, seed), timeout) as agent, progress_bars() as progress:
         report = grade_agent(table, agent, seed=seed, budget=budget, timeout=timeout, progress=progress)
     if as_json:
         print_json(report)

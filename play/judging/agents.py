@@ -16,8 +16,6 @@ from .asking import BulkStrategy, LastActions, Strategy
 from .guards import guarded, seconds_of
 from .importing import imported
 
-_URL_STARTS = "http://", "https://"
-
 
 def _mirror_repaired(table: Tablebase) -> Strategy:
     """The mirror rule wherever it keeps the win, and the table's best move elsewhere."""
@@ -42,8 +40,21 @@ class _SeededEngine(BulkStrategy):
         return self.engine.choose(self.table, position, next(self.seeds)).move
 
 
-def is_function_name(name: str) -> bool:
-    return ":" in name and not name.startswith(_URL_STARTS)
+def is_outside(name: str) -> bool:
+    """Whether the name is that of a user's function or of a URL."""
+    return ":" in name
+
+
+def is_url(name: str) -> bool:
+    return name.startswith(("http://", "https://"))
+
+
+def outside_agent(name: str, seeds: Iterator[int], timeout: float) -> Strategy:
+    if not is_url(name):
+        return guarded(imported(name), timeout)
+    from .remote import remote_agent  # http.client is slow to import.
+
+    return guarded(remote_agent(name, seeds, seconds_of(timeout)), timeout)
 
 
 def load_agent(table: Tablebase, name: str, seeds: Iterator[int], timeout: float) -> Strategy:
@@ -51,12 +62,8 @@ def load_agent(table: Tablebase, name: str, seeds: Iterator[int], timeout: float
 
     Raises `UnknownEngineError` or `AgentError`.
     """
-    if is_function_name(name):
-        return guarded(imported(name), timeout)
-    if name.startswith(_URL_STARTS):
-        from .remote import remote_agent  # http.client is slow to import.
-
-        return guarded(remote_agent(name, seeds, seconds_of(timeout)), timeout)
+    if is_outside(name):
+        return outside_agent(name, seeds, timeout)
     if name in ENGINES:
         return _SeededEngine(table, ENGINES[name], seeds)
     built_in: dict[str, Strategy] = {

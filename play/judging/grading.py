@@ -58,13 +58,17 @@ class AgentReport(Struct, frozen=True):
     rules: Rules
 
 
+def seeds_for_a_grade(seed: int) -> Iterator[int]:
+    """With one seed, an engine would make the same few opening mistakes in every game."""
+    return itertools.count(seed * 1_000_003)
+
+
 def _strategy_of(table: Tablebase, agent: Strategy | str, seed: int, timeout: float) -> Strategy:
     if not isinstance(agent, str):
         return agent if isinstance(agent, BulkStrategy) else guarded(agent, timeout)
     if agent in ("mirror", "mirror-repaired"):
         raise AgentError(f"{agent} only answers as the second player, so it has no grade; audit it instead")
-    # With one seed, an engine would make the same few opening mistakes in every game.
-    return load_agent(table, agent, itertools.count(seed * 1_000_003), timeout)
+    return load_agent(table, agent, seeds_for_a_grade(seed), timeout)
 
 
 def grade_agent(
@@ -80,7 +84,7 @@ def grade_agent(
 
     `agent` is a function from a position and the last move to a move. It may also be a name: an engine,
     "card", "module:function" or a URL. The same `seed` asks the same questions. Raises `AgentError` if the
-    agent raises, plays an illegal move or takes more than `timeout` seconds for a move.
+    agent raises, plays an illegal move or answers after more than `timeout` seconds. Nothing interrupts it.
     """
     seed, budget = index(seed), index(budget)
     if budget < LEAST_BUDGET:

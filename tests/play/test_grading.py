@@ -6,15 +6,13 @@ import re
 import signal
 import socket
 import threading
-import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
-from support import QUANTIK, SMALL, heed_signals, run, started
+from support import QUANTIK, SMALL, heed_signals, run, started, wait_until
 
 from quantik_tablebase.game import Game
 from quantik_tablebase.play import ENGINES, AgentError, audit_strategy, card, grade_agent, review_game
@@ -42,6 +40,7 @@ def sleeping(position, last_move): time.sleep(60)
 def illegal(position, last_move): return last_move
 def silent(position, last_move): pass
 def crashing(position, last_move): os._exit(7)
+def cancelled(position, last_move): raise GeneratorExit
 
 def native(position, last_move):
     print(os.getpid(), flush=True)
@@ -196,16 +195,22 @@ def test_an_agent_has_its_platforms_start_method(folder):
     assert f"KeyError: '{default}'" in run("audit", "mine:pooled", cwd=folder, status=1).stderr
 
 
-def test_a_late_answer_is_an_error_even_if_the_agent_swallowed_the_alarm(no_repeats):
-    def swallowing(position, last_move):
-        with suppress(BaseException):
-            time.sleep(0.3)
-        return position.legal_moves()[0]
+def test_a_commands_timeout_ends_an_answer_that_never_ends():
+    with socket.create_server(("127.0.0.1", 0)) as engine:
+        url = f"http://127.0.0.1:{engine.getsockname()[1]}"
+        with (
+            started(QUANTIK, "audit", url, "--timeout", 0.5, *SMALL) as process,
+            engine.accept()[0] as client,
+        ):
+            client.sendall(b"HTTP/1.1 200 OK\r\n\r\n")
 
-    with pytest.raises(AgentError, match=r"no move within 0\.1 s"):
-        grade_agent(no_repeats, swallowing, timeout=0.1)
-    with ThreadPoolExecutor(1) as pool, pytest.raises(AgentError, match=r"no move within 0\.1 s"):
-        pool.submit(grade_agent, no_repeats, swallowing, timeout=0.1).result()
+            def has_ended():
+                with suppress(ConnectionError):
+                    client.sendall(b" ")
+                return process.poll() is not None
+
+            wait_until(has_ended, 30)
+            assert "no move within 0.5 s" in process.stderr.read()
 
 
 def test_a_child_that_the_agent_forks_does_not_answer_for_it(folder):
@@ -309,6 +314,7 @@ def test_a_url(server):
         ("audit", "mine:native", "no move within 0.5 s"),
         ("grade", "mine:stubborn", "no move within 0.5 s"),
         ("grade", "mine:crashing", "process ended with status 7"),
+        ("grade", "mine:cancelled", "the agent raised GeneratorExit"),
         ("audit", "mine:exiting", "process ended with status 0"),
         *((command, "mine:sleeping", "no move within 0.5 s") for command in ("grade", "audit")),
         *((command, "mine:illegal", "is taken") for command in ("grade", "audit")),
