@@ -5,7 +5,7 @@ import os
 import sys
 
 from ..constants import OBJECTS_PER_COLLECTION
-from ..runtime.signals import unwind_on_termination
+from .signals import unwind_on_termination
 
 
 def _run(command: str, program: str) -> None:

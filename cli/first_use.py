@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..db.location import TableChoice
-from ..runtime.signals import stops_deferred
 from .progress import progress_bars
+from .signals import stops_deferred
 from .streams import warn
 
 _FILL_THE_CACHE = """

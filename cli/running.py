@@ -3,7 +3,7 @@
 import click
 
 from ..runtime.errors import QuantikError
-from ..runtime.signals import stops_deferred
+from .signals import stops_deferred
 from .streams import discard_output
 
 

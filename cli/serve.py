@@ -8,7 +8,7 @@ import sys
 import sysconfig
 import threading
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
 from wsgiref.types import WSGIApplication
 
@@ -18,10 +18,9 @@ from ..constants import OBJECTS_PER_COLLECTION, Rules
 from ..db.location import TableChoice, choose_tables
 from ..runtime.errors import QuantikError
 from ..runtime.processes import heed_only_sigterm, stops_blocked, when_parent_ends
-from ..runtime.signals import stops_deferred, unwind_on_termination
-from ..server.spares import Spares, room_for_spares
 from .first_use import build_missing_tables, missing_tables
-from .streams import reopen_standard_streams
+from .signals import stops_deferred, unwind_on_termination
+from .streams import discard_output, reopen_standard_streams, warn
 
 
 def _build(choices: list[TableChoice]) -> None:
@@ -43,7 +42,8 @@ def _build_in_a_child(choices: list[TableChoice]) -> None:
     try:
         with stops_blocked():
             child.start()
-        child.join()
+        while child.is_alive():
+            child.join(0.1)  # On Windows, Ctrl-C cannot interrupt a wait.
     finally:
         if child.is_alive():
             child.terminate()
@@ -54,21 +54,32 @@ def _build_in_a_child(choices: list[TableChoice]) -> None:
         raise click.ClickException(f"the process that builds the tables ended with status {child.exitcode}")
 
 
-def _worker_app(choices: list[TableChoice], spares: Spares, rules: Rules | None) -> WSGIApplication:
-    from ..api.app import app_for
-    from ..lookup.tables import Tables
+@dataclass
+class _AppFactory:
+    choices: list[TableChoice]
+    default_rules: Rules | None
 
-    tables = Tables([choice._replace(path=spares.path_for(choice.path)) for choice in choices], rules)
-    tables.check_every_block()
-    app = app_for(tables)
-    # Until this is done, a request decodes the few blocks that it needs itself.
-    threading.Thread(target=tables.load, daemon=True).start()
-    return app
+    def __call__(self) -> WSGIApplication:
+        from ..api.app import app_for
+        from ..lookup.tables import Tables
+
+        tables = Tables(self.choices, self.default_rules)
+        tables.check_every_block()
+        # A replacement must find the same games in these files.
+        rules_at = {table.path: rules for rules, table in tables.by_rules.items()}
+        self.choices = [choice._replace(rules=rules_at[choice.path]) for choice in self.choices]
+        app = app_for(tables)
+        # Until this is done, a request decodes the few blocks that it needs itself.
+        threading.Thread(target=tables.load, daemon=True).start()
+        return app
 
 
-def _when_ready(spares: Spares, url: str) -> None:
-    spares.make()  # They are made only now, so that the first workers' errors name the user's own files.
-    click.echo(f"Quantik is ready at {url}")
+def _announce(url: str) -> None:
+    try:
+        click.echo(f"Quantik is ready at {url}")
+    except OSError as error:  # A log that is full is no reason to stop serving.
+        discard_output()
+        warn(f"Quantik is ready at {url}, but standard output cannot be written: {error.strerror}")
 
 
 def run_serve(
@@ -85,8 +96,7 @@ def run_serve(
         from ..server.sockets import claimed
 
     choices = choose_tables(paths, rules, every_game=True)
-    with claimed(host, port) as address, room_for_spares([choice.path for choice in choices]) as spares:
+    with claimed(host, port) as address:
         if missing_tables(choices):
             _build_in_a_child(choices)
-        make_app = partial(_worker_app, choices, spares, rules)
-        serve(make_app, address, partial(_when_ready, spares), workers, access_log)
+        serve(_AppFactory(choices, rules), address, _announce, workers, access_log)

@@ -12,8 +12,7 @@ import lmdb.verify
 
 from ..constants import Rules
 from ..runtime.atomic import replacing
-from ..runtime.parallel import fork_safe_lock
-from ..runtime.signals import stops_deferred
+from ..runtime.parallel import away_from_signals, fork_safe_lock
 from .errors import MissingTableError, TableError, build_command, damaged, foreign
 from .format import HEADER_KEY
 
@@ -62,7 +61,8 @@ def read_records(path: Path, rules: Rules | None = None) -> dict[bytes, bytes]:
             raise damaged(path, rules, "it is empty")
         if size > LARGEST_FILE or not looks_like_table(path):
             raise foreign(path, rules)
-        return _read_checked(path, rules)
+        # A signal handler's exception could leave the private copy behind.
+        return away_from_signals(lambda: _read_checked(path, rules))
     except FileNotFoundError:
         command = build_command(path, rules)
         raise MissingTableError(f"there is no table at {path}; build it with {command}") from None
@@ -75,7 +75,7 @@ def read_records(path: Path, rules: Rules | None = None) -> dict[bytes, bytes]:
 @contextmanager
 def _private_copy(path: Path) -> Iterator[str]:
     """Verifying proves nothing of a file that may still change, and LMDB refuses one that is already open."""
-    with stops_deferred(), ExitStack() as cleanup:  # A stop could otherwise leave the folder behind.
+    with ExitStack() as cleanup:
         try:
             folder = cleanup.enter_context(tempfile.TemporaryDirectory())
             copy = shutil.copyfile(path, os.path.join(folder, "table"))

@@ -1,1 +1,1 @@
-"""Plumbing that knows nothing of the game: threads, processes, signals, atomic writes and compiling."""
+"""Plumbing that knows nothing of the game: threads, processes, atomic writes and compiling."""

@@ -1,4 +1,4 @@
-"""Spreading long jobs over all cores, and reporting their progress.
+"""Work on other threads: long jobs on all cores, and jobs that a signal must not break into.
 
 Threads last for one call, so there is no pool for a fork or the interpreter's shutdown to break.
 """
@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from .cores import core_count
@@ -42,6 +43,34 @@ def fork_safe_lock() -> threading.Lock:
     lock = threading.Lock()
     hold_during_forks(lock)
     return lock
+
+
+def away_from_signals(work: Callable[[], Result]) -> Result:
+    """Call `work` where no signal handler can break into it, and wait for its result.
+
+    Python runs handlers only in the main thread. If one raises, the wait ends, and the work goes on alone.
+    """
+    if threading.current_thread() is not threading.main_thread():
+        return work()
+    results: list[Result] = []
+    # Before Python 3.13, an interrupted `join` marks its thread as ended, and the exit would not wait for it.
+    ending: SimpleQueue[BaseException | None] = SimpleQueue()
+
+    def run() -> None:
+        try:
+            results.append(work())
+            ending.put(None)
+        except BaseException as failure:
+            ending.put(failure)
+
+    try:
+        threading.Thread(target=run).start()
+    except RuntimeError:  # No thread may start, as when Python is exiting.
+        return work()
+    failure = ending.get()
+    if failure is not None:
+        raise failure
+    return results[0]
 
 
 def on_all_cores(

@@ -1,30 +1,22 @@
 """Serving an app with granian: workers, readiness and shutdown."""
 
-import multiprocessing
 import signal
-import socket
 import sys
-import threading
-import time
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from ..runtime.cores import core_count
-from .sockets import ServeError
+from .sockets import url_of
 from .supervisor import Supervisor
-from .worker import AppFactory, start_worker
+from .worker import AppFactory
 
 MOST_DEFAULT_WORKERS = 8
 
 # A connection has one request at a time, so granian never sends its own 503, which is not JSON.
 _MORE_THAN_ANY_CONNECTIONS = 1 << 24
-
-_SPAWN = multiprocessing.get_context("spawn")
 
 # The quotes escape what a client has put in its path.
 _ACCESS_LOG = "[%(time)s] %(addr)s %(method)s %(path)a %(query_string)a %(status)d %(dt_ms).1f ms"
@@ -43,14 +35,6 @@ def _stop_on_hangup(server: Supervisor) -> None:
     server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
 
 
-def _url_when_listening(host: str, port: int) -> str:
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    while True:
-        with suppress(OSError), socket.create_connection((host, port)):
-            return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-        time.sleep(0.01)
-
-
 def serve(
     make_app: AppFactory,
     address: tuple[str, int],
@@ -61,13 +45,14 @@ def serve(
     """Serve until SIGINT, SIGTERM or SIGHUP. Each worker calls `make_app`.
 
     If that raises a `QuantikError`, the server stops, and raises `ServeError` with the same message.
-    It also does so if a worker keeps dying.
+    It also does so if a worker keeps dying, or cannot be spawned.
     """
     workers = 1 if sys.platform == "win32" else workers or min(core_count(), MOST_DEFAULT_WORKERS)
-    from_workers, to_supervisor = _SPAWN.Pipe(duplex=False)  # a semaphore would need writable shared memory
     server = Supervisor(
-        "quantik",
-        *address,
+        make_app,
+        lambda: on_ready(url_of(*address)),
+        address=address[0],
+        port=address[1],
         interface=Interfaces.RSGI,
         workers=workers,
         http=HTTPModes.http1,
@@ -82,19 +67,4 @@ def serve(
     )
     if hasattr(signal, "SIGHUP"):
         _stop_on_hangup(server)
-
-    def listen_to_workers() -> None:
-        started = 0
-        with suppress(EOFError):  # The server has stopped.
-            while (failure := from_workers.recv()) is None:
-                started += 1
-                if started == workers:
-                    url = _url_when_listening(*address)
-                    server.is_ready = True
-                    on_ready(url)
-            server.fail(failure)
-
-    threading.Thread(target=listen_to_workers, daemon=True).start()
-    server.serve(target_loader=partial(start_worker, make_app, to_supervisor), wrap_loader=False)
-    if server.failure:
-        raise ServeError(server.failure)
+    server.run()

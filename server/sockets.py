@@ -13,12 +13,30 @@ from granian.net import SocketSpec  # type: ignore[attr-defined]
 from ..runtime.errors import QuantikError
 
 STALL_SECONDS = 10
+_CONNECT_SECONDS = 0.2  # Windows takes seconds to refuse a connection.
 
 
 class ServeError(QuantikError):
-    """The server cannot start."""
+    """The server cannot start, or cannot go on."""
 
     code = "serve_error"
+
+
+def _reachable(host: str) -> str:
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+
+
+def url_of(host: str, port: int) -> str:
+    host = _reachable(host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def is_answering(host: str, port: int) -> bool:
+    try:
+        socket.create_connection((_reachable(host), port), _CONNECT_SECONDS).close()
+    except OSError:
+        return False
+    return True
 
 
 def _bind_alone(host: str, port: int) -> socket.socket:
@@ -26,6 +44,9 @@ def _bind_alone(host: str, port: int) -> socket.socket:
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))  # IPv4 first
         with socket.create_server(address, family=family) as trial:
             address = trial.getsockname()  # Linux keeps only a port that was asked for by its number
+        # Windows and macOS let us bind 127.0.0.1 while another program listens on 0.0.0.0.
+        if is_answering(*address[:2]):
+            raise OSError(errno.EADDRINUSE, "something answers")
         return socket.create_server(address, family=family)
     except (OSError, UnicodeError) as error:
         is_taken = getattr(error, "errno", None) == errno.EADDRINUSE

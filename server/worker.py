@@ -1,7 +1,10 @@
 """Starting a worker, in its own process."""
 
+import _thread
 import gc
 import os
+import signal
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,10 +13,11 @@ from wsgiref.types import WSGIApplication
 
 from ..constants import OBJECTS_PER_COLLECTION
 from ..runtime.errors import QuantikError
-from ..runtime.processes import heed_only_sigterm, when_parent_ends
+from ..runtime.processes import when_parent_ends
 from .gateway import Gateway
 
 AppFactory = Callable[[], WSGIApplication]
+"""It is pickled. Replacements get it as a worker's call left it, so it can note what they must serve."""
 
 
 def _take_longer_turns() -> None:
@@ -26,8 +30,23 @@ def _take_longer_turns() -> None:
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
-def start_worker(make_app: AppFactory, supervisor: Connection) -> Gateway:
-    """Send the supervisor None when the app is ready, or else the message that says why it is not."""
+def _pass_on_one_sigterm() -> None:
+    signal.sigwait({signal.SIGTERM})
+    _thread.interrupt_main(signal.SIGTERM)
+
+
+class _Worker(Gateway):
+    def __rsgi_init__(self, *loop: object) -> None:
+        """granian has now set its signal handlers, which freeze the worker on their third call.
+
+        So the stop signals stay blocked, as they were at the spawn, and the handlers hear of only one.
+        """
+        if sys.platform != "win32":
+            threading.Thread(target=_pass_on_one_sigterm, daemon=True).start()
+
+
+def start_worker(supervisor: Connection, make_app: AppFactory) -> Gateway:
+    """Send the supervisor `make_app` when the app is ready, or else the message that says why it is not."""
     when_parent_ends(lambda: os._exit(1))
     usual_thresholds = gc.get_threshold()
     gc.set_threshold(OBJECTS_PER_COLLECTION)
@@ -35,10 +54,9 @@ def start_worker(make_app: AppFactory, supervisor: Connection) -> Gateway:
         app = make_app()
     except QuantikError as error:
         supervisor.send(str(error))
-        threading.Event().wait()  # The supervisor stops us. If we exited, it would start another worker.
+        sys.exit(1)
     gc.freeze()  # or each full collection walks all of Numba's objects, and a request waits
     gc.set_threshold(*usual_thresholds)
     _take_longer_turns()  # granian starts its threads after this, and they inherit it.
-    heed_only_sigterm()
-    supervisor.send(None)
-    return Gateway(app)
+    supervisor.send(make_app)
+    return _Worker(app)

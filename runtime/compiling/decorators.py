@@ -14,8 +14,7 @@ from numba.core import caching, compiler, registry, serialize
 from numba.core.compiler_lock import global_compiler_lock
 from numba.cpython.unsafe import numbers
 
-from ..parallel import hold_during_forks
-from ..signals import stops_deferred
+from ..parallel import away_from_signals, hold_during_forks
 from . import cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -54,8 +53,11 @@ class _Kernel(registry.CPUDispatcher):  # type: ignore[misc]
     """Compiled even under NUMBA_DISABLE_JIT, which debuggers set: our bit tricks need machine integers."""
 
     def compile(self, signature: Any) -> Any:
-        # An exception inside LLVM's callbacks is swallowed, or crashes the process.
-        with stops_deferred(), global_compiler_lock:
+        # A signal handler's exception inside LLVM's callbacks is swallowed, or crashes the process.
+        return away_from_signals(lambda: self._compile_here(signature))
+
+    def _compile_here(self, signature: Any) -> Any:
+        with global_compiler_lock:
             is_disabled, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, False
             try:
                 return super().compile(signature)

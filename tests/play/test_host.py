@@ -1,8 +1,10 @@
-"""A grade runs in its host's process, and leaves the host's signals and exit alone."""
+"""The library runs in its host's process, and leaves the host's signals, timers and exit alone."""
 
 import asyncio
+import os
 import signal
 import socket
+import subprocess
 import sys
 import time
 
@@ -10,6 +12,8 @@ import pytest
 from support import QUANTIK, SMALL, started
 
 from quantik_tablebase.play import AgentError, card, grade_agent
+
+pytestmark = pytest.mark.usefixtures("table_path")
 
 
 class HostsError(Exception):
@@ -27,34 +31,103 @@ def hosts_handler():
     signal.signal(signal.SIGALRM, before)
 
 
-@pytest.mark.parametrize("seconds_for_a_move", [0.01, 60])
-def test_the_hosts_alarm_rings_while_the_agent_thinks(no_repeats, hosts_handler, seconds_for_a_move):
+def test_the_library_sets_no_handler_and_no_timer(tmp_path):
+    script = """
+import signal
+
+def refuse(*arguments):
+    raise SystemExit("the library has touched a signal")
+
+signal.signal = signal.setitimer = signal.alarm = signal.set_wakeup_fd = signal.pthread_sigmask = refuse
+from quantik_tablebase import Tablebase, builder, bundler, lookup, play
+from quantik_tablebase.api import create_app
+
+table = Tablebase.open(builder.build_table("own.lmdb", rules="no-repeats"))
+play.grade_agent(table, play.card, budget=200)
+play.audit_strategy("quantik_tablebase.play:card", 1, table=table)
+lookup.export_training_data(table, "data.npz", plies=2)
+print(create_app(table.path).test_client().get("/v1/position").json["plies"])
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True) == "10\n"
+
+
+def test_the_hosts_alarm_arrives_while_a_kernel_is_compiled(tmp_path):
+    script = """
+import os, signal, threading
+from numba.core import event
+from quantik_tablebase.game.kernels.rules import EMPTY_STATE, piece_count
+
+has_arrived = threading.Event()
+
+def out_of_time(number, frame):
+    raise TimeoutError
+
+class Swallower(event.Listener):
+    on_end = lambda self, event: None
+    def on_start(self, event):
+        try:
+            if not has_arrived.is_set():
+                os.kill(os.getpid(), signal.SIGALRM)
+                has_arrived.wait(60)
+        except TimeoutError:
+            has_arrived.set()  # LLVM's callbacks swallow it too.
+
+signal.signal(signal.SIGALRM, out_of_time)
+event.register("numba:compile", Swallower())
+try:
+    piece_count(EMPTY_STATE)
+except TimeoutError:
+    has_arrived.set()
+    print("arrived", piece_count(EMPTY_STATE - 1))
+"""
+    cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "XDG_CACHE_HOME": os.devnull}
+    assert subprocess.check_output([sys.executable, "-c", script], env=cold, text=True) == "arrived 1\n"
+
+
+def test_a_first_lookup_works_where_no_thread_may_start():
+    script = """
+import threading
+
+def refuse(thread):
+    raise RuntimeError("can't create new thread at interpreter shutdown")
+
+threading.Thread.start = refuse
+from quantik_tablebase import Tablebase
+print(Tablebase.open().probe("A.../..../..../....").plies)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "9\n"
+
+
+def test_the_hosts_alarm_rings_while_the_agent_thinks(no_repeats, hosts_handler):
     def slow(position, last_move):
-        time.sleep(seconds_for_a_move)
-        return position.legal_moves()[0]
+        signal.setitimer(signal.ITIMER_REAL, 0.01)
+        time.sleep(60)
 
-    grade_agent(no_repeats, card, budget=200)  # The alarm is then not spent on compiling.
-    signal.setitimer(signal.ITIMER_REAL, 1.2)
-    with pytest.raises(HostsError):
-        grade_agent(no_repeats, slow, budget=200, timeout=1 if seconds_for_a_move < 1 else 30)
-
-
-def test_a_grade_gives_back_the_hosts_timer_and_handler(no_repeats, hosts_handler):
-    grade_agent(no_repeats, card, budget=200)
-    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
-    signal.setitimer(signal.ITIMER_REAL, 1000, 7)
-    with pytest.raises(AgentError, match="no move within"):
-        grade_agent(no_repeats, lambda position, last_move: time.sleep(60), timeout=0.2)
-    delay, interval = signal.getitimer(signal.ITIMER_REAL)
-    assert (signal.getsignal(signal.SIGALRM), interval, 900 < delay < 999.81) == (hosts_handler, 7, True)
+    with pytest.raises(AgentError, match="the agent raised HostsError") as raised:
+        grade_agent(no_repeats, slow)
+    assert isinstance(raised.value.__cause__, HostsError)
 
 
-def test_an_agents_cancelled_task_is_its_own_fault(no_repeats):
-    def cancelled(position, last_move):
-        raise asyncio.CancelledError
+def test_a_late_answer_is_an_error_but_the_agent_is_not_interrupted(no_repeats):
+    finished = []
 
-    with pytest.raises(AgentError, match="the agent raised CancelledError"):
-        grade_agent(no_repeats, cancelled)
+    def late(position, last_move):
+        time.sleep(0.2)
+        finished.append(position)
+        return card(position)
+
+    with pytest.raises(AgentError, match=r"no move within 0\.05 s"):
+        grade_agent(no_repeats, late, timeout=0.05)
+    assert len(finished) == 1
+
+
+@pytest.mark.parametrize("kind", [asyncio.CancelledError, KeyboardInterrupt, GeneratorExit])
+def test_what_is_not_an_exception_passes_through(no_repeats, kind):
+    def stopped(position, last_move):
+        raise kind
+
+    with pytest.raises(kind):
+        grade_agent(no_repeats, stopped)
 
 
 def test_the_hosts_exit_is_not_the_agents_fault(no_repeats):

@@ -283,30 +283,6 @@ print(os.waitstatus_to_exitcode(os.wait()[1]))
     assert python(script, NUMBA_CACHE_DIR=str(tmp_path), XDG_CACHE_HOME=os.devnull) == ["1"]
 
 
-def test_ctrl_c_waits_until_a_kernel_is_compiled(tmp_path):
-    script = """
-import signal
-from numba.core import event
-from quantik_tablebase.game.kernels.rules import EMPTY_STATE, piece_count
-
-class Swallower(event.Listener):
-    on_end = lambda self, event: None
-    def on_start(self, event):
-        try:
-            signal.raise_signal(signal.SIGINT)
-        except KeyboardInterrupt:
-            pass  # LLVM's callbacks do this too.
-
-signal.signal(signal.SIGINT, signal.default_int_handler)
-event.register("numba:compile", Swallower())
-try:
-    piece_count(EMPTY_STATE)
-except KeyboardInterrupt:
-    print("interrupted")
-"""
-    assert python(script, NUMBA_CACHE_DIR=str(tmp_path), XDG_CACHE_HOME=os.devnull) == ["interrupted"]
-
-
 def test_a_batch_in_a_thread_that_outlives_the_main_one():
     script = f"""
 import threading

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,8 @@ from support import (
     started,
     wait_until,
 )
+
+from quantik_tablebase.server.sockets import ServeError, claimed
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -77,6 +80,16 @@ def test_a_taken_port_is_refused(server):
     assert "already in use" in run("serve", "--port", server.port, status=1).stderr
 
 
+def test_a_port_on_which_something_answers_is_refused_even_if_it_can_be_bound(monkeypatch):
+    monkeypatch.setattr(socket, "create_server", partial(socket.create_server, reuse_port=True))
+    with (
+        socket.create_server(("127.0.0.1", 0)) as other,
+        pytest.raises(ServeError, match="already in use"),
+        claimed(*other.getsockname()),
+    ):
+        pass
+
+
 def test_of_two_servers_started_at_once_one_gets_the_port():
     command = QUANTIK, "serve", "--workers", 1, "--port", free_port(), *small_table()
     with started(*command) as one, started(*command) as other:
@@ -95,8 +108,7 @@ def test_of_two_servers_started_at_once_one_gets_the_port():
         (os.kill, signal.SIGKILL, -signal.SIGKILL),
     ],
 )
-def test_stopping_leaves_no_process(send, stop, status, tmp_path, monkeypatch):
-    monkeypatch.setenv("TMPDIR", str(tmp_path))  # SIGKILL leaves the server's copy of the table.
+def test_stopping_leaves_no_process(send, stop, status):
     with (
         serving("--workers", 2, *small_table(), preexec_fn=heed_signals) as server,
         stalled_clients(server, 9),
@@ -115,6 +127,23 @@ def test_a_service_managers_stop_is_clean_even_if_the_worker_ends_first():
         wait_until(lambda: not processes_of(server, "spawn_main"))
         server.process.send_signal(signal.SIGCONT)
         assert (server.process.communicate(timeout=20)[1], server.process.returncode) == ("", 0)
+
+
+def test_repeated_stops_let_a_request_in_progress_finish():
+    body = json.dumps({"qfens": [EMPTY]}).encode()
+    head = b"POST /v1/positions HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n"
+    with (
+        serving("--workers", 1, *small_table()) as server,
+        socket.create_connection(("127.0.0.1", server.port), timeout=20) as client,
+    ):
+        client.sendall(head % len(body))
+        assert client.recv(100).startswith(b"HTTP/1.1 100")
+        for _ in range(6):
+            os.killpg(server.process.pid, signal.SIGTERM)
+            time.sleep(0.03)  # Signals that come at the same moment count as one.
+        client.sendall(body)
+        assert client.recv(100).startswith(b"HTTP/1.1 200")
+        assert server.process.wait(20) == 0
 
 
 def test_a_client_that_stops_reading_or_leaves_holds_up_nobody():
@@ -164,8 +193,11 @@ def test_under_nohup_a_hangup_changes_nothing():
     ) as server:
         before = processes_of(server)
         os.killpg(server.process.pid, signal.SIGHUP)
-        time.sleep(1)
         assert (server.get("/health")["status"], processes_of(server)) == ("ok", before)
+        # A supervisor that had heeded the signal would not replace a worker.
+        (worker,) = processes_of(server, "spawn_main")
+        os.kill(worker, signal.SIGKILL)
+        assert "is being replaced" in server.process.stderr.readline()
 
 
 def test_the_port_variable_and_the_access_log():

@@ -5,6 +5,8 @@ import itertools
 import os
 import pty
 import re
+import resource
+import shutil
 import signal
 import sys
 import termios
@@ -83,7 +85,7 @@ import os, signal, time, {module}
 def press_ctrl_c_after(*arguments, real={module}.{function}, **options):
     result = real(*arguments, **options)
     os.killpg(0, signal.SIGINT)
-    time.sleep(0.5)  # A supervisor has time to kill the worker that waits here.
+    time.sleep(0.5)  # The stop has time to reach the process that waits here.
     return result
 
 {module}.{function} = press_ctrl_c_after
@@ -93,7 +95,6 @@ def press_ctrl_c_after(*arguments, real={module}.{function}, **options):
 @cases(
     "command, module, function",
     {
-        "the supervisor makes its folder": (["serve", "--port", 0], "tempfile", "mkdtemp"),
         "a worker copies the table": (["serve", "--port", 0, "--workers", 1], "shutil", "copyfile"),
         "a command makes its folder": (["probe", EMPTY], "tempfile", "mkdtemp"),
     },
@@ -149,19 +150,62 @@ def kill_the_worker(server):
     return replacement
 
 
-@pytest.mark.parametrize(
-    "spoil", [Path.unlink, lambda path: path.write_text("notes")], ids=["gone", "spoilt"]
-)
-def test_a_dead_worker_is_replaced_whatever_befell_the_table(own_table, spoil):
-    with serving("--workers", 1, "--table", own_table) as server:
-        spoil(own_table)
+def wait_for_an_answer(server):
+    def answer():
+        with suppress(OSError):
+            return server.get("/v1/position")
+
+    return wait_until(answer)
+
+
+def test_a_dead_worker_is_replaced_and_the_server_keeps_no_files(own_table, tmp_path):
+    (temporary := tmp_path / "temporary").mkdir()
+    with serving("--workers", 1, "--table", own_table, env=os.environ | {"TMPDIR": str(temporary)}) as server:
         kill_the_worker(server)
+        assert wait_for_an_answer(server)["rules"] == "no-repeats"
+        assert not list(temporary.iterdir())
 
-        def answers():
-            with suppress(OSError):
-                return server.get("/v1/position")["plies"] == 10
 
-        wait_until(answers)
+@cases(
+    "spoil, cause",
+    {
+        "gone": (lambda path, standard: path.unlink(), "there is no table at"),
+        "the other game": (
+            lambda path, standard: shutil.copy(standard, path),
+            "is for the standard rules, not no-repeats",
+        ),
+    },
+)
+def test_the_server_stops_if_a_replacement_cannot_serve_the_same_game(own_table, table_path, spoil, cause):
+    with serving("--workers", 1, "--table", own_table) as server:
+        spoil(own_table, table_path)
+        assert server.get("/v1/position")["rules"] == "no-repeats"
+        kill_the_worker(server)
+        assert server.process.wait(30) == 1
+        message = server.process.stderr.read().splitlines()[-1]
+        assert message.startswith("Error: a worker died, and cannot be replaced: ") and cause in message
+
+
+def test_the_server_stops_if_a_replacement_cannot_be_spawned():
+    with serving("--workers", 2, *small_table()) as server:
+        resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE, (3, 3))
+        os.kill(min(processes_of(server, "spawn_main")), signal.SIGKILL)
+        assert server.process.wait(30) == 1
+        wait_until(lambda: not processes_of(server), 20)
+        (message,) = server.process.stderr.read().splitlines()[1:]
+        assert message.startswith("Error: cannot start a worker: ")
+
+
+def test_a_server_whose_output_is_full_serves_and_stops():
+    command = QUANTIK, "serve", "--port", 0, "--workers", 1, *small_table()
+    with open("/dev/full", "w") as full, started(*command, stdout=full) as process:
+        announcement = process.stderr.readline()
+        assert "standard output cannot be written: No space" in announcement
+        server = Server(re.search(r"http://[\d.:]+", announcement)[0], process)
+        kill_the_worker(server)
+        assert wait_for_an_answer(server)["plies"] == 10
+        process.terminate()
+        assert (process.wait(30), "Traceback" in process.stderr.read()) == (0, False)
 
 
 def test_the_server_stops_if_a_replacement_is_killed_as_it_starts():

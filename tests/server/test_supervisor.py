@@ -14,7 +14,7 @@ from quantik_tablebase.server.supervisor import Supervisor
 @pytest.mark.parametrize("is_second_stop", [False, True])
 def test_a_stop_between_any_two_lines_ends_the_main_loop(line, is_second_stop):
     """Python calls a signal's handler in the thread that it interrupts, as it calls a tracer."""
-    supervisor, lines_run = Supervisor("quantik"), itertools.count()
+    supervisor, lines_run = Supervisor(make_app=None, on_ready=None), itertools.count()
 
     def stop_at_the_line(frame, event, argument):
         if event == "line" and next(lines_run) == line:

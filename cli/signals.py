@@ -1,8 +1,10 @@
-"""The signals that stop a program: Ctrl-C, a closed terminal and a request to terminate."""
+"""The signals that stop a program: Ctrl-C, a closed terminal and a request to terminate.
+
+Only the commands set handlers. The library leaves those of its host alone.
+"""
 
 import signal
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -31,10 +33,9 @@ def stops_deferred() -> Iterator[None]:
     """Hold those signals back until the block ends, for code that cannot survive an exception."""
     arrived: list[int] = []
     handlers = {}
-    if threading.current_thread() is threading.main_thread():  # Python runs handlers only in that thread.
-        for number in signal.SIGINT, *_TERMINATIONS:
-            if callable(signal.getsignal(number)):
-                handlers[number] = signal.signal(number, lambda number, frame: arrived.append(number))
+    for number in signal.SIGINT, *_TERMINATIONS:
+        if callable(signal.getsignal(number)):
+            handlers[number] = signal.signal(number, lambda number, frame: arrived.append(number))
     try:
         yield
     finally:
