@@ -14,7 +14,7 @@ from ...runtime.errors import quoted
 from ..lines import CELL_PADDING, NEEDS_JSON_LINES, InputError
 from ..streams import warn
 from .readers import PLAIN, BadRecordError, csv_layout, csv_records, csv_rows, json_rows, plain_rows
-from .rows import Layout, Row, folded, is_like_a_position, key_among
+from .rows import Layout, Row, folded, is_position, key_among
 
 _SEPARATORS = ",;\t|"
 _MOST_TITLES = 1000
@@ -66,7 +66,7 @@ class _Opening(NamedTuple):
 
 
 def _has_position(cells: list[str]) -> bool:
-    return any(is_like_a_position(cell) for cell in cells)
+    return any(is_position(cell) for cell in cells)
 
 
 def _cells_by_separator(line: str) -> list[list[str]]:
@@ -142,7 +142,7 @@ def _kind_of(
         return "blank"
     if _JSON_OBJECT.fullmatch(line.strip()):
         return "json"
-    if is_like_a_position(line.strip(CELL_PADDING)):
+    if is_position(line.strip(CELL_PADDING)):
         return "position"
     return "header" if _find_header(lines, number) else "title"
 

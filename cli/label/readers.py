@@ -8,7 +8,7 @@ from itertools import zip_longest
 import msgspec
 
 from ..lines import CELL_PADDING, LONGEST_LINE, InputError
-from .rows import Layout, Row, is_like_a_position, layout_of
+from .rows import Layout, Row, is_position, layout_of
 
 PLAIN = layout_of(("qfen",))
 
@@ -57,7 +57,7 @@ def _refuse_hidden_rows(cells: list[str], lines: list[str], separator: str, colu
         cell = "".join(line.split(separator)[column : column + 1]).strip()
         if cell in own_position:
             own_position.clear()
-        elif is_like_a_position(cell) and cell in spanning_text:
+        elif is_position(cell) and cell in spanning_text:
             raise InputError(
                 f"line {number} could be a row, or a part of the quoted cell on lines {first} to {last}; "
                 "remove any stray quotes, such as ditto marks, or put that cell on one line"

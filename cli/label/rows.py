@@ -13,13 +13,12 @@ Cell = str | msgspec.Raw
 """A JSON field stays raw, so that it is written back to the letter."""
 
 
-_POSITION = r"[A-Da-d.]{4}(?:[/\s]*[A-Da-d.]{4}){3}"
-_MISTYPED_POSITION = r"(?=.*[.…])[\w.…]{1,8}(?:/[\w.…]{1,8}){2,4}/?"
-_LIKE_A_POSITION = re.compile(f"{_POSITION}|{_MISTYPED_POSITION}")
+_POSITION = re.compile(r"[A-Da-d.]{4}(?:[/\s]*[A-Da-d.]{4}){3}")
 
 
-def is_like_a_position(cell: str) -> bool:
-    return _LIKE_A_POSITION.fullmatch(cell.strip()) is not None
+def is_position(cell: str) -> bool:
+    """Whether the cell has the 16 letters and dots of a board. The board need not be a legal one."""
+    return _POSITION.fullmatch(cell.strip()) is not None
 
 
 def folded(name: str) -> str:

@@ -56,6 +56,8 @@ def test_a_long_file_keeps_its_order_and_line_numbers(tmp_path):
         "sep=;\n" + CLEAN.replace(",", ";").replace("\n", "\n;;\n\n"),
         "Openings, and notes\n,,\n" + CLEAN.replace("qfen", "QFEN"),
         f"Positions after {OPENED}\n{CLEAN}",
+        f"out/2026/a.csv\n{CLEAN}",
+        f"Source,out/2026/a.csv\n4.1./2027/v2\n{CLEAN}",
         CLEAN.replace(",", ", "),
         CLEAN.replace("\n", ",,\n"),
         '"' + CLEAN.strip().replace(",", '","').replace("\n", '"\n"') + '"',
@@ -120,11 +122,14 @@ def test_a_quoted_cell_that_could_hide_a_row_stops_the_run(text, line):
     assert f"line {line} could be a row" in run("label", "-", stdin=text, status=1).stderr
 
 
-@pytest.mark.parametrize("note", ["Two\nlines", "Two\nlines, a comma", f"Compare\nit with {EMPTY}"])
+@pytest.mark.parametrize(
+    "note", ["Two\nlines", "Two\nlines, a comma", f"Compare\nit with {EMPTY}", "See\nlib/bot/x.py\nfor it"]
+)
 def test_a_note_of_two_lines_is_one_cell(note):
     expected = [{"id": "1", "note": note} | WIN]
     assert label(f'id,note,qfen\n1,"{note}",{OPENED}\n') == expected
     assert label(f'id,qfen,note\n1,{OPENED},"{note}"\n') == expected
+    assert label(f'qfen,id,note\n{OPENED},1,"{note}"\n') == expected
 
 
 def test_a_json_row_with_two_positions_is_refused():
@@ -172,9 +177,9 @@ def test_the_header_is_a_record_and_every_later_one_is_a_row():
     (row,) = label(f'qfen,name,x\n{late},"Smith, J" ,x\n')
     assert (row["name"].strip(), row["x"]) == ("Smith, J", "x")
     assert label_as_csv("id,qfen\n") == [["id", "qfen", "outcome", "plies", "error"]]
-    for above in late, "A.../..../...":
-        assert "above the first position" in run("label", "-", stdin=f"1,{above}\n{CLEAN}", status=1).stderr
-    assert "left out as a title" in run("label", "-", stdin=f"1,oops\n{CLEAN}").stderr
+    assert "above the first position" in run("label", "-", stdin=f"1,{late}\n{CLEAN}", status=1).stderr
+    for above in "oops", "A.../..../...":
+        assert "left out as a title" in run("label", "-", stdin=f"1,{above}\n{CLEAN}").stderr
 
 
 AWKWARD = [*",;\t|\"'\n\r {}[]=é\0x", "\r\n", '""', "qfen", "board", "{}", '{"a":1}', OPENED, CLASH]
