@@ -13,7 +13,7 @@ from ..runtime.compiling.decorators import batch_kernel
 from ..runtime.parallel import for_all_rows
 from .arrays import BoardArray, board_array_of, read_board_array
 from .claims import contradiction, makes_claims, repeated_name
-from .columns import column_at, column_names, list_column, read_column
+from .columns import column_at, column_names, is_frame, list_column, read_column
 from .errors import GameError, NotationError
 from .kernels.many import images_of
 from .kernels.rules import NO_STATE, States
@@ -63,8 +63,28 @@ def _whole_number(mask: object) -> object:
     return int(mask) if isinstance(mask, float) and mask.is_integer() else mask
 
 
-def _rows_of_frame(frame: Any, names: list[str]) -> NDArray[Any] | list[Any]:
+def _masks_in(entry: object) -> object:
+    """A column gives a list of masks as an array, and a struct of masks as a dict."""
+    if isinstance(entry, dict):
+        return list(map(_whole_number, entry.values()))
+    if isinstance(entry, np.ndarray) and entry.ndim == 1:
+        return list(map(_whole_number, entry.tolist()))
+    return entry
+
+
+def _rows_of_column(column: Any) -> NDArray[Any] | list[Any]:
+    entries = read_column(column)
+    if not hasattr(column, "__array__") or (isinstance(entries, np.ndarray) and entries.dtype.kind != "O"):
+        return entries
+    first = next((entry for entry in entries if isinstance(entry, str | dict | np.ndarray)), None)
+    if isinstance(first, dict | np.ndarray) and getattr(entries, "ndim", 1) == 1:
+        return list(map(_masks_in, entries))
+    return entries
+
+
+def _rows_of_frame(frame: Any) -> NDArray[Any] | list[Any]:
     """The QFENs of a data frame, or else its rows of masks."""
+    names = column_names(frame)
     if "qfen" in names:
         if name := repeated_name(names):
             raise NotationError(f"the data frame needs exactly one column named {name}, in any letter case")
@@ -76,7 +96,9 @@ def _rows_of_frame(frame: Any, names: list[str]) -> NDArray[Any] | list[Any]:
         )
     masks = [read_column(column_at(frame, place)) for place in range(8)]
     if all(isinstance(each, np.ndarray) and each.dtype.kind in "iu" for each in masks):
-        return np.column_stack(masks)
+        rows = np.column_stack(masks)
+        # NumPy makes floats of uint64 beside int64. In an int64, a mask that is too large stays out of range.
+        return np.stack(masks, axis=1, dtype=np.int64) if rows.dtype.kind == "f" else rows
     return [list(map(_whole_number, row)) for row in zip(*map(list_column, masks), strict=True)]
 
 
@@ -88,8 +110,7 @@ def entries_of(positions: Positions) -> NDArray[Any] | list[Any]:
         isinstance(positions, Iterable) or hasattr(positions, "__array__")
     ):
         raise NotationError("a batch is a list of positions; for one, use probe")
-    names = column_names(positions)
-    entries = _rows_of_frame(positions, names) if names else read_column(positions)
+    entries = _rows_of_frame(positions) if is_frame(positions) else _rows_of_column(positions)
     if isinstance(entries, list):
         return _as_integers(entries)
     is_column = entries.ndim == 1 and (entries.dtype.kind not in "iu" or not len(entries))

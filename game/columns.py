@@ -13,19 +13,16 @@ def _may_hide_gaps(column: Any) -> bool:
     return column.null_count > 0 if is_pyarrow else isinstance(column, np.ma.MaskedArray)
 
 
-def _holds_floats(array: NDArray[Any]) -> bool:
-    """One missing number makes NumPy turn all of a column's integers into floats, also in rows of lists."""
-    first = array.flat[0] if array.size else None
-    return array.dtype.kind == "f" or (isinstance(first, np.ndarray) and first.dtype.kind == "f")
-
-
 def read_column(column: Iterable[Any]) -> NDArray[Any] | list[Any]:
     """A column's entries, as an array or as a new list. A missing entry stays None or NaN."""
     if not hasattr(column, "__array__"):
         return list(column)
+    if hasattr(getattr(column, "dtype", None), "pyarrow_dtype"):  # pandas cannot convert some such types.
+        column = column.array.__arrow_array__()  # type: ignore[attr-defined]
     if not _may_hide_gaps(column):
         array = np.asarray(column)
-        if isinstance(column, np.ndarray) or not _holds_floats(array):
+        # One missing number makes NumPy turn all of a column's integers into floats.
+        if isinstance(column, np.ndarray) or array.dtype.kind != "f":
             return array
     for method in "to_pylist", "to_list", "tolist":
         if hasattr(column, method):
@@ -42,9 +39,13 @@ def list_column(column: Iterable[Any]) -> list[Any]:
     return listed
 
 
+def is_frame(batch: Any) -> bool:
+    return hasattr(type(batch), "columns") and hasattr(batch, "__array__")
+
+
 def column_names(frame: Any) -> list[str]:
     """The names of a data frame's columns, in lower case. Anything else has no columns."""
-    if not (hasattr(type(frame), "columns") and hasattr(frame, "__array__")):
+    if not is_frame(frame):
         return []
     is_pyarrow = hasattr(type(frame), "column_names")
     names = frame.column_names if is_pyarrow else frame.columns

@@ -72,8 +72,16 @@ def through_parquet(columns):
     return pq.read_table(file)
 
 
+def pandas_column(rows, kind, **options):
+    file = io.BytesIO()
+    pq.write_table(pa.table({"board": pa.array(rows, kind)}), file)
+    return pd.read_parquet(file, **options)["board"]
+
+
 MASKS = to_boards([EMPTY, EMPTY, OPENED])
 ROWS_WITH_A_GAP = [MASKS[0].tolist(), None, MASKS[2].tolist()]
+ONE_MASK_MISSING = [[0] * 8, [None] + [0] * 7, MASKS[2].tolist()]
+STRUCTS_WITH_A_GAP = [row and dict(zip("ABCDabcd", row, strict=True)) for row in ROWS_WITH_A_GAP]
 MASKS_WITH_A_GAP = {f"mask {number}": [0, None, int(mask)] for number, mask in enumerate(MASKS[2])}
 
 
@@ -93,6 +101,19 @@ MASKS_WITH_A_GAP = {f"mask {number}": [0, None, int(mask)] for number, mask in e
         ),
         "pyarrow lists": pa.array(ROWS_WITH_A_GAP, pa.list_(pa.uint16(), 8)),
         "a gap inside a list": pa.array([[0] * 8, [None] * 8, ROWS_WITH_A_GAP[2]], pa.list_(pa.uint16(), 8)),
+        "pandas lists": pandas_column(ROWS_WITH_A_GAP, pa.list_(pa.uint16())),
+        "a gap inside a pandas list": pandas_column(ONE_MASK_MISSING, pa.list_(pa.uint16())),
+        "its values": pandas_column(ONE_MASK_MISSING, pa.list_(pa.int64())).to_numpy(),
+        "pyarrow lists in pandas": pandas_column(
+            ONE_MASK_MISSING, pa.list_(pa.uint16()), dtype_backend="pyarrow"
+        ),
+        "polars lists": pl.Series(ONE_MASK_MISSING, dtype=pl.List(pl.UInt16)),
+        "polars structs": pl.Series(STRUCTS_WITH_A_GAP),
+        "pyarrow structs": pa.array(STRUCTS_WITH_A_GAP),
+        "pandas structs": pandas_column(STRUCTS_WITH_A_GAP, None),
+        "string views": pd.Series(
+            pd.arrays.ArrowExtensionArray(pa.array([EMPTY, None, OPENED], pa.string_view()))
+        ),
         "masks that pandas made floats": pd.DataFrame(MASKS_WITH_A_GAP),
         "polars masks": pl.DataFrame(MASKS_WITH_A_GAP),
         "pyarrow masks": pa.table(MASKS_WITH_A_GAP),
@@ -123,6 +144,18 @@ def test_a_column_that_we_read_may_not_come_twice(table, frame, name):
     columns = {"qfen": [EMPTY], name: [EMPTY], name.upper(): [OPENED]}
     with pytest.raises(NotationError, match=f"exactly one column named {name}"):
         label_qfens(table, frame(columns))
+
+
+@FRAMES
+def test_a_frame_with_no_columns_is_no_batch(table, frame):
+    with pytest.raises(NotationError, match=r"not \(n, 0\)"):
+        table.probe_many(frame({}))
+
+
+def test_a_mask_too_large_for_int64_is_refused(table):
+    frame = pd.DataFrame(BOARDS).astype("int64").astype({0: "uint64"})
+    frame.loc[0, 0] = 1 << 63
+    assert [getattr(label, "plies", None) for label in label_qfens(table, frame)] == [None, 9]
 
 
 def test_colours_may_be_an_enum(table):
@@ -164,6 +197,14 @@ BOARDS = to_boards([EMPTY, OPENED])
     {
         "lists": (BOARDS.tolist(), [10, 9]),
         "nullable integers": (pd.DataFrame(BOARDS).convert_dtypes(), [10, 9]),
+        "uint64 beside int64": (pd.DataFrame(BOARDS).astype("int64").astype({0: "uint64"}), [10, 9]),
+        "string views": (
+            pd.DataFrame(
+                {"qfen": pd.arrays.ArrowExtensionArray(pa.array([EMPTY, OPENED], pa.string_view()))}
+            ),
+            [10, 9],
+        ),
+        "structs": (pa.array([dict(zip("ABCDabcd", row, strict=True)) for row in BOARDS.tolist()]), [10, 9]),
         "empty column": (pd.DataFrame({"qfen": []}), []),
         "empty series": (pd.Series([], dtype=float), []),
     },
