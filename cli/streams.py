@@ -1,5 +1,6 @@
 """Standard streams that may be closed, full, unbuffered or without a reader."""
 
+import errno
 import io
 import os
 import sys
@@ -14,6 +15,18 @@ class _Lossy(io.FileIO):
         with suppress(OSError):
             return super().write(content) or len(content)
         return len(content)
+
+
+class _Results(io.FileIO):
+    """A file that reports a closed pipe in the same way on every system."""
+
+    def write(self, content: Any) -> int:
+        try:
+            return super().write(content)
+        except OSError as error:
+            if sys.platform == "win32" and error.errno == errno.EINVAL:
+                raise BrokenPipeError(errno.EPIPE, "the pipe is closed") from None
+            raise
 
 
 def _is_windows_console(stream: TextIO) -> bool:
@@ -38,8 +51,8 @@ def reopen_standard_streams() -> None:
         os.set_blocking(sys.stdout.fileno(), True)
     if not _is_windows_console(sys.stdout):
         # Under PYTHONUNBUFFERED, Python's own stream may write only a part of what it is given.
-        results = io.BufferedWriter(io.FileIO(1, "w", closefd=False))
-        sys.stdout = io.TextIOWrapper(results, sys.stdout.encoding, "surrogateescape", line_buffering=True)
+        results = io.BufferedWriter(_Results(1, "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(results, sys.stdout.encoding, "backslashreplace", line_buffering=True)
     if not _is_windows_console(sys.stderr):
         messages = io.BufferedWriter(_Lossy(2, "w", closefd=False))
         sys.stderr = io.TextIOWrapper(messages, sys.stderr.encoding, "backslashreplace", line_buffering=True)

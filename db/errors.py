@@ -1,6 +1,7 @@
 """What can be wrong with a table file. Each message says what to do about it."""
 
 import shlex
+import sys
 from pathlib import Path
 
 from ..constants import RULES, Rules
@@ -47,9 +48,9 @@ def build_command(path: Path, rules: Rules | None) -> str:
     """The command that builds a table at this path, or a command for each game if the rules are unknown."""
     force = "--force " if path.exists() else ""
     choices = [rules] if rules else RULES
-    return " or ".join(
-        f"`quantik build {force}--rules {each} --table {shlex.quote(str(path))}`" for each in choices
-    )
+    # cmd.exe knows only double quotes, and no Windows path can hold one.
+    table = f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
+    return " or ".join(f"`quantik build {force}--rules {each} --table {table}`" for each in choices)
 
 
 def damaged(path: Path, rules: Rules | None, problem: object) -> DamagedTableError:

@@ -74,7 +74,7 @@ def test_the_output_is_whole_and_clean_without_standard_error(redirection):
     [
         (
             [QUANTIK, "label", "-"],
-            [("A../..../....", "not a QFEN"), (OPENED, '"plies":9'), ("x", "line 3"), (EMPTY, '"plies":10')],
+            [(OPENED, '"plies":9'), ("A../..../....", "not a QFEN"), ("x", "line 3"), (EMPTY, '"plies":10')],
         ),
         ([QUANTIK, "label", "-"], [(f'{{"qfen":"{OPENED}"}}', '"plies":9'), ("{", "line 2")]),
         ([QUANTIK, "label", "-"], [(f'{{"qfen":"{OPENED}","score":NaN}}', "JSON has no NaN")]),
@@ -201,3 +201,20 @@ reopen_standard_streams()
 print(type(sys.stderr).__name__, sys.stdout is pipe, *calls)
 """
     assert run("-c", script, program=sys.executable).stdout == "Console False colours\n"
+
+
+def test_a_closed_pipe_on_windows_ends_quietly():
+    script = """
+import os, sys
+from quantik_tablebase.cli import streams
+
+os.dup2(os.eventfd(0), 1)  # A short write to this file fails with EINVAL, as one to a closed pipe does there.
+streams.reopen_standard_streams()
+sys.platform = "win32"
+try:
+    print("x")
+except BrokenPipeError:
+    streams.discard_output()
+    sys.exit(7)
+"""
+    assert run("-c", script, program=sys.executable, status=7).stderr == ""

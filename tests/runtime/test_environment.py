@@ -13,6 +13,7 @@ from support import OPENED, SMALL, cases, copy_of_library, run
 
 from quantik_tablebase import ensure_table
 from quantik_tablebase.db.container import read_records, write_records
+from quantik_tablebase.db.errors import build_command
 from quantik_tablebase.db.format import HEADER_KEY
 from quantik_tablebase.lookup import Tablebase, export_training_data
 from quantik_tablebase.runtime.atomic import replacing
@@ -215,10 +216,23 @@ def test_file_names_that_are_not_utf8(tmp_path):
     name = tmp_path / os.fsdecode(b"caf\xe9.lmdb")
     strict = {"env": os.environ | {"PYTHONIOENCODING": "utf-8:strict"}}
     assert "no table at" in run("probe", "--table", name, status=1, **strict).stderr
-    assert str(name) in run("build", *SMALL, "--table", name, **strict).stdout
+    assert r"caf\udce9.lmdb" in run("build", *SMALL, "--table", name, **strict).stdout
     assert "loses in 10" in run("probe", "--table", name, **strict).stdout
     name.with_suffix("").mkdir()
     assert python(PROBE, TMPDIR=str(name.with_suffix(""))) == ["9"]
+
+
+def test_a_name_that_the_output_cannot_encode(tmp_path):
+    redirected = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = run("build", *SMALL, "--table", tmp_path / "Łódź.lmdb", env=redirected)
+    assert r"\u0141" in done.stdout
+
+
+def test_the_rebuild_command_suits_cmd_exe(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        command = build_command(tmp_path / "R&D table", "standard")
+    assert command.endswith(f' --table "{tmp_path}/R&D table"`')
 
 
 def test_a_broken_import_shows_its_cause():
