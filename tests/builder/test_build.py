@@ -94,10 +94,22 @@ def test_rebuilding_does_not_disturb_a_server(own_table):
         assert (build.returncode, server.get("/v1/position?moves=Aa1")["plies"]) == (0, 9)
 
 
+def test_the_bundle_command_replaces_an_edited_file_only_by_force(tmp_path):
+    (reader := tmp_path / "quantik.mjs").write_text("precious")
+    assert "--force" in run("bundle", tmp_path, *SMALL, status=1).stderr
+    assert reader.read_text() == "precious"
+    run("bundle", tmp_path, *SMALL, "--force")
+    assert "bestMove" in reader.read_text()
+
+
 def test_a_truncated_table_is_rebuilt_unforced(own_table):
     os.truncate(own_table, 1 << 18)
     run("build", "--table", own_table, *SMALL)
     assert Tablebase.open(own_table).probe(EMPTY).plies == 10
+
+
+def test_a_forced_build_keeps_a_healthy_tables_rules(own_table):
+    assert "under the no-repeats rules" in run("build", "--table", own_table, "--force").stdout
 
 
 @pytest.mark.parametrize(

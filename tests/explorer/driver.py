@@ -89,6 +89,22 @@ def wait_in_page(page, condition):
     }}""")
 
 
+def record_answers(page):
+    """From now on, `answers` has a promise for each request, which settles when its body has been read."""
+    page.evaluate("""() => {
+        const real = fetch;
+        window.answers = [];
+        window.fetch = (...question) => {
+            const answer = real(...question).then(async (response) => {
+                const body = await response.json();
+                return Object.assign(response, { json: async () => body });
+            });
+            answers.push(answer);
+            return answer;
+        };
+    }""")
+
+
 def settle(page):
     wait_in_page(page, "document.querySelector('main').ariaBusy === 'false'")
 

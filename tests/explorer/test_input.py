@@ -11,6 +11,7 @@ from driver import (
     place,
     press,
     put,
+    record_answers,
     says,
     settle,
     slot,
@@ -49,6 +50,7 @@ def test_quick_moves_and_undos_all_count_in_order(visit, network):
 
 def test_a_slow_answer_cannot_overtake_a_newer_one(visit, network):
     page = visit("?moves=Aa1")
+    record_answers(page)
     with network.slow():
         page.get_by_text("Play best move").click()
         wait_until(lambda: network.waiting)
@@ -56,7 +58,7 @@ def test_a_slow_answer_cannot_overtake_a_newer_one(visit, network):
         page.go_back()
         settle(page)
     wait_until(lambda: not network.waiting)
-    page.wait_for_timeout(300)  # Nothing shows when the page has ignored an answer.
+    page.evaluate("Promise.allSettled(answers)")
     settle(page)
     assert board_of(page) == OPENED
 

@@ -1,7 +1,20 @@
 """Every message is in sight, follows from the present state, and uses the reader's words."""
 
 import pytest
-from driver import IVORY, ORANGE, board_of, cell, is_in_sight, open_tab, press, put, resize, says, slot
+from driver import (
+    IVORY,
+    ORANGE,
+    board_of,
+    cell,
+    is_in_sight,
+    open_tab,
+    press,
+    put,
+    record_answers,
+    resize,
+    says,
+    slot,
+)
 from playwright.sync_api import expect
 from support import KNOWN_ANSWERS, MIRROR_GAME, OPENED
 
@@ -109,10 +122,11 @@ def test_a_new_pick_ends_a_complaint_and_explore_says_what_cells_show(visit):
 
 def test_a_late_reason_does_not_follow_a_new_pick(visit, network):
     page = visit("?moves=Aa1")
-    with page.expect_response(lambda response: "/v1/position" in response.url), network.slow():
+    record_answers(page)
+    with network.slow():
         put(page, ORANGE, "Ab2")
         slot(page, ORANGE, "B").click()
-    page.wait_for_timeout(100)
+    page.evaluate("Promise.allSettled(answers)")
     assert "illegal" not in page.inner_text("#status")
 
 
