@@ -52,6 +52,7 @@ const OWN_THAT_BAR = rules === "no-repeats" ? 0xffff : 0;
 const ZONES = [0x000f, 0x00f0, 0x0f00, 0xf000, 0x1111, 0x2222, 0x4444, 0x8888, 0x0033, 0x00cc, 0x3300, 0xcc00];
 const CELLS = Array.from(Array(16), (_, cell) => cell);
 const SHAPES = [0, 1, 2, 3];
+const SHAPE_NAMES = [0, 1, 2, 3, "A", "B", "C", "D"];
 
 const lowestBit = (mask) => 31 - Math.clz32(mask & -mask);
 
@@ -190,7 +191,7 @@ function readGrid(grid, toMove) {
   for (const cell of CELLS) {
     const piece = inRows ? grid[cell >> 2][cell & 3] : grid[cell];
     if (piece == null) continue;
-    const shape = [0, 1, 2, 3, "A", "B", "C", "D"].indexOf(piece.shape);
+    const shape = SHAPE_NAMES.indexOf(piece.shape);
     if (shape < 0 || !isLabel(piece.player)) {
       const isPiece = typeof piece === "object" && !Array.isArray(piece);
       const found = isPiece ? `{player: ${named(piece.player)}, shape: ${named(piece.shape)}}` : named(piece);
@@ -244,8 +245,27 @@ function movesOf(position) {
   return moves.sort((one, other) => rank(one) - rank(other));
 }
 
+const afterMove = (position, move) => after(position, move.shape, 4 * move.row + move.column);
+
+/** Of the moves in a lost position: those that are the hardest to answer, and then the longest. */
+function traps(position, moves) {
+  const chances = moves.map((move) => {
+    // The opponent is taken to see 2 to 8 plies ahead, and to choose at random among the unseen replies.
+    const replies = movesOf(afterMove(position, move));
+    let chance = 0;
+    for (let horizon = 2; horizon <= 8 && horizon < replies[0].plies; horizon += 2) {
+      const unseen = replies.filter(({ plies }) => plies > horizon);
+      chance += unseen.filter(({ outcome }) => outcome === "loss").length / unseen.length;
+    }
+    return chance;
+  });
+  const highest = Math.max.apply(null, chances);
+  const hardest = moves.filter((_, index) => chances[index] === highest);
+  return hardest.filter(({ plies }) => plies === hardest[0].plies);
+}
+
 /** The engines' names, from the weakest to the strongest. */
-const engines = Object.freeze(Object.keys(SIGHT).concat("perfect"));
+const engines = Object.freeze(Object.keys(SIGHT).concat("perfect", "trapper"));
 
 /** Every legal move for `toMove`, best first. When the game is over, the array is empty and `toMove` has lost. */
 function rankMoves(grid, toMove) {
@@ -277,7 +297,7 @@ function bestMove(grid, toMove, options) {
   const unknown = Object.keys(options ?? {}).find((name) => !["engine", "seed", "random"].includes(name));
   if (unknown) throw new Error(`There is no option "${unknown}": use engine, as in { engine: "elo-1200" }, seed or random.`);
   const { engine = "perfect", seed, random } = options ?? {};
-  const sight = engine === "perfect" ? Infinity : SIGHT[engine];
+  const sight = engine === "perfect" || engine === "trapper" ? Infinity : SIGHT[engine];
   if (typeof sight !== "number") {
     throw new Error(`There is no engine ${named(engine)}: choose ${engines.join(", ")}.`);
   }
@@ -296,10 +316,128 @@ function bestMove(grid, toMove, options) {
   const horizon = Math.floor(sight + roll());
   const unseen = moves.filter(({ plies }) => plies > horizon);
   const seesWin = moves[0].outcome === "win" && moves[0].plies <= horizon;
-  const choices = seesWin || !unseen.length ? moves.filter(({ plies }) => plies === moves[0].plies) : unseen;
+  let choices = seesWin || !unseen.length ? moves.filter(({ plies }) => plies === moves[0].plies) : unseen;
+  if (engine === "trapper" && !seesWin && moves[0].plies > 2) choices = traps(position, moves);
   return choices[Math.floor(roll() * choices.length)];
 }
 
-return { rules, engines, evaluate, rankMoves, bestMove };
+// The bundler puts this file after reader.js, whose functions it uses.
+
+// Coaching: a grade for each move of a game, and an opponent's remarks.
+
+const LINES = {"coach":{"i_won":["That one goes to me. Look back at where it turned.","{move} ends it. Go through the moves, then have another try.","My game this time. Every loss here has something to teach."],"you_won":["{move} ends it, and the game is yours. Well done!","You won. Shall we play another?","Good finish. Look back to see whether there was a faster way."],"my_blunder":["I slipped with {move}, and the win is there for you. Take your time.","{move} was my mistake: I needed {better}. Can you punish it?","Here is your chance. With {move}, I gave the win away.","Coaches err too. After {move}, you are the one winning."],"your_blunder":["You were winning before {move}. {better} would have kept it.","Careful: {move} let the win go. Compare it with {better} afterwards.","That was a key moment. {better} wins, and {move} does not.","{move} handed me the advantage. The move to remember is {better}."],"my_only_move":["Worth a look later: {move} was my only winning move.","You left me one way to win, and it was {move}.","You made that hard. Everything but {move} would have lost for me."],"your_only_move":["Well found! {move} was the only move that wins.","Exactly right. Anything but {move} would have lost.","One winning move on the whole board, and you played it: {move}."],"i_win_in":["With perfect play I win in {moves}. Make me prove it.","I have a win in {moves}. Hold out as long as you can.","Against your best defence, I need {moves}. See if you can find it.","This is mine in {moves}, if I make no mistake.","I am {moves} from a win. Check which shapes each zone still needs.","In theory I win in {moves}, but keep setting problems."],"you_win_in":["You have a win in {moves}. Look before you place.","Play this perfectly and it is yours in {moves}.","You can force a win in {moves}. Take your time.","Stay accurate: you can finish this in {moves}.","The position is yours, in {moves}. Count the pieces that I have left.","I cannot stop you if you find the win in {moves}."]},"braggart":{"i_won":["Game over. Hold your applause. Actually, don't.","And that is a win for me. Somebody frame this board.","I win! I would call it luck, but I am too honest."],"you_won":["You won. I expect this to stay between us.","Fine. FINE. The game is yours.","A win for you. Enjoy it while I think up an excuse."],"my_blunder":["I just threw away my win. Think of it as charity.","I could have won, but that move looked so good on me.","Nobody saw that. It did not just cost me the win. (It did.)","Now you are winning. Even my blunders are magnificent."],"your_blunder":["Thank you! You could have beaten me, you know.","You had a win, and then you had an idea.","Oh dear. The winning move was right there, waving at you.","I shall treasure that move of yours. It turned your win into mine."],"my_only_move":["Only one move wins there, and who found it? Me.","That was the only winning move. You may take notes.","Every other move loses. I do love a tightrope."],"your_only_move":["That was your only winning move. Who told you?","One way to win, and you trip over it. Unbelievable.","Any other move and you were lost. I am not impressed. Much."],"i_win_in":["I can win in {moves}. Shall I start my speech?","Perfect play wins this for me in {moves}, and have you met me?","Just {moves} between me and glory.","Wriggle all you like. I have a win in {moves}.","Mine in {moves}, in theory. I adore theory.","I can force a win in {moves}. Where shall I put the trophy?"],"you_win_in":["Technically you can win in {moves}. Technically.","You have a win in {moves}. As if you could find it.","They tell me that you can win in {moves}. They have no taste.","So you can win in {moves}. I like to give people hope.","A win in {moves} is hiding on this board. For you, annoyingly.","You are {moves} from beating me, and I have never looked better."]},"stoic":{"i_won":["It is finished, and I have won. The sky looks the same.","The game is mine. The pieces go back in the same box.","I have won. I may allow myself a biscuit."],"you_won":["You have won. I accept it, as I accept the weather.","The game is yours. This is my delighted face.","I have lost. The board is unharmed."],"my_blunder":["I have dropped my win. It was heavy anyway.","There was a way to win. I chose the scenic route.","I had a win. Now you have it. Look after it.","That was an error. I note it and continue."],"your_blunder":["The win has passed from you to me. I did not ask for it.","Another move would have won for you. Do not dwell on it.","You held the win until that move. Nothing is held for long.","Your win has left us. Let us have a moment of silence."],"my_only_move":["I had one winning move. It saved me the trouble of choosing.","Every other move loses. So I made this one.","One door was open. I walked through it."],"your_only_move":["Only that move wins, and you played it. I almost raised an eyebrow.","One path led to the win. You took it.","You found your only winning move. Inside, I am applauding."],"i_win_in":["Played perfectly, this is mine in {moves}.","I can win in {moves}. I will try to contain myself.","I have a win in {moves}. I am not attached to it.","I need {moves}, if I do not stumble. Breathe.","My win lies {moves} away. It is a pleasant walk.","I can end this in {moves}. There is no hurry."],"you_win_in":["You have a win in {moves}. That is outside my control.","Played perfectly, this is yours in {moves}.","You can beat me in {moves}. I am at peace with that.","Your win lies {moves} away. I will not point.","You need only {moves}, if you see the way. I have had a good life.","You can end this in {moves}. I will wait."]},"friendly":{"i_won":["That one is mine. Thank you for the game!","I won this time. Shall we play again?","That ends it. I enjoyed this one."],"you_won":["You have won. Well played!","The game is yours. That was fun!","You beat me. May I have another try?"],"opening":["Good luck! I have been looking forward to this.","Nice to play with you. There, my first piece is down.","So much empty space. I hardly knew where to start."],"my_block":["Three different shapes together make me nervous, so I filled the gap.","I saw a gap, and I plugged it. Nothing personal!","That spot looked lonely next to those three."],"your_block":["You filled the gap next to those three. I saw that!","Oh, you closed that gap. I had my eye on it.","There goes that gap. You do keep a tidy board."],"my_shape_used_up":["There goes my last piece of that shape.","That was my second one of those. I will miss them.","I have none of those left now. They grow up so fast."],"your_shape_used_up":["That was your last piece of that shape.","You have played both of those now. A favourite of yours?","Both of your pieces of that shape are out. They look good there."]}};
+const COUNTS = ["no", "one", "two", "three", "four", "five", "six"];
+
+const nameOf = (move) => "ABCD"[move.shape] + "abcd"[move.column] + (move.row + 1);
+
+function readStart(grid, toMove) {
+  if (grid != null) return readGrid(grid, toMove);
+  return { position: [0, 0, 0, 0, 0, 0, 0, 0], players: [] };
+}
+
+function gradeOf(played, best) {
+  if (played.plies === best.plies) return { grade: "best", better: null, mistake: null };
+  let mistake = played.plies === 2 ? "allowed_win_in_1" : null;
+  if (best.plies === 1) mistake = "missed_win_in_1";
+  return { grade: played.outcome === best.outcome ? "slower" : "blunder", better: best, mistake };
+}
+
+/** For each move: its `review`, and the `position` after it. */
+function replay(moves, start) {
+  if (!Array.isArray(moves)) throw new Error("The moves are an array of {shape, row, column}.");
+  let position = start;
+  return Array.from(moves, (move, turn) => {
+    const { shape, row, column } = move ?? {};
+    const number = SHAPE_NAMES.indexOf(shape);
+    const ranked = movesOf(position);
+    const played = ranked.find((m) => m.shape === (number & 3) && m.row === row && m.column === column);
+    if (number < 0 || !played) {
+      const fields = `{shape: ${named(shape)}, row: ${named(row)}, column: ${named(column)}}`;
+      const given = move && typeof move === "object" ? fields : named(move);
+      const fault = ranked.length ? "is not a legal {shape, row, column}" : "comes after the end of the game";
+      throw new Error(`Move ${turn + 1}, ${given}, ${fault}.`);
+    }
+    position = afterMove(position, played);
+    const onlyMove = played.outcome === "win" && ranked[1]?.outcome === "loss";
+    const facts = { ply: pieceCount(position), onlyMove };
+    return { review: Object.assign({}, played, facts, gradeOf(played, ranked[0])), position };
+  });
+}
+
+/** Grades each move, from the empty board or from a grid. `turningPoint` is the last blunder's `ply`. */
+function reviewGame(moves, grid, toMove) {
+  const reviews = replay(moves, readStart(grid, toMove).position).map((turn) => turn.review);
+  const blunders = reviews.filter((move) => move.grade === "blunder");
+  return { moves: reviews, turningPoint: blunders.pop()?.ply ?? null };
+}
+
+/** What anyone can see of a move. Its player's pieces are the last four masks of `position`. */
+function visibleEvents({ review, position }, whose) {
+  const cell = 1 << (4 * review.row + review.column);
+  const shapesIn = (cells) => SHAPES.filter((shape) => (position[shape] | position[shape + 4]) & cells);
+  const isBlock = ZONES.some((zone) => zone & cell && shapesIn(zone ^ cell).length === 3);
+  const isUsedUp = position[review.shape + 4] !== cell;
+  return [isBlock && [`${whose}_block`], isUsedUp && [`${whose}_shape_used_up`]];
+}
+
+/** Each event after the speaker's move, the most notable first, as its name and the move that it is about. */
+function eventsAt(turns, turn) {
+  const mine = turns[turn].review;
+  const yours = turns[turn - 1]?.review;
+  const judged = [
+    mine.grade === "blunder" ? ["my_blunder", mine] : yours?.grade === "blunder" && ["your_blunder", yours],
+    yours?.onlyMove && ["your_only_move", yours],
+    mine.onlyMove && ["my_only_move", mine],
+    [mine.outcome === "win" ? "i_win_in" : "you_win_in", mine],
+  ];
+  const visible = yours ? visibleEvents(turns[turn - 1], "your") : [];
+  const opening = mine.ply <= 2 && ["opening"];
+  return judged.concat(visible, visibleEvents(turns[turn], "my"), [opening]).filter(Boolean);
+}
+
+function filledIn(line, move) {
+  if (!move) return line;
+  const count = move.plies >> 1;
+  return line
+    .replace("{move}", nameOf(move))
+    .replace("{better}", move.better && nameOf(move.better))
+    .replace("{moves}", `${COUNTS[count]} ${count === 1 ? "move" : "moves"}`);
+}
+
+/** The speaker's side: 0 moved first. A label of the grid comes before such a number. */
+function sideOf(seat, { position, players }) {
+  const player = players.indexOf(seat);
+  if (player >= 0) return (pieceCount(position) + player) % 2;
+  if (players.length === 1 && (players[0] === 0 || players[0] === 1)) return 1;
+  if (seat === 0 || seat === 1) return seat;
+  throw new Error(`A seat is 0 for the first player, 1 for the second, or a label, not ${named(seat)}.`);
+}
+
+/** For each move: null, or what the player in `seat` says after it, as a `remark` and its `event`. */
+function commentary(moves, personality, seat, grid, toMove) {
+  const names = Object.keys(LINES);
+  if (!names.includes(personality)) {
+    throw new Error(`There is no personality ${named(personality)}: choose ${names.join(", ")}.`);
+  }
+  const start = readStart(grid, toMove);
+  const side = sideOf(seat, start);
+  const turns = replay(moves, start.position);
+  const used = [];
+  return turns.map(({ review, position }, turn) => {
+    const isMine = (review.ply - 1) % 2 === side;
+    let events = isMine ? eventsAt(turns, turn) : [];
+    if (review.plies === 1) events = [[isMine ? "i_won" : "you_won", review]];
+    for (const [event, move] of events) {
+      const lines = (LINES[personality][event] ?? []).filter((line) => !used.includes(line));
+      if (!lines.length) continue;
+      const line = lines[Math.floor(seeded(0, position)() * lines.length)];
+      used.push(line);
+      return { remark: filledIn(line, move), event };
+    }
+    return null;
+  });
+}
+
+return { rules, engines, evaluate, rankMoves, bestMove, reviewGame, commentary };
 })();
 if (typeof module === "object" && module) module.exports = Quantik;

@@ -3,12 +3,15 @@
 import base64
 import json
 import os
+from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
+from typing import get_args
 
 from ..game import Position
 from ..lookup import Tablebase
 from ..lookup.scan import select_positions
+from ..play.coaching.events import EventName
 from ..play.coaching.remarks import PERSONALITIES
 from ..play.dice import Dice
 from ..play.opponents.engines import SIGHT_BY_RATING
@@ -17,7 +20,7 @@ from .opening import opening_data
 
 _SCRIPT_START = 'var Quantik = (() => {\n"use strict";\n'
 _SCRIPT_END = """
-return { rules, engines, evaluate, rankMoves, bestMove };
+return { rules, engines, evaluate, rankMoves, bestMove, reviewGame, commentary };
 })();
 if (typeof module === "object" && module) module.exports = Quantik;
 """
@@ -68,9 +71,20 @@ def _python_solver(notice: str, data: str) -> str:
     return comment + solver
 
 
-def _example_page() -> str:
-    lines = json.dumps(PERSONALITIES, indent=2).replace("\n", "\n  ")
-    return _source("example.html").replace("{ /* personalities.toml */ }", lines)
+def _javascript_reader(data: str) -> str:
+    reader = _source("reader.js").replace("/* ladder */", _SIGHTS).replace("/* quantik.bin */", data)
+    lines = json.dumps(PERSONALITIES, separators=(",", ":"))
+    return f"{reader}\n" + _source("coach.mjs").lstrip().replace('"/* personalities.toml */"', lines)
+
+
+def _union(values: Iterable[object]) -> str:
+    return " | ".join(map(json.dumps, values))
+
+
+def _types() -> str:
+    types = _source("types.d.ts").replace("/* ratings */", _union(SIGHT_BY_RATING))
+    types = types.replace("/* personalities */", _union(PERSONALITIES))
+    return types.replace("/* events */", _union(get_args(EventName)))
 
 
 def _javascript_comment(notice: str) -> str:
@@ -82,15 +96,13 @@ def _javascript_comment(notice: str) -> str:
 def _contents(table: Tablebase) -> dict[str, bytes]:
     data, notice = opening_data(table), _source("notice.txt").replace("{rules}", table.rules)
     header, encoded = _javascript_comment(notice), base64.b64encode(data).decode()
-    reader = _source("reader.js").replace("/* ladder */", _SIGHTS).replace("/* quantik.bin */", encoded)
+    reader, types = _javascript_reader(encoded), _types()
     script = reader.replace("\nexport ", "\n")
-    types = _source("types.d.ts").replace("/* ratings */", " | ".join(map(str, SIGHT_BY_RATING)))
     texts = {
         "quantik.mjs": _TYPES_FOR_DENO + header + reader,
         "quantik.d.mts": types,
         "quantik.d.ts": types,
         "quantik.js": f"{header}{_SCRIPT_START}{script}{_SCRIPT_END}",
-        "quantik-example.html": _example_page(),
         "quantik_solver.py": _python_solver(notice, encoded),
         "quantik-tests.txt": _test_positions(table),
     }

@@ -120,11 +120,11 @@ def test_a_static_site_gets_its_daily_puzzle(pages, tmp_path, table):
     page = ROOT / "docs" / "your-game.md"
     (command,), (script,) = examples(page, "sh"), examples(page, "javascript")
     subprocess.run(f"{Path(QUANTIK).parent}/{command}", shell=True, cwd=tmp_path, check=True)
-    for name in "quantik-example.html", "quantik.js":
-        shutil.copy(ROOT / "bundle" / name, tmp_path)
+    shutil.copy(ROOT / "bundle" / "quantik.js", tmp_path)
+    (tmp_path / "index.html").write_text('<script src="quantik.js"></script>')
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as host:
         threading.Thread(target=host.serve_forever, args=[0.02], daemon=True).start()
-        tab = pages.open(f"http://127.0.0.1:{host.server_port}/quantik-example.html")
+        tab = pages.open(f"http://127.0.0.1:{host.server_port}/")
         puzzle, move = tab.evaluate(f"async () => {{ {script} return [puzzle, winningMove]; }}")
         host.shutdown()
     assert f"{'ABCD'[move['shape']]}{'abcd'[move['column']]}{move['row'] + 1}" == puzzle["solution"][0]

@@ -32,7 +32,7 @@ export interface Evaluation<Player> {
   remaining: { player: Player | null; shape: Shape }[];
 }
 
-export type Engine = "perfect" | `elo-${400 | 500 | 600 | 700 | 800 | 900 | 1000 | 1100 | 1200 | 1300 | 1400 | 1500 | 1600 | 1700 | 1800 | 1900 | 2000 | 2100 | 2200 | 2300 | 2400 | 2500}`;
+export type Engine = "perfect" | "trapper" | `elo-${400 | 500 | 600 | 700 | 800 | 900 | 1000 | 1100 | 1200 | 1300 | 1400 | 1500 | 1600 | 1700 | 1800 | 1900 | 2000 | 2100 | 2200 | 2300 | 2400 | 2500}`;
 
 /** The engines' names, from the weakest to the strongest. */
 export const engines: readonly Engine[];
@@ -59,3 +59,51 @@ export function rankMoves<Player>(grid: Grid<Player>, toMove: NoInfer<Player>): 
 
 /** Returns the engine's move, or null when the game is over. */
 export function bestMove<Player>(grid: Grid<Player>, toMove: NoInfer<Player>, options?: Options): Move | null;
+
+/** A move that has been played. A `Move` is one. */
+export interface PlayedMove {
+  shape: number | "A" | "B" | "C" | "D";
+  row: number;
+  column: number;
+}
+
+export interface ReviewedMove extends Move {
+  /** The number of pieces after the move. */
+  ply: number;
+  /** "slower" keeps the outcome, but wins later or loses sooner. "blunder" turns a win into a loss. */
+  grade: "best" | "slower" | "blunder";
+  /** A best move, or null if this move was one. */
+  better: Move | null;
+  mistake: "missed_win_in_1" | "allowed_win_in_1" | null;
+  /** Whether this move wins and every other move loses. */
+  onlyMove: boolean;
+}
+
+export interface Review {
+  moves: ReviewedMove[];
+  /** The `ply` of the last blunder, or null. */
+  turningPoint: number | null;
+}
+
+export type Personality = "coach" | "braggart" | "stoic" | "friendly";
+
+export interface Remark {
+  remark: string;
+  event: "i_won" | "you_won" | "my_blunder" | "your_blunder" | "my_only_move" | "your_only_move" | "i_win_in" | "you_win_in" | "opening" | "my_block" | "your_block" | "my_shape_used_up" | "your_shape_used_up";
+}
+
+// These functions start from the empty board, or from `grid`. They also throw an `Error` for a bad move.
+
+/** Returns a grade for each move of a game. */
+export function reviewGame(moves: readonly PlayedMove[]): Review;
+export function reviewGame<Player>(moves: readonly PlayedMove[], grid: Grid<Player>, toMove: NoInfer<Player>): Review;
+
+/** Returns what a player says after each move. `seat` is 0 if it moved first, 1 if second, or its label. */
+export function commentary(moves: readonly PlayedMove[], personality: Personality, seat: 0 | 1): (Remark | null)[];
+export function commentary<Player>(
+  moves: readonly PlayedMove[],
+  personality: Personality,
+  seat: NoInfer<Player> | 0 | 1,
+  grid: Grid<Player>,
+  toMove: NoInfer<Player>,
+): (Remark | null)[];

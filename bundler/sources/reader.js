@@ -25,6 +25,7 @@ const OWN_THAT_BAR = rules === "no-repeats" ? 0xffff : 0;
 const ZONES = [0x000f, 0x00f0, 0x0f00, 0xf000, 0x1111, 0x2222, 0x4444, 0x8888, 0x0033, 0x00cc, 0x3300, 0xcc00];
 const CELLS = Array.from(Array(16), (_, cell) => cell);
 const SHAPES = [0, 1, 2, 3];
+const SHAPE_NAMES = [0, 1, 2, 3, "A", "B", "C", "D"];
 
 const lowestBit = (mask) => 31 - Math.clz32(mask & -mask);
 
@@ -163,7 +164,7 @@ function readGrid(grid, toMove) {
   for (const cell of CELLS) {
     const piece = inRows ? grid[cell >> 2][cell & 3] : grid[cell];
     if (piece == null) continue;
-    const shape = [0, 1, 2, 3, "A", "B", "C", "D"].indexOf(piece.shape);
+    const shape = SHAPE_NAMES.indexOf(piece.shape);
     if (shape < 0 || !isLabel(piece.player)) {
       const isPiece = typeof piece === "object" && !Array.isArray(piece);
       const found = isPiece ? `{player: ${named(piece.player)}, shape: ${named(piece.shape)}}` : named(piece);
@@ -217,8 +218,27 @@ function movesOf(position) {
   return moves.sort((one, other) => rank(one) - rank(other));
 }
 
+const afterMove = (position, move) => after(position, move.shape, 4 * move.row + move.column);
+
+/** Of the moves in a lost position: those that are the hardest to answer, and then the longest. */
+function traps(position, moves) {
+  const chances = moves.map((move) => {
+    // The opponent is taken to see 2 to 8 plies ahead, and to choose at random among the unseen replies.
+    const replies = movesOf(afterMove(position, move));
+    let chance = 0;
+    for (let horizon = 2; horizon <= 8 && horizon < replies[0].plies; horizon += 2) {
+      const unseen = replies.filter(({ plies }) => plies > horizon);
+      chance += unseen.filter(({ outcome }) => outcome === "loss").length / unseen.length;
+    }
+    return chance;
+  });
+  const highest = Math.max.apply(null, chances);
+  const hardest = moves.filter((_, index) => chances[index] === highest);
+  return hardest.filter(({ plies }) => plies === hardest[0].plies);
+}
+
 /** The engines' names, from the weakest to the strongest. */
-export const engines = Object.freeze(Object.keys(SIGHT).concat("perfect"));
+export const engines = Object.freeze(Object.keys(SIGHT).concat("perfect", "trapper"));
 
 /** Every legal move for `toMove`, best first. When the game is over, the array is empty and `toMove` has lost. */
 export function rankMoves(grid, toMove) {
@@ -250,7 +270,7 @@ export function bestMove(grid, toMove, options) {
   const unknown = Object.keys(options ?? {}).find((name) => !["engine", "seed", "random"].includes(name));
   if (unknown) throw new Error(`There is no option "${unknown}": use engine, as in { engine: "elo-1200" }, seed or random.`);
   const { engine = "perfect", seed, random } = options ?? {};
-  const sight = engine === "perfect" ? Infinity : SIGHT[engine];
+  const sight = engine === "perfect" || engine === "trapper" ? Infinity : SIGHT[engine];
   if (typeof sight !== "number") {
     throw new Error(`There is no engine ${named(engine)}: choose ${engines.join(", ")}.`);
   }
@@ -269,6 +289,7 @@ export function bestMove(grid, toMove, options) {
   const horizon = Math.floor(sight + roll());
   const unseen = moves.filter(({ plies }) => plies > horizon);
   const seesWin = moves[0].outcome === "win" && moves[0].plies <= horizon;
-  const choices = seesWin || !unseen.length ? moves.filter(({ plies }) => plies === moves[0].plies) : unseen;
+  let choices = seesWin || !unseen.length ? moves.filter(({ plies }) => plies === moves[0].plies) : unseen;
+  if (engine === "trapper" && !seesWin && moves[0].plies > 2) choices = traps(position, moves);
   return choices[Math.floor(roll() * choices.length)];
 }

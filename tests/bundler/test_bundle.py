@@ -32,9 +32,10 @@ CALLS = """(Quantik, requests) => requests.map(([name, grid, toMove, engine, rol
 
 
 @pytest.fixture(params=["node", "file"])
-def call(request):
+def call(request, tmp_path):
     if request.param == "file":
-        page = request.getfixturevalue("pages").open((BUNDLE / "quantik-example.html").as_uri())
+        (tmp_path / "game.html").write_text(f'<script src="{(BUNDLE / "quantik.js").as_uri()}"></script>')
+        page = request.getfixturevalue("pages").open((tmp_path / "game.html").as_uri())
         return lambda requests: json.loads(
             page.evaluate(
                 f"text => JSON.stringify(({CALLS})(Quantik, JSON.parse(text)))", json.dumps(requests)
@@ -74,10 +75,10 @@ def listed_positions():
     "rules, folder", {"standard": ("standard", BUNDLE), "no-repeats": ("no-repeats", BUNDLE / "no-repeats")}
 )
 def test_the_committed_bundle_is_a_fresh_one_and_replaces_itself(tmp_path, rules, folder):
-    for file in folder.glob("*.*"):
+    for file in set(folder.glob("*.*")) - {BUNDLE / "quantik.html"}:
         (tmp_path / file.name).write_bytes(file.read_bytes())
     done = run("bundle", tmp_path, "--rules", rules)  # which refuses, if a file differs: then run make bundle
-    assert done.stdout.count("Wrote") == len(list(tmp_path.iterdir())) == 8
+    assert done.stdout.count("Wrote") == len(list(tmp_path.iterdir())) == 7
     assert all(file.read_bytes() == (folder / file.name).read_bytes() for file in tmp_path.iterdir())
     licence = (ROOT / "LICENSE").read_text().split()
     assert " ".join(licence) in " ".join((tmp_path / "quantik.mjs").read_text().replace(" *", " ").split())
@@ -87,16 +88,17 @@ def test_the_committed_bundle_is_a_fresh_one_and_replaces_itself(tmp_path, rules
 
 
 def test_an_edited_file_is_replaced_only_by_force(no_repeats, tmp_path):
-    page, original = (
-        tmp_path / "quantik-example.html",
-        (BUNDLE / "no-repeats/quantik-example.html").read_text(),
-    )
-    page.write_text(f"{original}<p>My game")
+    script, original = tmp_path / "quantik.js", (BUNDLE / "no-repeats/quantik.js").read_text()
+    script.write_text(f"{original}// My game")
     with pytest.raises(WriteError, match=r"is not the file.*--force"):
         write_bundle(no_repeats, tmp_path)
-    assert [file.read_text() for file in tmp_path.iterdir()] == [f"{original}<p>My game"]
-    assert page in write_bundle(no_repeats, tmp_path, force=True)
-    assert page.read_text() == original
+    assert [file.read_text() for file in tmp_path.iterdir()] == [f"{original}// My game"]
+    assert script in write_bundle(no_repeats, tmp_path, force=True)
+    assert script.read_text() == original
+
+
+def test_the_standard_file_is_small():
+    assert max((BUNDLE / name).stat().st_size for name in ("quantik.mjs", "quantik.js")) < 60_000
 
 
 def test_the_module_names_its_types_for_deno():
@@ -207,7 +209,7 @@ def test_unreadable_calls_name_their_cause(call):
         'shape: "0"}': ["evaluate", [{"player": "white", "shape": "0"}, *empty[1:]], "black"],
         "from 0 to 1, not undefined": ["bestMove", empty, "white", None, []],
         "more than two players": ["rankMoves", js_grid("A....b.........."), "White"],
-        'no engine "trapper"': ["bestMove", empty, "white", "trapper"],
+        'no engine "poet"': ["bestMove", empty, "white", "poet"],
     }
     for cause, message in zip(calls, call(list(calls.values())), strict=True):
         assert cause in message

@@ -23,6 +23,11 @@ const right = tests.filter(([board, toMove, ...moves]) => {
   const isWhole = remaining.length + grid.filter(Boolean).length === 16 && plies === (best?.plies ?? 0);
   return isWhole && String(Quantik.rankMoves(grid, toMove).map(name)) === String(moves);
 });
+const played = [{ shape: 0, row: 0, column: 0 }, { shape: 1, row: 3, column: 3 }];
+const { moves: [, second] } = Quantik.reviewGame(played);
+const [{ event }] = Quantik.commentary(played, "friendly", 0);
+const trap = Quantik.bestMove(Array(16).fill(null), 0, { engine: "trapper" });
+if (second.ply !== 2 || event !== "opening" || trap.plies !== 10) throw new Error("the coaching is wrong");
 console.log(right.length, tests.length);
 """
 READ = 'require("fs").readFileSync(require.resolve(`${folder}/quantik.mjs`), "utf8")'
@@ -101,6 +106,12 @@ const plies: number = rankMoves([], 1)[0].plies;
 const grid: Grid<"white" | "black"> = [];
 const winner: "white" | "black" | null = evaluate(grid, "white").winner;
 bestMove(Array(16).fill(null), "anyone", { engine: "elo-1500", seed: 1 });
+import { commentary, reviewGame } from "quantik-tablebase";
+const played = [bestMove(grid, "white", { engine: "trapper" })!];
+const row: number | undefined = reviewGame(played, grid, "white").moves[0].better?.row;
+const hasWon: boolean = commentary(played, "coach", "black", grid, "white")[0]?.event === "i_won";
+// @ts-expect-error
+commentary(played, "poet", 0);
 // @ts-expect-error
 bestMove(grid, "whiet");
 // @ts-expect-error

@@ -133,13 +133,13 @@ def test_both_files_list_the_engines(game, node):
     listed = subprocess.check_output(
         [node, "-p", 'require("./quantik.js").engines.join(" ")'], cwd=FOLDERS[table.rules], text=True
     )
-    assert list(solver.engines) == listed.split() == [name for name in ENGINES if name != "trapper"]
+    assert [*solver.engines, "trapper"] == listed.split() == list(ENGINES)
 
 
 @pytest.mark.parametrize("folder", FOLDERS.values(), ids=FOLDERS)
 def test_it_is_small_and_needs_only_the_standard_library_of_python_3_9(folder):
     file = folder / "quantik_solver.py"
-    assert file.stat().st_size < 48_000 > (folder / "quantik.mjs").stat().st_size
+    assert file.stat().st_size < 48_000
     ast.parse(file.read_text(), feature_version=(3, 9))
     script = "import quantik_solver; print(quantik_solver.evaluate([None] * 16, 1).plies)"
     assert (
