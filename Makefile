@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+TOOLS := tests/bundler/node_modules/.bin
 SOURCE := __init__.py constants.py runtime game db builder lookup play bundler explorer api server cli
 
 .PHONY: run test lint check-install bundle check-bundle bench
@@ -12,7 +13,8 @@ test: .venv/installed-test $(if $(shell command -v npm),.venv/installed-tools)
 	$(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist worksteal $(ARGS)
 
 # mypy needs a folder with the package's name.
-lint: .venv/installed-lint
+lint: .venv/installed-lint .venv/installed-tools
+	$(TOOLS)/biome ci --error-on-warnings --colors=off
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	mkdir -p .venv/typed/quantik_tablebase
@@ -22,14 +24,15 @@ lint: .venv/installed-lint
 check-install:
 	PYTHON=$(PYTHON) .ci/check-install
 
-bundle: .venv/installed
+bundle: .venv/installed .venv/installed-tools
 	$(BIN)/quantik bundle bundle --force
 	$(BIN)/quantik bundle bundle/no-repeats --force --rules no-repeats
+	$(BIN)/python -m quantik_tablebase.bundler.page $(TOOLS)/esbuild
 
 check-bundle: .venv/installed
 	$(BIN)/python tests/bundler/compare_bundle.py
 
-bench: .venv/installed
+bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/pip:

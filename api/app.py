@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from flask import Flask, Response, request
-from werkzeug.exceptions import NotFound
 
 from ..constants import Rules
 from ..db.location import choose_tables
-from ..explorer import CONTENT_SECURITY_POLICY, FILES
+from ..explorer import CONTENT_SECURITY_POLICY, page
 from ..lookup.tables import Tables
 from ..play import compile_ahead
 from ..runtime.atomic import PathLike
@@ -17,13 +16,8 @@ from .responses import REVALIDATE, error_response, respond
 from .routes import ROUTES
 
 
-def _explorer_file(rules: Rules, name: str = "index.html") -> Response:
-    if name not in FILES:
-        raise NotFound
-    content, content_type = FILES[name]
-    response = respond(
-        request, content.replace(b"{{default rules}}", rules.encode()), REVALIDATE, content_type
-    )
+def _explorer(content: bytes) -> Response:
+    response = respond(request, content, REVALIDATE, "text/html; charset=utf-8")
     response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     return response
 
@@ -53,8 +47,6 @@ def app_for(tables: Tables) -> Flask:
     add_rule = partial(app.add_url_rule, provide_automatic_options=False)
     for route in ROUTES:
         add_rule(route.path, route.function.__name__, route.view_of(tables), methods=[route.method])
-    page = partial(_explorer_file, tables.default_rules)
-    for path in "/", "/explorer/<name>":
-        add_rule(path, "explorer", page)
+    add_rule("/", "explorer", partial(_explorer, page(tables.default_rules)))
     app.url_map.update()  # else the first request compiles the routes
     return app

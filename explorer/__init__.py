@@ -1,19 +1,19 @@
-"""The explorer page: plain files, which ask the HTTP API for every rule and value."""
+"""The explorer page. `make bundle` turns the files in this folder into one, and that is what is served."""
 
+import re
 from pathlib import Path
 
-__all__ = ["CONTENT_SECURITY_POLICY", "FILES"]
+__all__ = ["CONTENT_SECURITY_POLICY", "page"]
 
-CONTENT_SECURITY_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
+_PAGE = (Path(__file__).parent.parent / "bundle" / "quantik.html").read_bytes()
 
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+# The page carries its own policy, but only a header can forbid frames.
+_OWN_POLICY = re.findall(rb'http-equiv="Content-Security-Policy" content="(.*?)"', _PAGE)[0].decode()
+CONTENT_SECURITY_POLICY = f"{_OWN_POLICY}; frame-ancestors 'none'"
 
-FILES = {
-    file.name: (file.read_bytes(), f"{_TYPES[file.suffix]}; charset=utf-8")
-    for file in Path(__file__).parent.iterdir()
-    if file.suffix in _TYPES
-}
-"""By name: the content and its type. Whoever serves them fills in {{default rules}}."""
+
+def page(rules: str) -> bytes:
+    """The page as a server sends it. It opens under these rules, unless its address names others."""
+    return _PAGE.replace(
+        b'<body data-rules="standard">', f'<body data-rules="{rules}" data-served>'.encode(), 1
+    )

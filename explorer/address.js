@@ -1,22 +1,26 @@
 // From a state to its address. link.js goes the other way.
 
-import { EMPTY_BOARD } from "./words.js";
-
-// `board` comes early, so that no address ends in a dot, which chat programs leave out of a link.
-const SHARED = ["rules", "board", "to_move", "mode", "engine", "seat", "personality", "hints", "plies", "seed", "moves", "at"];
+import { CASES, EMPTY_BOARD } from "./game/notation.js";
+import { gameOf } from "./state.js";
 
 /** A query string without the empty values, and with commas and slashes left readable. */
 export function queryString(parameters) {
-  const given = Object.entries(parameters).filter(([, value]) => value != null && String(value) !== "");
+  const given = Object.entries(parameters).filter(([, value]) => String(value ?? "") !== "");
   return `?${String(new URLSearchParams(given)).replaceAll("%2C", ",").replaceAll("%2F", "/")}`;
 }
 
-export function addressOf(state) {
-  if (state.link) return location.pathname + queryString({ rules: state.rules, ...state.link });
-  const shared = Object.fromEntries(SHARED.map((name) => [name, state[name]]));
-  if (state.mode === "explore") delete shared.mode;
-  if (state.mode === "puzzle") delete shared.moves; // A link must not give the solution away.
-  const isUsualStart = state.board === EMPTY_BOARD && state.to_move === "upper";
-  if (isUsualStart && state.mode !== "setup") shared.board = shared.to_move = null;
-  return location.pathname + queryString(shared);
+function parametersOf(state) {
+  const { tab: mode, editor, opponent } = state;
+  if (mode === "setup") return { board: editor.board, to_move: CASES[editor.mover], mode };
+  const { board, mover, moves, at, seat, plies, seed } = gameOf(state);
+  if (mode === "puzzle") return { mode, plies, seed }; // A link must not give the solution away.
+  if (mode === "learn") return { mode, seed, moves };
+
+  // `board` comes early, so that no address ends in a dot, which chat programs leave out of a link.
+  const start = board === EMPTY_BOARD && mover === 0 ? {} : { board, to_move: CASES[mover] };
+  if (mode === "explore") return { ...start, moves, at: at < moves.length ? at : null };
+  const { engine, personality, hints } = opponent;
+  return { ...start, mode, engine, seat, personality, hints: hints ? "on" : null, seed, moves };
 }
+
+export const addressOf = (state) => queryString({ rules: state.rules, ...parametersOf(state) });

@@ -1,111 +1,92 @@
-// Explore: any position, with every move's value. The state holds a whole game, and `at` the moves shown.
+// Explore: any position, with every move's value.
 
-import { ask, askGame } from "./api.js";
-import { dropPick, pickedShape, preview, showBoard } from "./board.js";
+import { preview } from "./board.js";
 import { byId, html, setAction } from "./dom.js";
-import { editShownBoard } from "./editor.js";
-import { go, inTurn, isLoading, shownGame } from "./flow.js";
+import { SHAPES } from "./game/data.js";
+import { COLOURS, EMPTY_BOARD, starterOf } from "./game/notation.js";
+import { mainline, positionAfter } from "./game/positions.js";
 import { chip, refill } from "./lists.js";
-import { showMessage, showReply } from "./message.js";
-import { reviewAction, showReview } from "./review.js";
-import { NEW_GAME, current, page } from "./state.js";
-import { askForShape, legalMove } from "./turn.js";
-import { CASES, COLOURS, EMPTY_BOARD, SHAPES, colourOf, isOver, result, situation, verdict } from "./words.js";
+import { moveOnClick } from "./moving.js";
+import { drawReview } from "./review.js";
+import { gameOf, inEditor, NEW_GAME, onOwnTab, startOf, withGame } from "./state.js";
+import { go } from "./store.js";
+import { result, situation, verdict } from "./words.js";
 
-const startsWith = (line, moves) => moves.every((move, index) => move === line[index]);
-const shownCount = ({ moves, at }) => at ?? moves.length;
-
-function goTo(line, at = line.length) {
-  go({ ...current(), moves: line, at: at < line.length ? at : undefined });
+/** The state that shows the position after these moves. It keeps the rest of the game if they are part of it. */
+export function following(state, moves) {
+  const line = gameOf(state).moves;
+  const isPart = moves.every((move, index) => move === line[index]);
+  return withGame(state, { moves: isPart ? line : moves, at: moves.length });
 }
 
-/** Show the position after these moves, keeping the rest of the game if they are part of it. */
-export const follow = (moves) => goTo(startsWith(current().moves, moves) ? current().moves : moves, moves.length);
-
-/** A listed move, which means nothing once another game has replaced its own. */
-const following = (game, moves) => () => game === shownGame() && follow(moves);
-
-/** Whose turn it will be once the board has caught up. Each waiting action is a move or an undo. */
-const nextMover = () => (CASES.indexOf(current().to_move) + shownCount(current()) + page.waiting.length) % 2;
-
-const step = (by) => () =>
-  inTurn(() => {
-    const at = shownCount(current()) + by;
-    if (at >= 0 && at <= current().moves.length) goTo(current().moves, at);
-  });
-
-const playBest = () => inTurn(({ moves, position }) => isOver(position) || follow([...moves, position.moves[0].move]), { needsGame: true });
-
-function onCell(cell, letter) {
-  if (current().mode !== "explore") return;
-  if (!letter) return shownGame() && !isLoading() && !isOver(shownGame().position) && askForShape(shownGame(), cell);
-  const isPending = isLoading();
-  if (isPending) dropPick();
-  inTurn(
-    (game) => {
-      if (colourOf(letter) !== game.position.mover) return showReply(situation(game.position));
-      const legal = legalMove(game, cell, letter);
-      if (legal && !isPending) dropPick();
-      if (legal) follow([...game.moves, legal.move]);
-    },
-    { needsGame: true },
-  );
-}
-
-export function prepare(state) {
-  const at = shownCount(state);
-  setAction("undo", at > 0 && step(-1));
-  setAction("redo", at < state.moves.length && step(1));
-  setAction("best", playBest);
-  setAction("reset", () => inTurn(() => goTo([])));
-  setAction("empty-board", () => inTurn(() => go({ ...current(), ...NEW_GAME, at: undefined })));
-  setAction("edit", editShownBoard);
-  byId("paste-error").textContent = "";
-  byId("way-back").hidden = !state.from;
+function drawButtons(state, position, play) {
+  const { moves, at, from, scroll, near = 0 } = gameOf(state);
+  setAction("undo", at > 0 && (() => go(withGame(state, { at: at - 1 }))));
+  setAction("redo", at < moves.length && (() => go(withGame(state, { at: at + 1 }))));
+  setAction("best", !position.isOver && (() => play(position.moves[0])));
+  setAction("reset", () => go(withGame(state, { moves: [], at: 0 })));
+  setAction("empty-board", () => go(withGame(state, { ...NEW_GAME, at: 0 })));
+  setAction("edit", () => go(inEditor(state, position, { near, isDraft: false })));
+  byId("way-back").hidden = !from;
   setAction("back", () => {
-    go(state.from);
-    scrollTo(0, state.scroll);
+    go(onOwnTab(state, from));
+    scrollTo(0, scroll);
   });
 }
 
-export async function load(state, signal) {
-  const { board, to_move, moves } = state;
-  const asked = { board, to_move, moves: moves.slice(0, shownCount(state)) };
-  const [game, mainline] = await Promise.all([askGame(state, signal), ask("mainline", asked, signal)]);
-  return { ...game, mainline: mainline.moves.map(({ move }) => move) };
+function rankingChip(entry, play) {
+  const show = () => preview(entry.move);
+  const hide = () => preview(null);
+  return chip(entry.move, () => play(entry), {
+    "aria-label": `${entry.move}, ${result(entry).toLowerCase()}`,
+    // A tap or a click also brings the focus, and leaves no event to end the preview.
+    onfocus: ({ target }) => target.matches(":focus-visible") && show(),
+    onpointerenter: ({ pointerType }) => pointerType === "mouse" && show(),
+    onpointerleave: hide,
+    onblur: hide,
+  });
 }
 
-function rankingRows(game) {
-  const { position, moves } = game;
-  const hide = () => preview(null);
-  const previewChip = (entry) => {
-    const show = () => preview(entry.move);
-    // A tap or a click also brings the focus, and leaves no event to end the preview.
-    const onfocus = ({ target }) => target.matches(":focus-visible") && show();
-    const onpointerenter = ({ pointerType }) => pointerType === "mouse" && show();
-    const attributes = { "aria-label": `${entry.move}, ${result(entry).toLowerCase()}`, onpointerenter, onfocus, onpointerleave: hide, onblur: hide };
-    return chip(entry.move, following(game, [...moves, entry.move]), attributes);
-  };
-  return [...new Set(position.moves.map(result))].map((title) => {
+function drawRanking(position, play) {
+  const rows = [...new Set(position.moves.map(result))].map((title) => {
     const group = position.moves.filter((entry) => result(entry) === title);
     const badge = html("span", { class: `badge ${group[0].outcome}` }, title);
-    return html("div", { class: "result" }, badge, html("div", { class: "chips" }, ...group.map(previewChip)));
+    const chips = html("div", { class: "chips" }, ...group.map((entry) => rankingChip(entry, play)));
+    return html("div", { class: "result" }, badge, chips);
+  });
+  refill(byId("ranking"), rows);
+  byId("ranking-title").textContent = position.isOver
+    ? "No moves are left"
+    : `${COLOURS[position.mover]}'s moves, best first`;
+}
+
+function lineChips(state, line) {
+  const { at } = gameOf(state);
+  return line.map((move, index) => {
+    const attributes = { class: index < at ? "chip" : "chip ahead", "aria-current": index + 1 === at };
+    return chip(move, () => go(following(state, line.slice(0, index + 1))), attributes);
   });
 }
 
-function lineChips(game, line, from) {
-  const at = game.moves.length;
-  const attributes = (count) => ({ class: count <= at ? "chip" : "chip ahead", "aria-current": count === at });
-  return line.map((move, index) => chip(move, following(game, line.slice(0, index + 1)), attributes(index + 1))).slice(from);
+/** The perfect line starts where the game joined it, so that its moves stay in place while the game follows it. */
+function drawLines(state, position, played) {
+  const bestAt = (turn) => positionAfter(startOf(state), played.slice(0, turn)).moves[0].move;
+  const joined = played.findLastIndex((move, turn) => move !== bestAt(turn)) + 1;
+  refill(byId("history"), lineChips(state, gameOf(state).moves));
+  refill(byId("mainline"), lineChips(state, [...played, ...mainline(position)]).slice(joined));
 }
 
-// The perfect line on show. While the game follows it, it stays as it is, so that its moves do not jump.
-let perfect = { key: null };
+function drawNotation(position) {
+  const { board, mover } = position;
+  const isQfen = starterOf(position) === 0;
+  byId("position-kind").textContent = isQfen ? "QFEN" : "Board";
+  byId("qfen").textContent = isQfen ? board : `${board} ${COLOURS[mover].toLowerCase()} to move`;
+}
 
-function advice({ position, line, moves }) {
-  if (isOver(position)) return "";
-  if (pickedShape()) return ` Cells show the results for the ${SHAPES[pickedShape()]}.`;
-  if (moves.length < line.length) return ` The game went on with ${line[moves.length]}.`;
+function advice(position, nextMove, picked) {
+  if (position.isOver) return "";
+  if (picked) return ` Cells show the results for the ${SHAPES[picked.toUpperCase()]}.`;
+  if (nextMove) return ` The game went on with ${nextMove}.`;
   return " Each cell shows its best shape and result.";
 }
 
@@ -116,21 +97,30 @@ function howToSwapStarter({ board, mover }) {
   return `${COLOURS[mover]} starts here. To let ${other.toLowerCase()} start, open the Editor, choose ${other} and press “Explore it”.`;
 }
 
-export function show(game, { rules, near }) {
-  const { position, start, line, moves, mainline } = game;
-  const key = JSON.stringify([rules, start]);
-  const isFollowed = perfect.key === key && moves.length >= perfect.from && startsWith(perfect.line, moves);
-  if (!isFollowed) perfect = { key, from: moves.length, line: [...moves, ...mainline] };
-  const colours = () => (current().mode !== "explore" ? [] : [isLoading() ? nextMover() : position.mover]);
-  showBoard({ position, onCell, colours, near, hints: true, lastMove: moves.at(-1), wrongTray: howToSwapStarter(position) });
-  showMessage(() => ({ headline: verdict(position), detail: situation(position) + advice(game), action: reviewAction(game) }));
-  if (isOver(position)) setAction("best", null);
-  refill(byId("history"), lineChips(game, line, 0));
-  refill(byId("mainline"), lineChips(game, perfect.line, perfect.from));
-  refill(byId("ranking"), rankingRows(game));
-  byId("ranking-title").textContent = isOver(position) ? "No moves are left" : `${COLOURS[position.mover]}'s moves, best first`;
-  const ivoryStarted = position.mover === position.side_to_move; // as a QFEN takes for granted
-  byId("position-kind").textContent = ivoryStarted ? "QFEN" : "Board";
-  byId("qfen").textContent = ivoryStarted ? position.qfen : `${position.board} ${COLOURS[position.mover].toLowerCase()} to move`;
-  showReview(game, near);
+export function draw(state, hand) {
+  const { moves, at, near = 0 } = gameOf(state);
+  const played = moves.slice(0, at);
+  const position = positionAfter(startOf(state), played);
+  const play = ({ move }) => go(following(state, [...played, move]));
+  drawButtons(state, position, play);
+  drawLines(state, position, played);
+  drawRanking(position, play);
+  drawNotation(position);
+  byId("paste-error").textContent = hand.pasteError ?? "";
+  return {
+    view: {
+      position,
+      near,
+      colours: position.isOver ? [] : [position.mover],
+      hints: true,
+      lastMove: played.at(-1),
+      wrongTray: howToSwapStarter(position),
+      onCell: moveOnClick(position, play),
+    },
+    message: {
+      headline: verdict(position),
+      detail: situation(position) + advice(position, moves[at], hand.picked),
+      action: drawReview(state, startOf(state), moves, { near }),
+    },
+  };
 }

@@ -1,88 +1,106 @@
 // Learn: play second by the card, and hear after each move whether it was the card's.
 
-import { ask, askGame } from "./api.js";
-import { piece, suggest } from "./board.js";
+import { piece } from "./board.js";
 import { byId, html, setAction } from "./dom.js";
-import { go } from "./flow.js";
-import { showMessage } from "./message.js";
-import { reviewAction, showReview } from "./review.js";
-import { NEW_GAME, current, freshSeed } from "./state.js";
-import { duelMessage, lastTurnOf, replyAs, showDuel, takeBack } from "./turn.js";
-import { SHAPES, cellOf, cellsOf, isOver } from "./words.js";
+import { consultCard } from "./game/card.js";
+import { CARD, SHAPES } from "./game/data.js";
+import { cellOf, cellsOf } from "./game/notation.js";
+import { positionAfter, reviewOf } from "./game/positions.js";
+import { Duel } from "./moving.js";
+import { drawReview } from "./review.js";
+import { freshSeed, startOf, withGame } from "./state.js";
+import { go, hold } from "./store.js";
 
-const SEAT = 1;
-const OPPONENT = "elo-1600"; // it avoids quick losses, and otherwise plays anything
+const ORANGE = 1;
+const OPPONENT = "elo-1600"; // It avoids quick losses, and otherwise plays anything.
 
-for (const figure of document.querySelectorAll("[data-picture]")) {
-  const { picture, move } = figure.dataset;
+function figureOf({ board, move }, index) {
   const cellFor = (letter, cell) => {
     const [isLeft, isTop] = [cell % 4 < 2, cell < 8];
     const shade = isLeft !== isTop ? "light" : "";
     if (cell === cellOf(move)) return html("i", { class: `${shade} target` }, piece(move[0].toLowerCase()));
     return html("i", { class: shade }, letter === "." ? "" : piece(letter));
   };
-  const drawing = html("div", { role: "img", "aria-label": picture }, ...cellsOf(picture).map(cellFor));
-  const labels = (kind, names) => html("div", { class: kind, "aria-hidden": true }, ...[...names].map((name) => html("span", {}, name)));
-  figure.append(labels("columns", "abcd"), labels("rows", "1234"), drawing, html("figcaption", {}, `${SHAPES[move[0]]} on ${move.slice(1)}`));
+  const labels = (kind, names) =>
+    html("div", { class: kind, "aria-hidden": true }, ...[...names].map((name) => html("span", {}, name)));
+  const drawing = html("div", { role: "img", "aria-label": board }, ...cellsOf(board).map(cellFor));
+  const caption = html("figcaption", {}, `${index + 1}: ${SHAPES[move[0]]} on ${move.slice(1)}`);
+  return html("figure", {}, labels("columns", "abcd"), labels("rows", "1234"), drawing, caption);
 }
 
-setAction("learn-new", () => go({ ...current(), ...NEW_GAME, seed: freshSeed() }));
+byId("pictures").append(...CARD.pictures.map(figureOf));
 setAction("print", () => print());
 
-export function prepare() {
-  setAction("learn-back", takeBack(SEAT));
-  setAction("show-me", null);
-}
-
-export async function load(state, signal) {
-  const turn = lastTurnOf(SEAT, state);
-  const cardAfter = (count) => count % 2 === SEAT && ask("card", { moves: state.moves.slice(0, count) }, signal);
-  const [game, card, lastCard] = await Promise.all([askGame(state, signal), cardAfter(state.moves.length), cardAfter(turn)]);
-  return { ...game, you: SEAT, card, lastCard, lastOwn: game.review.moves[turn] };
-}
-
 /** What to say of the reader's last move, and whether to offer to take it back. */
-function judgement({ lastOwn, lastCard, position, you }) {
-  if (!lastOwn) return { text: "You move second, as orange. Use the first rule on the card that applies." };
-  const { move, outcome, grade, better, plies } = lastOwn;
-  const isOnCard = lastCard.wins && lastCard.rule;
-  const instead = isOnCard ? `The card has ${lastCard.moves[0]}, by rule ${lastCard.rule}.` : `You had left the card; ${better} wins.`;
-  if (outcome === "loss" && position.mover === you && position.outcome === "win") {
-    return { text: "You were losing, but that move hands the win back to you.", canMend: true };
+function judgement({ start, moves, yourLastTurn, position, isYourTurn }) {
+  if (yourLastTurn < 0)
+    return { text: "You move second, as orange. Use the first rule on the card that applies." };
+  const { move, outcome, grade, better, plies } = reviewOf(start, moves).moves[yourLastTurn];
+  const isHandedBack = outcome === "loss" && isYourTurn && position.outcome === "win";
+  if (outcome === "loss" && grade !== "blunder") {
+    if (isHandedBack)
+      return { text: "You were losing, but that move hands the win back to you.", canMend: true };
+    return {
+      text: `The win was gone before ${move}. Take moves back to find it.`,
+      tone: "bad",
+      canMend: true,
+    };
   }
-  if (grade === "blunder") return { text: `${move} was a blunder: it gives up the win. ${instead} Take it back?`, tone: "bad", canMend: true };
-  if (outcome === "loss") return { text: `The win was gone before ${move}. Take moves back to find it.`, tone: "bad", canMend: true };
-  if (!isOnCard) return { text: `${move} is a winning move.` };
-  if (lastCard.moves.includes(move)) return { text: `${move} was the card's move, by rule ${lastCard.rule}.`, tone: "good" };
+
+  const card = consultCard(positionAfter(start, moves.slice(0, yourLastTurn)));
+  const instead = card.rule
+    ? `The card has ${card.moves[0]}, by rule ${card.rule}.`
+    : `You had left the card; ${better} wins.`;
+  if (grade === "blunder") {
+    const blunder = `${move} was a blunder${isHandedBack ? "" : ": it gives up the win"}. ${instead}`;
+    const next = isHandedBack ? `${moves.at(-1)} hands the win back to you.` : "Take it back?";
+    return { text: `${blunder} ${next}`, tone: "bad", canMend: true };
+  }
+  if (!card.rule) return { text: `${move} is a winning move.` };
+  if (card.moves.includes(move))
+    return { text: `${move} was the card's move, by rule ${card.rule}.`, tone: "good" };
   if (plies === 1) return { text: `${move} is another winning move.` };
   return { text: `${move} is another winning move. ${instead} Take it back?`, canMend: true };
 }
 
-function markRule(number) {
-  const rules = document.querySelectorAll("#card-rules > :not([hidden])");
-  rules.forEach((rule, index) => rule.setAttribute("aria-current", index + 1 === number));
+function markCurrent(items, number) {
+  for (const [index, item] of [...items].entries()) item.setAttribute("aria-current", index + 1 === number);
 }
 
-function showCardsMove(card) {
-  suggest(card.wins ? card.moves.slice(0, card.rule ? undefined : 1) : []);
-  if (!card.wins) return showMessage({ headline: "Your move", detail: card.why, tone: "bad", action: takingBack() });
-  const moves = card.rule ? `Rule ${card.rule}: ${card.moves.join(", ")}` : `Play ${card.moves[0]}`;
-  showMessage({ headline: "Your move", detail: `${moves}. ${card.why}` });
-  markRule(card.rule);
+function cardsMessage({ wins, rule, picture, moves, why }, takingBack) {
+  if (!wins) return { headline: "Your move", detail: why, tone: "bad", action: takingBack };
+  if (!rule) return { headline: "Your move", detail: `Play ${moves[0]}. ${why}` };
+  const source = picture ? `Rule ${rule}, picture ${picture}` : `Rule ${rule}`;
+  return { headline: "Your move", detail: `${source}: ${moves.join(", ")}. ${why}` };
 }
 
-const takingBack = () => ({ label: "Take it back", run: takeBack(SEAT) });
-
-export function show(game) {
-  const { card, position } = game;
-  const { text, tone, canMend } = judgement(game);
-  const { headline, detail } = duelMessage(game, "");
-  markRule(null);
-  showDuel(game);
-  showReview(game);
-  showMessage({ headline, detail: `${detail} ${text}`.trim(), tone, action: canMend ? takingBack() : reviewAction(game) });
-  setAction("show-me", card && !isOver(position) && (() => showCardsMove(card)));
-  setAction("learn-back", takeBack(SEAT));
+function suggestedBy(card) {
+  if (!card?.wins) return [];
+  return card.rule ? card.moves : card.moves.slice(0, 1);
 }
 
-export const answer = (game, signal) => replyAs(OPPONENT, game, signal);
+export function draw(state, hand) {
+  const duel = new Duel(state, startOf(state), ORANGE);
+  const card = hand.isRevealed ? consultCard(duel.position) : null;
+  markCurrent(document.querySelectorAll("#card-rules > :not([hidden])"), card?.wins && card.rule);
+  markCurrent(byId("pictures").children, card?.picture);
+  setAction("show-me", duel.isYourTurn && (() => hold({ picked: null, isRevealed: true })));
+  setAction("learn-back", duel.undo());
+  setAction("learn-new", () => go(withGame(state, { moves: [], seed: freshSeed() })));
+
+  const takingBack = duel.undo() ? { label: "Take it back", run: duel.undo() } : undefined;
+  const toReview = drawReview(state, duel.start, duel.moves, { you: ORANGE });
+  const { text, tone, canMend } = judgement(duel);
+  const { headline, detail } = duel.message("");
+  const feedback = {
+    headline,
+    detail: `${detail} ${text}`.trim(),
+    tone,
+    action: (canMend && takingBack) || toReview,
+  };
+  return {
+    view: { ...duel.view(), suggested: suggestedBy(card) },
+    message: card ? cardsMessage(card, takingBack) : feedback,
+    afterReply: duel.replyBy(OPPONENT),
+  };
+}

@@ -1,9 +1,27 @@
-// From an address to a state. A link is either good as a whole, or is refused with one message.
+// From an address to a state. A link with a bad value is refused as a whole, with one message.
 
-import { Refusal, ask } from "./api.js";
-import { byId } from "./dom.js";
-import { FIRST_OPPONENT, FIRST_PUZZLE_PLIES, editorOn, freshSeed } from "./state.js";
-import { ALL_RULES, CASES, EMPTY_BOARD, boardOf, cellsOf, pieceCounts, turnByCounts } from "./words.js";
+import { PERSONALITIES, PUZZLES } from "./game/data.js";
+import {
+  CASES,
+  EMPTY_BOARD,
+  moverByCounts,
+  moverInQfen,
+  quoted,
+  Refusal,
+  readBoard,
+  readQfen,
+} from "./game/notation.js";
+import { ALL_RULES, ENGINES, isPossible, readMoves } from "./game/positions.js";
+import { puzzleNumber, puzzleOf } from "./game/puzzles.js";
+import {
+  FIRST_OPPONENT,
+  FIRST_PUZZLE_PLIES,
+  freshPuzzle,
+  freshSeed,
+  inEditor,
+  onOwnTab,
+  withGame,
+} from "./state.js";
 
 const START = ["qfen", "board", "to_move"];
 const PARAMETERS = {
@@ -13,96 +31,102 @@ const PARAMETERS = {
   puzzle: ["plies", "seed", "moves"],
   learn: ["seed", "moves"],
 };
-
-// Chat programs and newsletters add these to any link.
-const TRACKING = /^(utm_|_|fbclid$|gclid$)/;
-
-const optionsOf = (id) => [...byId(id).options].map(({ value }) => value);
+const MOST_NAMED = 3;
 
 const oneOf = (values) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(values);
 
 function refuse(link, name, allowed) {
-  throw new Refusal(`"${name}" must be ${allowed}, but it is "${link[name]}"`);
+  throw new Refusal(`"${name}" must be ${allowed}, but it is ${quoted(link[name])}`);
 }
 
 /** A parameter that must be one of some values, or undefined if the link does not have it. */
-function chosen(link, name, values, allowed = oneOf(values)) {
+function chosen(link, name, values, allowed) {
   if (!link[name]) return undefined;
-  return values.includes(link[name]) ? link[name] : refuse(link, name, allowed);
+  return values.includes(link[name]) ? link[name] : refuse(link, name, allowed ?? oneOf(values));
 }
 
 function seedOf(link) {
-  if (!link.seed) return freshSeed();
-  return /^-?(0|[1-9]\d{0,17})$/.test(link.seed) ? link.seed : refuse(link, "seed", "a whole number of at most 18 digits");
+  if (!link.seed) return undefined;
+  return /^-?(0|[1-9]\d{0,17})$/.test(link.seed)
+    ? link.seed
+    : refuse(link, "seed", "a whole number of at most 18 digits");
 }
 
-/** In a QFEN, ivory has moved first. */
-function turnInQfen(qfen) {
-  const [ivory, orange] = pieceCounts(qfen);
-  return CASES[(ivory + orange) % 2];
-}
-
-/** The link's start and moves, or the editor if the board is impossible or does not show whose turn it is. */
-async function gameOf({ rules, qfen, board, to_move, moves }, mode, signal) {
-  if (board) to_move ||= turnByCounts(board);
-  const needsTurn = board && !to_move && !moves;
-  const standardBoard = () => boardOf(cellsOf((board || qfen || EMPTY_BOARD).replace(/\s/g, "")));
-  try {
-    const review = await ask("review", { rules, qfen, board, to_move: needsTurn ? "upper" : to_move, moves }, signal);
-    if (!board && mode !== "setup") to_move = turnInQfen(standardBoard());
-    if (!needsTurn && mode !== "setup") return { rules, mode, board: standardBoard(), to_move, moves: review.moves.map(({ move }) => move) };
-  } catch (error) {
-    if (error.code !== "illegal_position") throw error;
+/** The link's board and its mover, which is null if nothing shows whose turn it is. */
+function boardIn(link, mode) {
+  const named = chosen(link, "to_move", CASES);
+  if (link.board && link.qfen) throw new Refusal('give either "qfen" or "board", not both');
+  if (link.board) {
+    const board = readBoard(link.board);
+    return { board, mover: named ? CASES.indexOf(named) : moverByCounts(board) };
   }
-  const editor = editorOn(rules, { board: standardBoard(), to_move: qfen ? turnInQfen(qfen) : to_move });
-  return { ...editor, origin: undefined, near: undefined, isDraft: true };
+  if (named) throw new Refusal('"to_move" goes with "board"; in a "qfen", upper case moved first');
+  if (!link.qfen) return { board: EMPTY_BOARD, mover: mode === "setup" ? null : 0 };
+  const board = readQfen(link.qfen);
+  return { board, mover: moverInQfen(board) };
 }
 
-async function puzzleOf(link, signal) {
-  const { rules, moves } = link;
-  const plies = chosen(link, "plies", optionsOf("puzzle-plies")) ?? FIRST_PUZZLE_PLIES;
-  const state = { rules, mode: "puzzle", plies, seed: seedOf(link), moves: [] };
-  if (!moves) return state;
-  const { qfen } = await ask("puzzle", { rules, plies, seed: state.seed }, signal);
-  return { ...state, moves: (await gameOf({ rules, qfen, moves }, "puzzle", signal)).moves };
+function withPuzzle(state, link) {
+  const plies = Number(chosen(link, "plies", Object.keys(PUZZLES[state.rules])) ?? FIRST_PUZZLE_PLIES);
+  const seed = puzzleNumber(seedOf(link) ?? freshPuzzle());
+  const moves = readMoves(puzzleOf(state.rules, plies, seed).start, link.moves ?? "");
+  return withGame(state, { plies, seed, moves, nextPlies: plies });
 }
 
-async function opponentOf(link, signal) {
-  const engines = link.engine ? await ask("engines", { rules: link.rules }, signal) : [];
-  const kinds = engines.map(({ kind }) => kind);
-  const seat = chosen(link, "seat", optionsOf("seat")) ?? FIRST_OPPONENT.nextSeat;
-  return {
-    engine: chosen(link, "engine", kinds, "perfect, trapper, or elo-400 to elo-2500 in steps of 100") ?? FIRST_OPPONENT.engine,
-    seat,
+function withDuel(state, link, game) {
+  const seat = Number(chosen(link, "seat", ["0", "1"]) ?? FIRST_OPPONENT.nextSeat);
+  const engines = "perfect, trapper, or elo-400 to elo-2500 in steps of 100";
+  const opponent = {
+    engine: chosen(link, "engine", ENGINES, engines) ?? FIRST_OPPONENT.engine,
+    personality: chosen(link, "personality", PERSONALITIES) ?? "",
+    hints: Boolean(chosen(link, "hints", ["on"], "on or left out")),
     nextSeat: seat,
-    personality: chosen(link, "personality", optionsOf("personality").filter(Boolean)),
-    hints: chosen(link, "hints", ["on"], "on or left out"),
   };
+  return withGame({ ...state, opponent }, { ...game, seat, seed: seedOf(link) ?? freshSeed() });
 }
 
-async function stateOf(link, signal) {
-  chosen(link, "rules", ALL_RULES);
-  const mode = chosen(link, "mode", Object.keys(PARAMETERS)) ?? "explore";
-  const known = ["rules", "mode", ...PARAMETERS[mode]];
-  const unknown = Object.keys(link).find((name) => !known.includes(name) && !TRACKING.test(name));
-  if (unknown !== undefined) throw new Refusal(`a parameter must be ${oneOf(known)}, but one is "${unknown}"`);
-  if (mode === "puzzle") return puzzleOf(link, signal);
-
-  const game = await gameOf(link, mode, signal);
-  if (game.mode === "setup") return game;
-  if (mode === "learn") return { ...game, seed: seedOf(link) };
-  if (mode === "play") return { ...game, ...(await opponentOf(link, signal)), seed: seedOf(link) };
+function withLine(state, link, game) {
   const { length } = game.moves;
   const counts = Array.from({ length: length + 1 }, (_, count) => String(count));
   const at = Number(chosen(link, "at", counts, `a number of moves from 0 to ${length}`) ?? length);
-  return { ...game, at: at < length ? at : undefined };
+  return withGame(state, { ...game, at });
+}
+
+/** The editor opens if the board is impossible, or does not show whose turn it is. */
+function opened(state, mode, link) {
+  if (mode === "puzzle") return withPuzzle(onOwnTab(state, mode), link);
+  const { board, mover } = boardIn(link, mode);
+  if (mover === null && link.moves)
+    throw new Refusal('"board" needs "to_move", because either colour may have started');
+  const start = { rules: state.rules, board, mover };
+  if (mode === "setup" || mover === null || !isPossible(start))
+    return inEditor(state, start, { isDraft: true, near: 0 });
+
+  const [next, game] = [onOwnTab(state, mode), { board, mover, moves: readMoves(start, link.moves ?? "") }];
+  if (mode === "learn") return withGame(next, { ...game, seed: seedOf(link) ?? freshSeed() });
+  return mode === "play" ? withDuel(next, link, game) : withLine(next, link, game);
+}
+
+function noteOnIgnored(names) {
+  if (!names.length) return "";
+  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
+  return `Ignored in the link: ${names.slice(0, MOST_NAMED).map(quoted).join(", ")}${more}.`;
 }
 
 /**
- * The `state` for an address's parameters, and perhaps a `note` for the reader. An address that names no rules
- * has `currentRules`. Throws a `Refusal` that names the first thing that is wrong.
+ * The `state` after opening a link, and a `note` for the reader. Throws a `Refusal` that names the first bad value.
+ * Other sites add parameters of their own to any link, so one that we do not know is only named in the note.
  */
-export async function readLink(link, currentRules, signal) {
-  const state = await stateOf({ ...link, rules: link.rules || currentRules }, signal);
-  return { state, note: state.mode === "setup" && link.moves ? `The moves ${link.moves} were not played.` : "" };
+export function readLink(before, parameters) {
+  const rules = chosen(parameters, "rules", ALL_RULES) ?? before.rules;
+  const mode = chosen(parameters, "mode", Object.keys(PARAMETERS)) ?? "explore";
+  const link = Object.fromEntries(PARAMETERS[mode].map((name) => [name, parameters[name]]));
+  const ignored = Object.keys(parameters).filter(
+    (name) => !["rules", "mode", ...PARAMETERS[mode]].includes(name),
+  );
+
+  const state = opened({ ...before, rules }, mode, link);
+  const unplayed =
+    state.tab === "setup" && link.moves ? `The moves ${quoted(link.moves)} were not played.` : "";
+  return { state, note: `${unplayed} ${noteOnIgnored(ignored)}`.trim() };
 }

@@ -1,57 +1,102 @@
-// Starts the page, and handles what all tabs share: the tab bar, the switch of rules, the keys and Copy link.
+// Starts the page, draws it, and handles what all tabs share: the tab bar, the switch of rules and Copy link.
+//
+// A tab is a module with one function. `draw(state, hand)` draws the tab's own panel, and returns its `view` of the
+// board and its `message`. If the opponent is to move, it also returns `afterReply`, a function for the next state.
 
-import { addressOf } from "./address.js";
-import { dropPick, pickShape, stepFocus } from "./board.js";
-import { byId, isTabbing, setAction } from "./dom.js";
+import { drawBoard } from "./board.js";
+import { byId, setAction } from "./dom.js";
 import * as setup from "./editor.js";
 import * as explore from "./explore.js";
-import { openTab, start, switchRules } from "./flow.js";
+import { EMPTY_BOARD, Refusal } from "./game/notation.js";
+import { ALL_RULES } from "./game/positions.js";
+import "./keys.js";
 import * as learn from "./learn.js";
-import { showReply } from "./message.js";
+import { readLink } from "./link.js";
+import { drawMessage } from "./message.js";
 import "./paste.js";
 import * as play from "./play.js";
 import * as puzzle from "./puzzle.js";
-import { current } from "./state.js";
-import { SHAPES } from "./words.js";
+import { drawFrame, rescueFocus } from "./screen.js";
+import { firstState, gameOf, onOwnTab, onTab } from "./state.js";
+import { current, drawWith, go, replace, say, stateInHistory } from "./store.js";
 
-const EXPLORE_KEYS = { ArrowLeft: "undo", ArrowRight: "redo", " ": "best" };
+const TABS = { explore, play, puzzle, learn, setup };
 
-function onKey(event) {
-  const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || target.matches("#paste, select")) return;
-  const isExploring = current().mode === "explore";
-  const isMeantForControl = isTabbing && target.matches(key === " " ? "a, button, summary" : ".cell");
-  if (key.toUpperCase() in SHAPES) pickShape(key.toUpperCase());
-  else if (key === "Escape") dropPick();
-  else if (target.matches("input")) return;
-  else if (isExploring && key in EXPLORE_KEYS && !isMeantForControl) {
-    if (key === " ") byId("verdict").focus({ preventScroll: true }); // or releasing it presses the clicked button
-    byId(EXPLORE_KEYS[key]).click();
-  } else if (!(target.matches(".cell") && stepFocus(key))) return;
-  event.preventDefault();
+function drawTabBar(state, view) {
+  for (const link of document.querySelectorAll("a[data-tab]")) {
+    link.onclick = (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      if (link.dataset.tab === "setup") setup.open(state, view);
+      else go(onOwnTab(state, link.dataset.tab));
+    };
+  }
+}
+
+function drawPage(state, hand) {
+  const focused = document.activeElement;
+  drawFrame(state);
+  const { view, message, afterReply } = TABS[state.tab].draw(state, hand);
+  drawTabBar(state, view);
+  drawBoard(view, hand);
+  drawMessage(message, hand.reply, state.arrival);
+  rescueFocus(focused);
+  return afterReply;
+}
+
+/** Whether the reader has a game on the screen, and has not only watched the opponent's opening move. */
+function hasOwnGame(state) {
+  if (state.tab === "setup") return false;
+  const { board = EMPTY_BOARD, seat, moves } = gameOf(state);
+  const opponentOpens = state.tab === "learn" || seat === 1;
+  return board !== EMPTY_BOARD || moves.length > Number(opponentOpens);
+}
+
+/** A game under one set of rules means nothing under the other, so each has its own game on each tab. */
+function switchRules(state, rules) {
+  if (rules === state.rules) return;
+  const kept = hasOwnGame(state)
+    ? `Your game under the ${state.rules} rules is kept. Switch back to go on with it.`
+    : "";
+  const renamed = state.tab === "play" ? play.renaming(state.opponent.engine, rules) : "";
+  go(onTab(state, state.tab, rules), { note: `${kept} ${renamed}`.trim(), isSwitch: true });
 }
 
 async function copyLink() {
-  const link = location.origin + addressOf(current());
   try {
-    await navigator.clipboard.writeText(link);
+    await navigator.clipboard.writeText(location.href);
     byId("copy-link").textContent = "Copied";
-    setTimeout(() => (byId("copy-link").textContent = "Copy link"), 1500);
+    setTimeout(() => {
+      byId("copy-link").textContent = "Copy link";
+    }, 1500);
   } catch {
-    showReply(link, ""); // A page on plain HTTP has no clipboard.
+    say(location.href, { tone: "" }); // A page on plain HTTP has no clipboard.
     getSelection().selectAllChildren(byId("detail"));
   }
 }
 
-for (const link of document.querySelectorAll("a[data-tab]")) {
-  link.onclick = (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    if (link.dataset.tab === "setup") setup.openEditor();
-    else openTab(link.dataset.tab);
-  };
+/** A history entry that has no state yet is a link. A bad link opens Explore, with a message. */
+function openAddress() {
+  const link = Object.fromEntries(new URLSearchParams(location.search));
+  const before =
+    current() ?? firstState(ALL_RULES.includes(link.rules) ? link.rules : document.body.dataset.rules);
+  try {
+    const { state, note } = readLink(before, link);
+    replace({ ...state, arrival: { note, isFirst: true } });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    replace({ ...before, arrival: {} });
+    say(`The link was not opened: ${error.message}.`);
+  }
 }
-byId("rules").onchange = () => switchRules(byId("rules").value);
+
+function followHistory() {
+  if (stateInHistory()) replace(stateInHistory());
+  else openAddress();
+}
+
+byId("rules").onchange = () => switchRules(current(), byId("rules").value);
 setAction("copy-link", copyLink);
-addEventListener("keydown", onKey);
-start({ explore, play, puzzle, learn, setup });
+addEventListener("popstate", followHistory);
+drawWith(drawPage);
+followHistory();

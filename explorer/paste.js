@@ -1,59 +1,73 @@
 // The paste box: a position as the page shows it, a list of moves, an address of this page, or a move to play.
 
 import { byId } from "./dom.js";
-import { follow } from "./explore.js";
-import { go } from "./flow.js";
+import { following } from "./explore.js";
+import { CASES, COLOURS, EMPTY_BOARD, moveNamed, Refusal, starterOf } from "./game/notation.js";
+import { legalMove, positionAfter } from "./game/positions.js";
 import { readLink } from "./link.js";
-import { current, screenOf } from "./state.js";
-import { CELL_NAMES, sentence } from "./words.js";
+import { gameOf, startOf } from "./state.js";
+import { current, go, hold } from "./store.js";
+import { sentence } from "./words.js";
 
+const LONGEST_TEXT = 10_000;
 const CASE_OF = { ivory: "upper", orange: "lower" };
 
-let latest = new AbortController();
+const withoutLastSlash = (address) => address.replace(/\/$/, "");
 
-/** The name of the move that a text is, or undefined if it is anything else. */
-function singleMove(text) {
-  if (/^[a-d]{2}[1-4]$/i.test(text)) return text;
-  return /^\d\d?$/.test(text) && text < 64 ? "ABCD"[text >> 4] + CELL_NAMES[text & 15] : undefined;
-}
-
-/** The position on show with one more move, as the parameters of a link. */
-function linkAfter(move) {
-  const { board, to_move, moves, at } = current();
-  return { board, to_move, moves: String([...moves.slice(0, at), move]) };
-}
-
-/** A pasted text as the parameters of a link. */
+/** A pasted position or address as the parameters of a link. */
 function linkOf(text) {
-  if (/^(https?:\/\/.*|\/)?\?/.test(text)) return Object.fromEntries(new URL(text, location.href).searchParams);
-  if (text.replace(/\/?$/, "/") === location.origin + location.pathname) return {};
-  const [, board, colour] = text.match(/^(?:Board )?(.*?)\s+(ivory|orange) to move$/i) ?? [];
+  const [, query] = text.match(/^(?:(?:https?|file):\/\/[^?]*|\/)?\?([^#]*)/) ?? [];
+  if (query !== undefined) return Object.fromEntries(new URLSearchParams(query));
+  if (withoutLastSlash(text) === withoutLastSlash(location.href.split("?")[0])) return {};
+  const [, board, colour] = text.match(/^(?:Board )?(.*\S)\s+(ivory|orange) to move$/i) ?? [];
   if (colour) return { board, to_move: CASE_OF[colour.toLowerCase()] };
-  if (/^[a-d.]{16}$/i.test(text)) return { board: text };
-  return /\d/.test(text) && !text.includes("/") ? { moves: text } : { qfen: text.replace(/^QFEN /, "") };
+  return /^[a-d.]{16}$/i.test(text) ? { board: text } : { qfen: text.replace(/^QFEN /, "") };
 }
 
-byId("paste").oninput = () => (byId("paste-error").textContent = "");
-addEventListener("popstate", () => latest.abort());
+function playMove(state, move) {
+  const { moves, at } = gameOf(state);
+  const played = moves.slice(0, at);
+  legalMove(positionAfter(startOf(state), played), move);
+  go(following(state, [...played, move]));
+}
 
-byId("paste-form").onsubmit = async (event) => {
+/** A list of moves is a whole game. The colour that started the game on the screen starts it too. */
+function loadGame(before, moves) {
+  const starter = starterOf(gameOf(before));
+  const { state } = readLink(before, { board: EMPTY_BOARD, to_move: CASES[starter], moves });
+  go(state, {
+    note: `This game starts from the empty board, and ${COLOURS[starter].toLowerCase()} moves first.`,
+  });
+}
+
+function load(before, text) {
+  if (text.length > LONGEST_TEXT) throw new Refusal(`the text has more than ${LONGEST_TEXT} characters`);
+  const move = moveNamed(text);
+  if (move) return playMove(before, move); // The focus stays here for the next move.
+  if (/\d/.test(text) && !/[/=]/.test(text)) {
+    loadGame(before, text);
+  } else {
+    const { state, note } = readLink(before, linkOf(text));
+    go(state, { note });
+  }
+  byId("verdict").focus({ preventScroll: true }); // The page's keys then work again.
+}
+
+byId("paste").oninput = () => byId("paste-error").textContent && hold({ pasteError: "" });
+
+// A press on Load leaves the focus in the box, and so a phone keeps its keyboard.
+byId("load").onmousedown = (event) => event.preventDefault();
+
+byId("paste-form").onsubmit = (event) => {
   event.preventDefault();
   const text = byId("paste").value.trim();
   if (!text) return;
-  latest.abort();
-  const { signal } = (latest = new AbortController());
   try {
-    const [before, move] = [current(), singleMove(text)];
-    const link = move ? linkAfter(move) : linkOf(text);
-    const { state, note } = await readLink(link, before.rules, signal);
-    if (screenOf(current()) !== screenOf(before) || (move && current() !== before)) return; // The reader has moved on.
-    if (move) follow(state.moves);
-    else go(state, note);
-    byId("paste").value = byId("paste-error").textContent = "";
-    byId("verdict").focus({ preventScroll: true }); // so that the page's keys work again
+    load(current(), text);
+    byId("paste").value = "";
   } catch (error) {
-    if (signal.aborted) return;
-    byId("paste-error").textContent = sentence(error.message);
+    if (!(error instanceof Refusal)) throw error;
+    hold({ pasteError: sentence(error.message) });
     byId("paste-error").scrollIntoView({ block: "nearest" });
   }
 };

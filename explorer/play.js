@@ -1,57 +1,79 @@
 // Play: a game against a rated opponent.
 
-import { ask, askGame } from "./api.js";
 import { byId, setAction } from "./dom.js";
-import { go, remember, update } from "./flow.js";
-import { showMessage } from "./message.js";
-import { reviewAction, showReview } from "./review.js";
-import { current, freshSeed } from "./state.js";
-import { duelMessage, replyAs, showDuel, takeBack } from "./turn.js";
+import { starterOf } from "./game/notation.js";
+import { lastRemark } from "./game/positions.js";
+import { Duel } from "./moving.js";
+import { drawReview } from "./review.js";
+import { freshSeed, gameOf, startOf, withGame, withOpponent } from "./state.js";
+import { current, go, hold } from "./store.js";
 import { plies, sentence } from "./words.js";
 
 const slider = byId("rating");
+const engineOnSlider = () => (slider.value === slider.max ? "perfect" : `elo-${slider.value}`);
+const choose = (changes) => go(withOpponent(current(), changes));
 
-function showRating(engine) {
-  const rating = engine.match(/\d+/)?.[0];
-  slider.value = rating ?? slider.max;
-  byId("rating-text").textContent = !rating ? sentence(engine) : current().rules === "standard" ? rating : `Level ${rating / 100 - 3}`;
-  slider.setAttribute("aria-valuetext", byId("rating-text").textContent);
+slider.oninput = () => hold({ engine: engineOnSlider() });
+slider.onchange = () => choose({ engine: engineOnSlider() });
+byId("seat").onchange = () => choose({ nextSeat: Number(byId("seat").value) });
+byId("personality").onchange = () => choose({ personality: byId("personality").value });
+
+const ratingOf = (engine) => engine.match(/\d+/)?.[0];
+
+/** The ratings were measured under the standard rules. Under others, they are only levels. */
+function nameOf(engine, rules) {
+  const rating = ratingOf(engine);
+  if (!rating) return sentence(engine);
+  return rules === "standard" ? rating : `Level ${rating / 100 - 3}`;
 }
 
-slider.oninput = () => {
-  remember({ engine: slider.value === slider.max ? "perfect" : `elo-${slider.value}` });
-  showRating(current().engine);
-};
-byId("seat").onchange = () => remember({ nextSeat: byId("seat").value });
-byId("personality").onchange = () => update({ personality: byId("personality").value });
-setAction("hints", () => update({ hints: current().hints ? undefined : "on" }));
-setAction("new-game", () => go({ ...current(), moves: [], seed: freshSeed(), seat: current().nextSeat }));
-
-export function prepare(state) {
-  showRating(state.engine);
-  byId("seat").value = state.nextSeat;
-  byId("personality").value = state.personality ?? "";
-  byId("hints").setAttribute("aria-pressed", Boolean(state.hints));
-  setAction("take-back", takeBack(state.seat));
+/** Why the opponent has another name under these rules. */
+export function renaming(engine, rules) {
+  if (!ratingOf(engine)) return "";
+  const [rating, level] = [nameOf(engine, "standard"), nameOf(engine, "no-repeats")];
+  return rules === "standard"
+    ? `${level} is rated ${rating} here.`
+    : `Opponent ${rating} is ${level} here, with no rating.`;
 }
 
-export async function load(state, signal) {
-  const { board, to_move, moves, personality, seat } = state;
-  const [game, said] = await Promise.all([
-    askGame(state, signal),
-    personality && ask("remark", { board, to_move, moves, personality, seat: 1 - seat }, signal),
-  ]);
-  return { ...game, you: game.position.mover ^ game.position.side_to_move ^ seat, remark: said?.remark };
+function drawControls(state, engine) {
+  const { opponent, rules } = state;
+  slider.value = ratingOf(engine) ?? slider.max;
+  slider.setAttribute("aria-valuetext", nameOf(engine, rules));
+  byId("rating-text").textContent = nameOf(engine, rules);
+  byId("renaming").textContent = renaming(engine, rules);
+  byId("seat").value = opponent.nextSeat;
+  byId("personality").value = opponent.personality;
+  byId("hints").setAttribute("aria-pressed", opponent.hints);
+  setAction("hints", () => choose({ hints: !opponent.hints }));
+  setAction("new-game", () => go(withGame(state, { moves: [], seed: freshSeed(), seat: opponent.nextSeat })));
 }
 
-export function show(game, state) {
-  const { position, remark } = game;
-  const hints = Boolean(state.hints);
-  const advice = hints ? `With perfect play you ${position.outcome === "win" ? "win" : "lose"} in ${plies(position.plies)}.` : undefined;
-  setAction("take-back", takeBack(state.seat));
-  showDuel(game, { hints });
-  showReview(game);
-  showMessage(() => ({ ...duelMessage(game, advice), remark: remark ? `“${remark}”` : "", action: reviewAction(game) }));
+function adviceFor({ outcome, plies: count }, hints, said, picked) {
+  // A remark counts the winner's moves, and a second count in plies would seem to contradict it.
+  const isCounted = said?.event.endsWith("_win_in");
+  if (hints && !isCounted)
+    return `With perfect play you ${outcome === "win" ? "win" : "lose"} in ${plies(count)}.`;
+  return picked ? "Choose a cell." : "Pick a shape, then a cell.";
 }
 
-export const answer = (game, signal) => replyAs(current().engine, game, signal);
+export function draw(state, hand) {
+  const { engine, personality, hints } = state.opponent;
+  const start = startOf(state);
+  const you = gameOf(state).seat === 0 ? starterOf(start) : 1 - starterOf(start);
+  const duel = new Duel(state, start, you);
+  drawControls(state, hand.engine ?? engine);
+  setAction("take-back", duel.undo());
+
+  const isOldNews = duel.position.isOver && state.arrival.isSwitch;
+  const said = personality && !isOldNews ? lastRemark(start, duel.moves, personality, 1 - you) : null;
+  return {
+    view: { ...duel.view(), hints: hints && duel.isYourTurn },
+    message: {
+      ...duel.message(adviceFor(duel.position, hints, said, hand.picked)),
+      remark: said ? `“${said.remark}”` : "",
+      action: drawReview(state, start, duel.moves, { you }),
+    },
+    afterReply: duel.replyBy(engine),
+  };
+}

@@ -5,12 +5,14 @@ import { byId } from "./dom.js";
 
 const all = (selector) => document.querySelectorAll(selector);
 
-/** With no `mode`, as while a link is being checked, no tab's controls are in reach. */
-export function showFrame({ rules, mode }) {
-  document.body.dataset.tab = mode;
+/** On arriving at another tab or other rules, show only their parts. */
+export function drawFrame({ rules, tab }) {
+  const { dataset } = document.body;
+  if (dataset.tab === tab && dataset.rules === rules) return;
+  Object.assign(dataset, { tab, rules });
   for (const link of all("a[data-tab]")) link.href = queryString({ rules, mode: link.dataset.tab });
-  for (const link of all("nav a")) link.setAttribute("aria-current", link.dataset.tab === mode && "page");
-  for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== mode;
+  for (const link of all("nav a")) link.setAttribute("aria-current", link.dataset.tab === tab && "page");
+  for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== tab;
   byId("review").hidden = true;
 
   byId("rules").value = rules;
@@ -21,13 +23,15 @@ export function showFrame({ rules, mode }) {
 }
 
 /** The board and the status stay put, so a control may lie beneath them. */
-const revealFocus = () => document.querySelector("#panels :focus-visible")?.scrollIntoView({ block: "nearest" });
+const revealFocus = () =>
+  document.querySelector("#panels :focus-visible")?.scrollIntoView({ block: "nearest" });
 addEventListener("keyup", revealFocus);
 
 /** If the control in use has gone, the keyboard carries on from the headline. */
 export function rescueFocus(before) {
   const isGone = before !== document.body && !before.getClientRects().length;
-  if (isGone && [before, document.body].includes(document.activeElement)) byId("verdict").focus({ preventScroll: true });
+  if (isGone && [before, document.body].includes(document.activeElement))
+    byId("verdict").focus({ preventScroll: true });
   revealFocus();
 }
 
@@ -42,7 +46,10 @@ function measureStatus() {
   const isAboveTable = status.offsetLeft === table.offsetLeft;
   status.style.minHeight = `${height}px`;
   document.body.style.setProperty("--status", `${height}px`);
-  document.body.classList.toggle("loose-table", isAboveTable && innerHeight - height - table.offsetHeight < LEAST_ROOM_PX);
+  document.body.classList.toggle(
+    "loose-table",
+    isAboveTable && innerHeight - height - table.offsetHeight < LEAST_ROOM_PX,
+  );
   document.body.classList.toggle("loose-status", innerHeight - height < 2 * LEAST_ROOM_PX);
 }
 

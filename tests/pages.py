@@ -27,7 +27,7 @@ class Pages:
         return page
 
     def open(self, url, size=DESKTOP, **options):
-        """A page with no storage and no history state. One with `options` is not shared."""
+        """A page with no history state. One with `options` is not shared."""
         page = self._idle.pop() if self._idle and not options else self._new_page(**options)
         self._lent.append((page, bool(options)))
         if page.viewport_size != {"width": size[0], "height": size[1]}:
@@ -41,11 +41,10 @@ class Pages:
             page.close()
             return
         page.emulate_media(media="null")
-        # The page stays open until its next visit. So it writes no history, and empties its storage last.
+        # The page stays open until its next visit. So it must write no history.
         page.evaluate("""() => {
             history.replaceState(null, "", "#returned");
             history.replaceState = history.pushState = () => {};
-            addEventListener("pagehide", () => sessionStorage.clear());
         }""")
         self._idle.append(page)
 

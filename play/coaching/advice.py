@@ -9,7 +9,7 @@ from ..errors import SeatError
 from .five_rules import card_moves
 
 _COMPLETE = "Complete a zone, and win."
-_REASONS = {
+REASONS = {
     "standard": [
         _COMPLETE,
         "The board is one of the three pictures, up to symmetry: play its move.",
@@ -20,6 +20,10 @@ _REASONS = {
     "no-repeats": [_COMPLETE, "Mirror: put the partner shape on the opposite cell of the same quadrant."],
 }
 """By rules, for each of the card's in turn."""
+
+OFF_THE_CARD = "The card no longer applies here, so this is the table's move."
+GAME_OVER = "The game is over, so the card has no move."
+WIN_IS_GONE = "The win is already gone, so the card promises nothing here."
 
 
 class CardAdvice(msgspec.Struct, frozen=True):
@@ -46,12 +50,10 @@ def consult_card(table: Tablebase, position: PositionLike) -> CardAdvice:
     rule, moves = card_moves(current)
     options, names = table.action_plies(current), list(map(str, moves))
     if moves and all(options[move.action_index] % 2 for move in moves):
-        return CardAdvice(rule, names, True, _REASONS[table.rules][rule - 1], table.rules)
+        return CardAdvice(rule, names, True, REASONS[table.rules][rule - 1], table.rules)
     if table.probe(current).outcome == "win":
         best = list(map(str, table.best_moves(current)))
-        why = "The card no longer applies here, so this is the table's move."
-        return CardAdvice(None, best, True, why, table.rules)
+        return CardAdvice(None, best, True, OFF_THE_CARD, table.rules)
     if current.is_over:
-        return CardAdvice(None, [], False, "The game is over, so the card has no move.", table.rules)
-    why = "The win is already gone, so the card promises nothing here."
-    return CardAdvice(rule or None, names, False, why, table.rules)
+        return CardAdvice(None, [], False, GAME_OVER, table.rules)
+    return CardAdvice(rule or None, names, False, WIN_IS_GONE, table.rules)

@@ -120,7 +120,6 @@ ERRORS = [
     ("/v1/move/nobody", None, 404, "unknown_engine"),
     ("/v1/puzzle?plies=4", None, 422, "no_puzzle"),
     ("/v1//nothing", None, 404, "not_found"),
-    ("/explorer/../app.py", None, 404, "not_found"),
     ("/v1/positions", None, 405, "method_not_allowed"),
     ("/v1/position", "", 405, "method_not_allowed"),
     ("/v1/positions", "", 400, "bad_request"),
@@ -262,7 +261,7 @@ def test_the_description_has_every_route(server):
         for method in item
     }
     app = create_app(ensure_table(rules="no-repeats"))
-    rules = [rule for rule in app.url_map.iter_rules() if rule.rule != "/explorer/<name>"]
+    rules = app.url_map.iter_rules()
     routes = {
         (method, rule.rule.replace("<engine>", "{engine}")) for rule in rules for method in rule.methods
     }

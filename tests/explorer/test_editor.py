@@ -13,7 +13,6 @@ from driver import (
     press,
     put,
     says,
-    settle,
     slot,
 )
 from playwright.sync_api import expect
@@ -23,7 +22,6 @@ from support import EMPTY, OPENED
 def test_a_double_click_removes_a_piece_and_plays_nothing(visit):
     page = visit("?mode=setup&board=D.A./b..C/..Ad/c..d")
     cell(page, "d3").dblclick(delay=150)
-    settle(page)
     cell(page, "d3").click()
     assert board_of(page) == "D.A./b..C/..A./c..d"
 

@@ -1,4 +1,4 @@
-"""Input while something is pending: none is dropped, and no piece is placed that was not chosen."""
+"""Clicks and keys: none is dropped, and no piece is placed that was not chosen."""
 
 import pytest
 from driver import (
@@ -7,65 +7,23 @@ from driver import (
     board_of,
     cell,
     moves_of,
+    opponent_thinking,
     parameter,
     place,
     press,
     put,
-    record_answers,
     says,
-    settle,
     slot,
 )
 from playwright.sync_api import expect
-from support import EMPTY, MIRROR_GAME, OPENED, wait_until
+from support import MIRROR_GAME, OPENED
 
 from quantik_tablebase.play import find_puzzle
 
 
-def test_quick_editing(visit, network):
-    page = visit("?mode=setup")
-    with network.slow():
-        for colour, move in (ORANGE, "Cc1"), (IVORY, "Aa1"), (ORANGE, "Ad2"), (IVORY, "Db2"):
-            put(page, colour, move)
-        assert board_of(page) == "A.c./.D.a/..../...."
-    settle(page)
-    assert board_of(page) == "A.c./.D.a/..../...."
-
-
-def test_quick_moves_and_undos_all_count_in_order(visit, network):
-    page = visit()
-    with network.slow():
-        for ply, move in enumerate(MIRROR_GAME.split()[:4]):
-            put(page, ply % 2, move)
-        for key in ["Space"] * 2 + ["ArrowLeft"] * 5:
-            page.keyboard.press(key)
-    wait_until(lambda: parameter(page, "at") == "1")
-    settle(page)
-    assert (board_of(page), moves_of(page)[:15], len(moves_of(page).split(","))) == (
-        OPENED,
-        "Aa1,Bb2,Cc1,Dd2",
-        6,
-    )
-
-
-def test_a_slow_answer_cannot_overtake_a_newer_one(visit, network):
-    page = visit("?moves=Aa1")
-    record_answers(page)
-    with network.slow():
-        page.get_by_text("Play best move").click()
-        wait_until(lambda: network.waiting)
-        network.release = None  # Later requests pass.
-        page.go_back()
-        settle(page)
-    wait_until(lambda: not network.waiting)
-    page.evaluate("Promise.allSettled(answers)")
-    settle(page)
-    assert board_of(page) == OPENED
-
-
-def test_a_shape_picked_during_the_opponents_turn_is_the_one_played(visit, network, table):
+def test_a_shape_picked_during_the_opponents_turn_is_the_one_played(visit, table):
     page = visit("?mode=play&seat=0&seed=1&engine=perfect")
-    with network.slow():
+    with opponent_thinking(page):
         put(page, IVORY, "Aa1")
         put(page, IVORY, "Dd4")
     says(page, "Your opponent played")
@@ -74,9 +32,8 @@ def test_a_shape_picked_during_the_opponents_turn_is_the_one_played(visit, netwo
     assert moves_of(page).split(",")[2] == "Dd4"
 
 
-@pytest.mark.parametrize("query", ["?mode=play&seat=0&moves=Aa1,Bc3,Ab1,Cd4", "?moves=Aa1,Bc3,Ab1,Cd4"])
-def test_a_piece_that_was_not_chosen_is_never_placed(visit, query):
-    page = visit(query)
+def test_a_piece_that_was_not_chosen_is_never_placed(visit):
+    page = visit("?mode=play&seat=0&moves=Aa1,Bc3,Ab1,Cd4")
     cell(page, "a2").click()
     for colour, shape, reason in (IVORY, "A", "No sphere is left"), (ORANGE, "B", "tray"):
         slot(page, IVORY, "D").click()
@@ -87,9 +44,9 @@ def test_a_piece_that_was_not_chosen_is_never_placed(visit, query):
     assert moves_of(page) == "Aa1,Bc3,Ab1,Cd4"
 
 
-def test_a_rating_dragged_while_the_opponent_replies_stays(visit, network):
+def test_a_rating_dragged_while_the_opponent_replies_stays(visit):
     page = visit("?mode=play&seat=0")
-    with network.slow():
+    with opponent_thinking(page):
         put(page, IVORY, "Aa1")
         box = page.locator("#rating").bounding_box()
         page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -104,7 +61,6 @@ def test_a_rating_dragged_while_the_opponent_replies_stays(visit, network):
 def test_a_double_click_plays_one_move(visit, moves):
     page = visit()
     page.locator(f"{moves} button").first.dblclick(delay=100)
-    settle(page)
     assert moves_of(page) == "Aa1"
 
 
@@ -116,41 +72,14 @@ def test_the_keys_work_after_a_click_and_in_a_list(visit):
     page = visit("?mode=play&seat=0")
     page.locator("#rating").press("a")
     expect(slot(page, IVORY, "A")).to_have_attribute("aria-pressed", "true")
-    page.locator("#personality").press("c")
-    settle(page)
-    expect(slot(page, IVORY, "C")).to_have_attribute("aria-pressed", "false")
-    assert parameter(page, "personality") == "coach"
 
 
-def test_quick_moves_by_key_follow_the_turns(visit, network):
+def test_moves_by_key_follow_the_turns(visit):
     page = visit()
-    with network.slow():
-        for move in MIRROR_GAME.split()[:5]:
-            page.keyboard.press(move[0])
-            cell(page, move[1:]).click()
-    wait_until(lambda: moves_of(page) == "Aa1,Bb2,Cc1,Dd2,Aa2", 10)
-
-
-def test_a_move_on_one_game_is_never_played_in_the_next(visit, network, table):
-    page, puzzle = visit("?mode=puzzle&plies=5&seed=17"), find_puzzle(table, 5, 17)
-    with network.slow():
-        page.locator("#next-puzzle").click()
-        put(page, puzzle.side_to_move, puzzle.solution[0])
-    settle(page)
-    expect(page.locator("#restart")).to_be_disabled()
-    page = visit("?board=A.c./.D.a/..../....&to_move=lower")
-    with network.slow():
-        page.locator("#empty-board").click()
-        page.locator("#ranking button").first.click()
-    settle(page)
-    assert board_of(page) == EMPTY
-
-
-def test_a_tabs_controls_go_at_once(visit, network):
-    page = visit()
-    with network.slow():
-        page.get_by_role("link", name="Play").click()
-        assert not page.locator("#best").is_visible()
+    for move in MIRROR_GAME.split()[:5]:
+        page.keyboard.press(move[0])
+        cell(page, move[1:]).click()
+    assert moves_of(page) == "Aa1,Bb2,Cc1,Dd2,Aa2"
 
 
 def test_a_piece_in_hand_does_not_change_colour(visit):

@@ -6,19 +6,18 @@ from driver import (
     ORANGE,
     board_of,
     cell,
+    cells_marked,
     is_in_sight,
     open_tab,
+    opponent_thinking,
     press,
     put,
-    record_answers,
     resize,
     says,
     slot,
 )
 from playwright.sync_api import expect
 from support import KNOWN_ANSWERS, MIRROR_GAME, OPENED
-
-from quantik_tablebase.play import find_puzzle
 
 SIZES = [(360, 640), (390, 720), (720, 390), (1366, 650), (1280, 800)]
 
@@ -93,7 +92,7 @@ def test_with_large_text_a_reply_is_in_sight_and_a_pick_does_not_move_the_board(
 
 
 def test_learn_says_when_the_win_is_handed_back(visit):
-    says(visit("?mode=learn&seed=1012&moves=Cd4,Ab1,Bd1"), "that move hands the win back to you")
+    says(visit("?mode=learn&seed=1012&moves=Cd4,Ab1,Bd1"), "Bd1 hands the win back to you")
 
 
 def test_the_first_screen_explains_plies_and_how_orange_can_start(visit):
@@ -110,47 +109,23 @@ def test_the_first_screen_explains_plies_and_how_orange_can_start(visit):
 
 def test_a_new_pick_ends_a_complaint_and_explore_says_what_cells_show(visit):
     page = visit("?moves=Aa1")
-    cell(page, "b2").click()
-    says(page, "Pick a shape first")
+    slot(page, IVORY, "A").click()
+    says(page, "Pick a shape from orange's tray")
     slot(page, ORANGE, "A").click()
     expect(page.locator("#detail")).to_have_text("Orange to move. Cells show the results for the sphere.")
     cell(page, "b2").click()
     says(page, "Ab2 is illegal: the opponent")
+    assert cells_marked(page, "faulty") == ["a1"]
     page.keyboard.press("Escape")
     expect(page.locator("#detail")).to_have_text("Orange to move. Each cell shows its best shape and result.")
 
 
-def test_a_late_reason_does_not_follow_a_new_pick(visit, network):
-    page = visit("?moves=Aa1")
-    record_answers(page)
-    with network.slow():
-        put(page, ORANGE, "Ab2")
-        slot(page, ORANGE, "B").click()
-    page.evaluate("Promise.allSettled(answers)")
-    assert "illegal" not in page.inner_text("#status")
-
-
-def test_a_remark_goes_with_the_players_move_even_if_the_reply_fails(visit, network):
+def test_a_remark_goes_with_the_players_move(visit):
     page = visit("?mode=play&seat=1&moves=Aa1&personality=coach")
     says(page, "five moves")
-    network.failing = "/v1/move"
-    put(page, ORANGE, "Bd4")
-    assert "five moves" not in page.inner_text("#status")
-    says(page, "did not answer")
-    assert "five moves" not in page.inner_text("#status")
-    expect(page.locator("#verdict")).to_have_text("No answer")
-
-
-def test_a_puzzles_feedback_shows_once_the_server_is_back(visit, network, table):
-    puzzle = find_puzzle(table, 3, 1)
-    page, wrong = visit("?mode=puzzle&plies=3&seed=1"), str(table.moves(puzzle.qfen)[-1])
-    open_tab(page, "Explore")
-    network.failing = "/v1/"
-    open_tab(page, "Puzzles")
-    says(page, "did not answer")
-    network.failing = None
-    put(page, puzzle.side_to_move, wrong)
-    says(page, f"Not {wrong}")
+    with opponent_thinking(page):
+        put(page, ORANGE, "Bd4")
+        assert "five moves" not in page.inner_text("#status")
 
 
 def test_copying_a_link_leaves_the_message_alone(visit):
@@ -160,15 +135,6 @@ def test_copying_a_link_leaves_the_message_alone(visit):
     expect(page.locator("#copy-link")).to_have_text("Copied")
     says(page, "The best move is Bb1")
     expect(page.locator("#copy-link")).to_have_text("Copy link")
-
-
-def test_an_illegal_move_on_a_slow_network_leaves_the_cells_their_results(visit, network):
-    page = visit()
-    with network.slow():
-        put(page, IVORY, "Aa1")
-        put(page, ORANGE, "Ab1")
-    says(page, "Ab1 is illegal")
-    expect(page.locator(".cell b")).to_have_count(15)
 
 
 def test_a_player_is_you_to_the_end(visit):
@@ -200,8 +166,8 @@ def test_a_review_position_keeps_the_readers_side_and_leads_back_to_the_review(v
 
 
 def test_the_cards_pictures_have_coordinates(visit):
-    figure = visit("?mode=learn").locator("[data-picture]").first
-    assert "".join(figure.inner_text().split()) == "abcd1234coneona4"
+    figure = visit("?mode=learn").locator("#pictures figure").first
+    assert "".join(figure.inner_text().split()) == "abcd12341:coneona4"
 
 
 @pytest.mark.parametrize("size", [(360, 640), (740, 360)], ids=str)

@@ -5,10 +5,10 @@ from driver import (
     IVORY,
     cell,
     is_in_sight,
+    opponent_thinking,
     put,
     resize,
     says,
-    settle,
     slot,
 )
 from playwright.sync_api import expect
@@ -52,15 +52,14 @@ def test_the_board_message_and_main_buttons_fit_together(visit, pages):
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (360, 560)], ids=str)
-def test_controls_stay_still_while_the_opponent_thinks(visit, network, size):
+def test_controls_stay_still_while_the_opponent_thinks(visit, size):
     page = visit("?mode=play&seat=0&personality=coach", size)
     controls = "#board, [data-panel=play] :is(button, input, select)"
     before = boxes(page, controls)
-    with network.slow():
+    with opponent_thinking(page):
         put(page, IVORY, "Aa1")
+        says(page, "Opponent's move")
         assert boxes(page, controls) == before
-    says(page, "Opponent's move")
-    assert boxes(page, controls) == before
     says(page, "Your opponent played")
     assert (boxes(page, controls), bool(page.inner_text("#remark"))) == (before, True)
 
@@ -70,24 +69,21 @@ def test_the_perfect_line_stays_still_as_it_is_followed(visit):
     before = boxes(page, "#mainline button, #paste"), page.inner_text("#mainline")
     for index in 0, 3, 1, 8:
         page.locator("#mainline button").nth(index).click()
-        settle(page)
         assert (boxes(page, "#mainline button, #paste"), page.inner_text("#mainline")) == before
 
 
 @pytest.mark.parametrize("size", [(360, 640), (600, 700), (740, 360)], ids=str)
 def test_the_board_the_status_and_the_control_in_use_stay_in_sight(visit, size):
     page = visit("?moves=Aa1", size)
-    step = page.locator("#mainline button").nth(2)
+    step = page.locator("#mainline button").nth(3)
     step.evaluate("step => step.scrollIntoView({ block: 'nearest' })")
     step.click()
-    settle(page)
     assert is_in_sight(step)
     page.locator("#ranking button").last.click()
     says(page, "Orange wins in 1 ply")
     assert is_in_sight(page.locator("#table")) and is_in_sight(page.locator("#status"))
     for key in "Shift+Tab", "Shift+Tab", "Tab", "Tab", "End", "Enter", *["Shift+Tab"] * 4, "Enter":
         page.keyboard.press(key)
-        settle(page)
         assert is_in_sight(page.locator(":focus")), key
 
 

@@ -15,12 +15,11 @@ from driver import (
     press,
     put,
     says,
-    settle,
     switch_rules,
     wait_in_page,
 )
 from playwright.sync_api import expect
-from support import CLASH, EMPTY, MIRROR_GAME, OPENED, wait_until
+from support import CLASH, EMPTY, MIRROR_GAME, OPENED
 
 from quantik_tablebase import Position
 
@@ -30,8 +29,8 @@ OTHER = {"standard": "no-repeats", "no-repeats": "standard"}
 
 def screen_of(page):
     """The rules, the tab and the board, once the opponent has moved."""
-    is_turn_over = "!/Opponent's move|Correct|Playing/.test(document.getElementById('verdict').textContent)"
-    wait_in_page(page, f"document.querySelector('main').ariaBusy === 'false' && {is_turn_over}")
+    is_turn_over = "!/Opponent's move|Correct/.test(document.getElementById('verdict').textContent)"
+    wait_in_page(page, is_turn_over)
     return page.input_value("#rules"), page.inner_text("nav [aria-current=page]"), board_of(page)
 
 
@@ -154,18 +153,6 @@ def test_a_position_from_a_review_survives_a_switch(visit):
     says(page, "You won!")
 
 
-def test_a_switch_after_a_link_has_failed_overwrites_nothing(visit, network):
-    page = visit("?rules=no-repeats&moves=Dd4")
-    network.failing = "/v1/"
-    page.goto(f"{network.url}/?rules=standard&moves=Aa1")
-    says(page, "did not answer")
-    network.failing = None
-    switch_rules(page, "no-repeats")
-    assert moves_of(page) == "Dd4"
-    page.go_back()
-    wait_until(lambda: board_of(page) == OPENED)
-
-
 def test_the_editors_board_is_judged_under_the_new_rules(visit):
     page = visit("?mode=setup&board=AA../..b./..../....")
     says(page, "Orange to move")
@@ -214,10 +201,9 @@ def test_a_half_copied_board_survives_a_paste_and_a_cancel(visit):
     assert board_of(page) == OPENED
 
 
-def test_a_tabs_link_opens_the_same_screen_in_any_window(visit, network):
+def test_a_tabs_link_opens_the_same_screen_in_any_window(visit, home):
     page = visit("?moves=Aa1")
     link = page.get_by_role("link", name="Explore", exact=True)
     expect(link).to_have_attribute("href", "?rules=standard&mode=explore")
-    page.goto(f"{network.url}/?rules=standard&mode=explore")
-    settle(page)
+    page.goto(f"{home}?rules=standard&mode=explore")
     assert board_of(page) == EMPTY

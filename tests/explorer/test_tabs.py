@@ -1,6 +1,7 @@
-"""Each tab of the explorer, from start to finish."""
+"""Each tab of the explorer, from start to finish, both from a server and as a lone file."""
 
 import re
+import shutil
 
 import pytest
 from driver import (
@@ -17,16 +18,22 @@ from driver import (
     press,
     put,
     says,
-    settle,
     slot,
 )
 from pages import skip_pauses
 from playwright.sync_api import expect
-from support import CLASH, MIRROR_GAME, OPENED, wait_until
+from support import CLASH, MIRROR_GAME, OPENED, ROOT, wait_until
 
 from quantik_tablebase.game import Game
 from quantik_tablebase.play import find_puzzle
 from quantik_tablebase.play.coaching.five_rules import PICTURES
+
+
+@pytest.fixture(params=["served", "from disk"])
+def home(request, tmp_path):
+    if request.param == "served":
+        return f"{request.getfixturevalue('server').url}/"
+    return shutil.copy(ROOT / "bundle" / "quantik.html", tmp_path / "my quantik.html").as_uri()
 
 
 def test_exploring_with_undo_back_and_reload(visit):
@@ -39,7 +46,7 @@ def test_exploring_with_undo_back_and_reload(visit):
     page.locator("#ranking").get_by_text("Db2").hover()
     expect(cell(page, "b2").locator(".ghost")).to_be_visible()
     press(page, "Play best move")
-    assert page.url.endswith("/?rules=standard&moves=Aa1,Bb1")
+    assert page.url.endswith("?rules=standard&moves=Aa1,Bb1")
     place(page, "Ba2")
     says(page, "Ba2 is illegal: the opponent has a cylinder")
     press(page, "Undo")
@@ -76,7 +83,6 @@ def test_keyboard_alone(visit):
     expect(cell(page, "a1")).to_be_focused()
     for key in "d", "ArrowDown", "ArrowLeft", "Enter":
         page.keyboard.press(key)
-    settle(page)
     assert moves_of(page) == "Aa1,Dd2"
     expect(cell(page, "d2")).to_be_focused()
 
@@ -172,7 +178,7 @@ def test_a_whole_game_on_a_phone_and_back_from_its_review(visit, table):
     expect(page.locator("#remark")).to_contain_text("five moves")
     assert (parameter(page, "engine"), cells_marked(page, "win")) == ("perfect", [])
     press(page, "Hints")
-    says(page, "you win in 9 plies")
+    assert (len(cells_marked(page, "win")), "plies" in page.inner_text("#status")) == (3, False)
     for _ in range(5):
         says(page, "Your move")
         place(page, str(table.best_move(Game(moves_of(page)).position)))
@@ -199,7 +205,7 @@ def test_a_puzzle_and_its_link(visit, table):
     says(page, f"The defence is {puzzle.solution[1]}")
     place(page, puzzle.solution[2])
     says(page, "Solved!")
-    assert page.url.endswith("/?rules=standard&mode=puzzle&plies=3&seed=1")
+    assert page.url.endswith("?rules=standard&mode=puzzle&plies=3&seed=1")
     press(page, "Restart")
     assert board_of(page) == puzzle.qfen
 
@@ -215,7 +221,7 @@ def test_learning_by_the_card_wins(visit):
     says(page, "Your move")
     while page.inner_text("#verdict") != "You won!":
         press(page, "Show me")
-        rule, moves = re.match(r"Rule (\d): (.*?)\.", page.inner_text("#detail")).groups()
+        rule, moves = re.match(r"Rule (\d).*?: (.*?)\.", page.inner_text("#detail")).groups()
         expect(page.locator("#card-rules > li:visible").nth(int(rule) - 1)).to_have_attribute(
             "aria-current", "true"
         )
@@ -240,10 +246,8 @@ def test_learning_offers_to_take_another_move_back(visit, move, words):
 
 def test_the_card_has_the_proven_pictures_and_prints_on_one_page(visit):
     page = visit("?mode=learn")
-    pictures = page.locator("[data-picture]").evaluate_all(
-        "all => all.map(({dataset}) => [dataset.picture, dataset.move])"
-    )
-    assert dict(pictures) == PICTURES
+    pictures = page.locator("#pictures [role=img]").evaluate_all("all => all.map(one => one.ariaLabel)")
+    assert pictures == list(PICTURES)
     expect(page.locator(".pictures svg")).to_have_count(3 + 5 + 7 + len(PICTURES))
     printed = page.pdf(format="A4", margin={"top": "2cm", "bottom": "2cm"})
     assert len(re.findall(rb"/Type /Page\b", printed)) == 1

@@ -34,7 +34,7 @@ def test_the_editors_turn_lapses_once_the_counts_differ(visit):
 def test_a_turn_that_contradicts_the_pieces_gets_no_advice(visit):
     board = "A.../..b./..../...C"
     linked, pasted = visit(f"?board={board}&to_move=upper&moves=Db1"), visit()
-    says(linked, "The moves Db1 were not played")
+    says(linked, "The moves 'Db1' were not played")
     paste(pasted, f"{board} ivory to move")
     for page in linked, pasted:
         says(page, "The turn contradicts the pieces")
@@ -46,12 +46,12 @@ def test_a_turn_that_contradicts_the_pieces_gets_no_advice(visit):
     says(pasted, "Who is to move?")
 
 
-def test_the_turn_survives_copying_and_editing(visit, network):
+def test_the_turn_survives_copying_and_editing(visit, home):
     page = visit(ORANGE_STARTED)
     says(page, "Orange wins in 7")
     board, code, line = board_of(page), page.inner_text("#qfen"), page.inner_text("p:has(#qfen)")
     for text in code, line:
-        paste(page, network.url)
+        paste(page, home)
         wait_until(lambda: board_of(page) == EMPTY, 10)
         paste(page, text)
         says(page, "Orange wins in 7")
@@ -72,7 +72,7 @@ def test_off_the_card_show_me_gives_the_tables_move(visit):
 DISPUTED = "qfen=A.../..c./..../...."
 
 
-def test_the_switch_and_the_links_carry_the_rules(visit, network):
+def test_the_switch_and_the_links_carry_the_rules(visit):
     page = visit(f"?{DISPUTED}")
     says(page, "Ivory wins")
     standard_link = page.url
@@ -92,15 +92,6 @@ def test_a_bad_pasted_link_for_the_other_rules_changes_nothing(visit):
     paste(page, "?rules=no-repeats&moves=Aa1,Bd4,Ab1")
     expect(page.locator("#paste-error")).to_contain_text("the no-repeats rules forbid")
     assert (parameter(page, "rules"), parameter(page, "moves")) == ("standard", "Aa1")
-
-
-def test_a_server_that_changes_its_default_does_not_change_an_open_page(visit, network, no_repeats_server):
-    page = visit("?moves=Aa1")
-    network.server = no_repeats_server
-    place(page, "Cc2")
-    says(page, "Ivory wins")
-    page.reload()
-    says(page, "Ivory wins")
 
 
 def test_the_printed_card_names_its_rules(visit):

@@ -1,0 +1,98 @@
+"""bundle/quantik.html: the explorer as one file. `make bundle` runs this module, with the path of esbuild.
+
+It works on a checkout, because an install has neither esbuild nor the explorer's sources.
+"""
+
+import base64
+import hashlib
+import json
+import subprocess
+import sys
+from itertools import permutations
+from pathlib import Path
+from urllib.parse import quote
+
+from ..constants import RULES
+from ..game.kernels.geometry import BOARD_SYMMETRIES, CELL_NAMES, SHAPE_NAMES, SHAPES, ZONES, cells_in
+from ..lookup import Tablebase
+from ..play import find_puzzle
+from ..play.coaching.advice import OFF_THE_CARD, REASONS, WIN_IS_GONE
+from ..play.coaching.five_rules import PICTURES
+from ..play.coaching.remarks import PERSONALITIES
+
+_ROOT = Path(__file__).parent.parent
+_SOURCES = _ROOT / "explorer"
+
+DATA_FILE = _SOURCES / "game" / "data.js"
+PAGE_FILE = _ROOT / "bundle" / "quantik.html"
+
+_PUZZLE_LENGTHS = 1, 3, 5, 7, 9
+_PUZZLE_SEEDS = range(365)
+
+
+def _puzzle(table: Tablebase, plies: int, seed: int) -> str:
+    """The 16 cells, and then the defender's moves. The solver's moves follow from those."""
+    puzzle = find_puzzle(table, plies, seed)
+    return " ".join([puzzle.qfen.replace("/", ""), *puzzle.solution[1::2]])
+
+
+def data_module(tables: list[Tablebase]) -> str:
+    """All that the page takes from Python, as a JavaScript module."""
+    puzzles = {
+        table.rules: {
+            plies: [_puzzle(table, plies, seed) for seed in _PUZZLE_SEEDS] for plies in _PUZZLE_LENGTHS
+        }
+        for table in tables
+    }
+    data = {
+        "SHAPES": dict(zip(SHAPES, SHAPE_NAMES, strict=True)),
+        "CELL_NAMES": CELL_NAMES,
+        "ZONES": [{"name": name, "cells": cells_in(cells)} for name, cells in ZONES.items()],
+        "BOARD_SYMMETRIES": BOARD_SYMMETRIES.tolist(),
+        "SHAPE_ORDERS": ["".join(order) for order in permutations(SHAPES)],
+        "PERSONALITIES": list(PERSONALITIES),
+        "CARD": {
+            "pictures": [{"board": board, "move": move} for board, move in PICTURES.items()],
+            "reasons": REASONS,
+            "offTheCard": OFF_THE_CARD,
+            "winIsGone": WIN_IS_GONE,
+        },
+        "PUZZLES": puzzles,
+    }
+    lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in data.items()]
+    return "// `make bundle` writes this file from the library. See bundler/page.py.\n\n" + "".join(lines)
+
+
+def _bundled(esbuild: str, entry: str) -> str:
+    options = "--bundle", "--minify", "--format=esm", "--legal-comments=none", "--log-level=warning"
+    return subprocess.check_output([esbuild, _SOURCES / entry, *options], encoding="utf-8").strip()
+
+
+def _allowed(content: str) -> str:
+    """How a Content-Security-Policy names one script or one style sheet."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(content.encode()).digest()).decode()}'"
+
+
+def page_text(esbuild: str) -> str:
+    script, style = _bundled(esbuild, "main.js"), _bundled(esbuild, "style.css")
+    policy = (
+        f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; img-src data:; "
+        "base-uri 'none'; form-action 'none'"
+    )
+    blanks = {
+        "licence": (_ROOT / "LICENSE").read_text("utf-8"),
+        "policy": policy,
+        "icon": "data:image/svg+xml," + quote((_SOURCES / "icon.svg").read_text("utf-8")),
+        "style": style,
+        "script": script,
+    }
+    page = (_SOURCES / "index.html").read_text("utf-8")
+    for name, filling in blanks.items():
+        page = page.replace("{{" + name + "}}", filling)
+    return page
+
+
+if __name__ == "__main__":
+    DATA_FILE.write_bytes(data_module([Tablebase.open(rules=rules) for rules in RULES]).encode())
+    PAGE_FILE.write_bytes(page_text(sys.argv[1]).encode())
+    print(f"Wrote {PAGE_FILE.relative_to(_ROOT)} ({PAGE_FILE.stat().st_size / 1e3:.1f} KB)")

@@ -1,0 +1,46 @@
+// Lists of moves as people write them, with or without move numbers.
+
+import { quoted, Refusal } from "./notation.js";
+
+const MARKED_NUMBER = /\b(\d+)(?:\.+|\))/g;
+
+const wordsOf = (text) => text.split(/[\s,;]+/).filter(Boolean);
+const isNumber = (word) => /^\d+$/.test(word);
+
+/** The moves, with move numbers that count up from 1. */
+function numbered(moves, movesPerNumber) {
+  return moves.flatMap((move, turn) => (turn % movesPerNumber ? [move] : [turn / movesPerNumber + 1, move]));
+}
+
+/** Drop a last full stop, as in "0 21.", or a last move number that has no move, as in "1. Aa1 Bb2 2.". */
+function withoutEnding(text) {
+  const stripped = text.replace(/[.)]+$/, "");
+  if (stripped === text) return text;
+  if (stripped.trim() === "1") return "";
+  const numbers = Array.from(text.matchAll(MARKED_NUMBER), (match) => Number(match[1]));
+  const continuesTheNumbering = numbers[0] > 0 && [0, 1].includes(numbers.at(-1) - numbers.at(-2));
+  return continuesTheNumbering ? stripped.replace(/\b\d+$/, "") : stripped;
+}
+
+/** The words that stand for moves. A number that could be a move number or an action index is refused. */
+export function splitMoves(list) {
+  const text = withoutEnding(list.replace(/[\s,;]+$/, ""));
+  const [fraction] = text.match(/\b\d+\.\d+/) ?? [];
+  if (fraction) {
+    const advice = "write an action index without a decimal point, and put a space after a move number";
+    throw new Refusal(`${quoted(fraction)} is not a move: ${advice}`);
+  }
+  const words = wordsOf(text.replace(MARKED_NUMBER, " "));
+  if (words.length && !words.some(isNumber)) return words;
+
+  // Some numbers are bare. Among named moves they are move numbers, and otherwise they are action indices.
+  const hasNames = /[a-d]{2}[1-4]/i.test(text);
+  const moves = hasNames ? words.filter((word) => !isNumber(word)) : words;
+  const written = String(wordsOf(text.replace(MARKED_NUMBER, "$1 ")));
+  if ([moves, numbered(moves, 1), numbered(moves, 2)].some((form) => String(form) === written)) return moves;
+  const mixture = hasNames ? "named moves with bare numbers" : "action indices with move numbers";
+  throw new Refusal(
+    `${quoted(text)} mixes ${mixture} that do not count up from 1 before each move or each pair; ` +
+      "write all the moves by name, or all as action indices",
+  );
+}

@@ -1,0 +1,96 @@
+// Boards and moves as text. A colour is 0 for ivory, written in upper case, or 1 for orange.
+
+import { CELL_NAMES, SHAPES } from "./data.js";
+
+export const EMPTY_BOARD = "..../..../..../....";
+export const COLOURS = ["Ivory", "Orange"];
+export const CASES = ["upper", "lower"];
+
+const LETTERS = Object.keys(SHAPES);
+
+/** The reader's text cannot be used. The message says why, and `cells` are the cells at fault. */
+export class Refusal extends Error {
+  constructor(message, cells = []) {
+    super(message);
+    this.cells = cells;
+  }
+}
+
+export const quoted = (text) => (text.length <= 58 ? `'${text}'` : `'${text.slice(0, 55)} ...`);
+
+export const cellOf = (move) => CELL_NAMES.indexOf(move.slice(-2));
+export const colourOf = (letter) => Number(letter !== letter.toUpperCase());
+export const letterOf = (shape, colour) => (colour ? shape.toLowerCase() : shape.toUpperCase());
+export const cellsOf = (board) => [...board.replaceAll("/", "")];
+export const boardOf = (cells) => cells.join("").match(/.{4}/g).join("/");
+export const pieceCounts = (board) =>
+  [/[A-D]/g, /[a-d]/g].map((letters) => board.match(letters)?.length ?? 0);
+export const pieceCount = (board) => board.match(/[A-D]/gi)?.length ?? 0;
+
+export function withLetter(board, cell, letter) {
+  const cells = cellsOf(board);
+  cells[cell] = letter;
+  return boardOf(cells);
+}
+
+/** The colour with fewer pieces is to move. With equal numbers the board does not tell, and this is null. */
+export function moverByCounts(board) {
+  const [ivory, orange] = pieceCounts(board);
+  return ivory === orange ? null : Number(ivory > orange);
+}
+
+/** In a QFEN, ivory has moved first. */
+export const moverInQfen = (qfen) => pieceCount(qfen) % 2;
+
+/** The colour that made the game's first move. */
+export const starterOf = ({ board, mover }) => (mover + pieceCount(board)) % 2;
+
+/** Four rows with slashes between them. `subject` is "a QFEN" or "a board". */
+function readRows(text, subject) {
+  const unreadable = (reason) => new Refusal(`${quoted(text)} is not ${subject}: ${reason}`);
+  const rows = text.trim().split(/\s*\/\s*|\s+/);
+  if (rows.length !== 4) {
+    throw unreadable(`it needs 4 rows, as in A.../.b../..../...., and has ${rows.length}`);
+  }
+  for (const [index, row] of rows.entries()) {
+    if (row.includes("…")) {
+      throw unreadable(`row ${index + 1} has an ellipsis character, probably autocorrected from three dots`);
+    }
+    if (row.length !== 4) throw unreadable(`row ${index + 1} needs 4 cells and has ${row.length}`);
+  }
+  const cells = rows.join("");
+  const bad = cells.search(/[^A-Da-d.]/);
+  if (bad >= 0) throw unreadable(`${CELL_NAMES[bad]} holds '${cells[bad]}', but a cell is A-D, a-d or a dot`);
+  return rows.join("/");
+}
+
+export const readQfen = (text) => readRows(text, "a QFEN");
+
+/** A board by colour may leave out the slashes. */
+export function readBoard(text) {
+  const cells = text.trim();
+  if (/[/\s…]/.test(cells)) return readRows(text, "a board");
+  if (cells.length !== 16) {
+    throw new Refusal(`${quoted(text)} is not a board: it needs 16 cells and has ${cells.length}`);
+  }
+  return readRows(boardOf([...cells]), "a board");
+}
+
+const MOVE_NAMES = LETTERS.flatMap((shape) => CELL_NAMES.map((cell) => shape + cell));
+
+/** The standard name of a move or of an action index, or undefined if the text is neither. */
+export function moveNamed(text) {
+  const word = text.trim().toLowerCase();
+  return MOVE_NAMES.find((name, action) => word === name.toLowerCase() || word === String(action));
+}
+
+export function readMove(text) {
+  const move = moveNamed(text);
+  if (move) return move;
+  const advice = "write a shape A-D and a cell a1-d4, such as Bb2, or an action index from 0 to 63";
+  throw new Refusal(`${quoted(text)} is not a move: ${advice}`);
+}
+
+/** The readers have a move as three numbers. */
+export const nameOf = ({ shape, row, column }) => MOVE_NAMES[16 * shape + 4 * row + column];
+export const numbersOf = (move) => ({ shape: move[0], row: cellOf(move) >> 2, column: cellOf(move) & 3 });
