@@ -1,4 +1,7 @@
-"""Time each interface beside a baseline. `files` needs Node, and `http` needs Linux, wrk and nginx."""
+"""Time each interface beside a baseline.
+
+`files` needs Node, `page` needs Chromium, and `http` needs Linux, wrk and nginx.
+"""
 
 import os
 import platform
@@ -18,6 +21,7 @@ from tests.nginx import NGINX
 from .commands import time_commands
 from .library import time_library
 from .one_file import time_one_file_readers
+from .page import CHROMIUM, time_page
 from .report import Report
 from .serving import time_serving
 from .workload import Workload
@@ -25,6 +29,7 @@ from .workload import Workload
 SECTIONS = {
     "library": time_library,
     "files": time_one_file_readers,
+    "page": time_page,
     "cli": time_commands,
     "http": time_serving,
 }
@@ -38,6 +43,10 @@ def main(sections: tuple[str, ...], seed: int) -> None:
     if "http" in sections and not (shutil.which("wrk") and NGINX):
         raise click.ClickException(
             "install wrk and nginx for the HTTP rows, or run make bench ARGS='library cli'"
+        )
+    if "page" in sections and not CHROMIUM:
+        raise click.ClickException(
+            "install chromium for the explorer's rows, or leave out the section `page`"
         )
     print(f"Seed {seed}; {core_count()} {platform.machine()} cores; Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as folder:

@@ -87,6 +87,12 @@ class Report:
             self.misses.append(f"{job}: {megabytes:.0f} MB, where the guard is {guard} MB")
         print(f"| {job} | {megabytes:.0f} MB | | |", flush=True)
 
+    def add_time(self, job: str, seconds: float, guard: float) -> None:
+        """For a job that has a time to meet, and no baseline."""
+        if seconds > guard:
+            self.misses.append(f"{job}: {_amount(seconds, None)}, where the guard is {_amount(guard, None)}")
+        print(f"| {job} | {_amount(seconds, None)} | | |", flush=True)
+
     def print_guards(self) -> None:
         print("\n## Guards\n\n| Job | Baseline | Speed ratio | Least ratio |\n|---|---|--:|--:|")
         print(*self.guards, sep="\n")
