@@ -100,14 +100,18 @@ export function commentary(moves, personality, seat, grid, toMove) {
   const side = sideOf(seat, start);
   const turns = replay(moves, start.position);
   const used = [];
+  const lines = Object.assign({}, LINES[personality]);
+  if (turns[0]?.review.ply === 1 && turns.every(({ review }) => review.grade !== "blunder")) {
+    lines.i_won = lines.i_won_throughout ?? lines.i_won;
+  }
   return turns.map(({ review, position }, turn) => {
     const isMine = (review.ply - 1) % 2 === side;
     let events = isMine ? eventsAt(turns, turn) : [];
     if (review.plies === 1) events = [[isMine ? "i_won" : "you_won", review]];
     for (const [event, move] of events) {
-      const lines = (LINES[personality][event] ?? []).filter((line) => !used.includes(line));
-      if (!lines.length) continue;
-      const line = lines[Math.floor(seeded(0, position)() * lines.length)];
+      const unused = (lines[event] ?? []).filter((line) => !used.includes(line));
+      if (!unused.length) continue;
+      const line = unused[Math.floor(seeded(0, position)() * unused.length)];
       used.push(line);
       return { remark: filledIn(line, move), event };
     }

@@ -32,6 +32,10 @@ EventName = Literal[
 ]
 
 
+JUDGED_EVENTS = {"my_blunder", "your_blunder", "my_only_move", "your_only_move", "i_win_in", "you_win_in"}
+"""Those that `judged_events` yields."""
+
+
 class Event(Struct, gc=False):
     """`name` chooses the lines in personalities.toml, and the other fields fill in their blanks."""
 

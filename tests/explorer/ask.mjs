@@ -11,23 +11,11 @@ import { puzzleOf } from "../../explorer/game/puzzles.js";
 
 const READERS = { standard, "no-repeats": noRepeats };
 
-/** Every move that an engine may choose. */
-function choices(rules, grid, toMove, engine) {
-  const choose = (roll) => nameOf(READERS[rules].bestMove(grid, toMove, { engine, random: () => roll }));
-  // A roll falls on the choices in order, so the same move at both ends of a range is the move for all of it.
-  function between(low, lowMove, high, highMove) {
-    if (lowMove === highMove || high - low < 1 / 128) return [lowMove, highMove];
-    const middle = (low + high) / 2;
-    const move = choose(middle);
-    return [...between(low, lowMove, middle, move), ...between(middle, move, high, highMove)];
-  }
-  return [...new Set(between(0, choose(0), 1, choose(1)))];
-}
-
 const FUNCTIONS = {
   reviewGame: (rules, ...rest) => READERS[rules].reviewGame(...rest),
   commentary: (rules, ...rest) => READERS[rules].commentary(...rest),
-  choices,
+  trapper: (rules, grid, toMove, roll) =>
+    nameOf(READERS[rules].bestMove(grid, toMove, { engine: "trapper", random: () => roll })),
   card: (start) => consultCard(positionOf(start)),
   mainline: (start) => mainline(positionOf(start)),
   move: (start, name) => legalMove(positionOf(start), name).move,

@@ -14,7 +14,7 @@ from quantik_tablebase.game.move import MOVE_NAMES, moves_in
 from quantik_tablebase.game.position import state_of
 from quantik_tablebase.play import ENGINES, consult_card, find_puzzle, review_game
 from quantik_tablebase.play.coaching.five_rules import PICTURES
-from quantik_tablebase.play.coaching.remarks import PERSONALITIES, latest_remark
+from quantik_tablebase.play.coaching.remarks import PERSONALITIES, WON_THROUGHOUT, latest_remark
 from quantik_tablebase.play.dice import Dice
 from quantik_tablebase.play.opponents.styles import traps
 
@@ -109,15 +109,16 @@ def test_remarks(ask, solved, games, personality):
     for (game, _, seat), answer in zip(asked, ask(questions), strict=True):
         reviewed = review_game(solved, game).moves
         for turn, said in zip(range(len(game.moves)), answer, strict=True):
-            _, event = latest_remark(solved, Game(game.moves[: turn + 1], game.start), personality, seat)
+            remark, event = latest_remark(solved, Game(game.moves[: turn + 1], game.start), personality, seat)
             assert (said and said["event"]) == event
             if said:
                 about = reviewed[turn - event.startswith("your_")]
                 count = about.plies // 2
                 moves = "one move" if count == 1 else f"{COUNTS[count]} moves"
                 blanks = {"move": about.move, "better": about.better, "moves": moves}
-                assert said["remark"] in [line.format(**blanks) for line in lines[event]]
-                seen.add(event)
+                kind = WON_THROUGHOUT if remark in lines.get(WON_THROUGHOUT, ()) else event
+                assert said["remark"] in [line.format(**blanks) for line in lines[kind]]
+                seen.add(kind)
         remarks = [said["remark"] for said in answer if said]
         assert len(set(remarks)) == len(remarks)
     # Under no-repeats, whoever fills a zone that has three shapes has won.
@@ -159,17 +160,17 @@ def test_a_bad_move_or_name_is_named(ask):
 
 
 def test_the_trapper(ask, solved, unfinished):
-    answers = ask([["choices", solved.rules, *js_grid(position), "trapper"] for position in unfinished])
-    real_traps = 0
-    for position, answer in zip(unfinished, answers, strict=True):
-        value, best = solved.probe(position), list(map(str, solved.best_moves(position)))
-        expected = best
+    rng, questions, expected, real_traps = random.Random(3), [], [], 0
+    for position in unfinished:
+        value = solved.probe(position)
+        choices = best = [ranked.move for ranked in solved.best_moves(position)]
         if value.outcome == "loss" and value.plies > 2:
-            expected = list(
-                map(str, moves_in(traps(solved, state_of(position), solved.action_plies(position))))
-            )
-        assert sorted(answer) == sorted(expected), position
-        real_traps += expected != best
+            choices = moves_in(traps(solved, state_of(position), solved.action_plies(position)))
+        real_traps += choices != best
+        for roll in 0, rng.random(), 0.999:
+            questions.append(["trapper", solved.rules, *js_grid(position), roll])
+            expected.append(str(choices[int(roll * len(choices))]))
+    assert ask(questions) == expected
     assert real_traps > 100
 
 

@@ -23,7 +23,7 @@ from quantik_tablebase.play import (
 from quantik_tablebase.play.coaching.events import EventName
 from quantik_tablebase.play.coaching.mirroring import mirror
 from quantik_tablebase.play.coaching.puzzles import group_count, puzzle_group
-from quantik_tablebase.play.coaching.remarks import PERSONALITIES, latest_remark
+from quantik_tablebase.play.coaching.remarks import PERSONALITIES, WON_THROUGHOUT, latest_remark
 
 
 def play_out(table, first, second, seed):
@@ -96,6 +96,12 @@ def is_true(table, event, facts, game, seat):
     end, value = game.position, table.probe(game.position)
     subject = seat if event.startswith(("i_", "my_")) else 1 - seat
     is_winning = (value.outcome == "win") == (end.side_to_move == subject)
+    if event == WON_THROUGHOUT:
+        return (
+            end.is_over
+            and seat == 1
+            and {table.probe(each).outcome for each in game.positions[::2]} == {"loss"}
+        )
     if event.endswith("won"):
         return end.is_over and is_winning and facts.get("move") in (None, str(game.last_move))
     if event.endswith("win_in"):
@@ -128,7 +134,10 @@ def test_remarks_are_true_and_do_not_repeat(table, personality):
                     (line, match) for line in patterns if (match := re.fullmatch(line, remark))
                 ]
                 assert is_true(table, patterns[pattern], match.groupdict(), so_far, seat), (so_far, remark)
-                assert latest_remark(table, so_far, personality, seat) == (remark, patterns[pattern])
+                assert latest_remark(table, so_far, personality, seat) == (
+                    remark,
+                    patterns[pattern].removesuffix("_throughout"),
+                )
                 used.append(pattern)
         assert len(used) == len(set(used))
         heard.update(used)
@@ -143,8 +152,30 @@ def test_only_the_coach_needs_our_notation(personality):
     )
 
 
+def test_a_remark_on_the_other_players_move_does_not_seem_to_be_on_the_reply():
+    for by_event in PERSONALITIES.values():
+        for line in [line for event in by_event if event.startswith("your_") for line in by_event[event]]:
+            assert re.search(r"\byour?\b", line, re.IGNORECASE), line
+            assert not re.search(r"^That|\b(that|those) (move|shape|gap|three|now)", line), line
+
+
+def test_the_coach_says_why_a_game_without_a_turning_point_was_lost(table):
+    perfect = [move.move for move in table.mainline(Game().position)]
+    remark, event = latest_remark(table, Game(perfect), "coach", 1)
+    assert ("the first player always loses against perfect play" in remark, event) == (True, "i_won")
+    assert "turned" not in str(PERSONALITIES["coach"])
+
+
+def test_a_personality_speaks_of_the_events_that_it_has_lines_for(table, monkeypatch):
+    monkeypatch.setitem(PERSONALITIES, "shy", {"my_shape_used_up": ["Gone."]})
+    monkeypatch.setitem(PERSONALITIES, "mixed", {"opening": ["Hello."], "my_blunder": ["Oops."]})
+    no_table = SimpleNamespace(rules="standard")
+    assert commentary(no_table, MIRROR_GAME, "shy", 0) == [None] * 4 + ["Gone.", None, None]
+    assert commentary(table, MIRROR_GAME, "mixed", 1) == [None, "Hello.", None, None, None, "Oops.", None]
+
+
 def test_the_manual_and_the_api_list_every_event():
-    events = {event for by_event in PERSONALITIES.values() for event in by_event}
+    events = {event for by_event in PERSONALITIES.values() for event in by_event} - {WON_THROUGHOUT}
     assert events == set(typing.get_args(EventName))
     assert events <= set(re.findall(r"`(\w+)`", (ROOT / "docs" / "opponents.md").read_text()))
 
