@@ -27,6 +27,13 @@ const revealFocus = () =>
   document.querySelector("#panels :focus-visible")?.scrollIntoView({ block: "nearest" });
 addEventListener("keyup", revealFocus);
 
+// On a phone, the board gives its room to the keyboard. It must not come back as soon as the focus leaves the paste
+// box, because it would then take the tap that has just begun.
+const noteTyping = () => document.body.classList.toggle("typing", document.activeElement === byId("paste"));
+byId("paste").addEventListener("focus", noteTyping);
+addEventListener("click", noteTyping);
+addEventListener("keyup", noteTyping);
+
 /** If the control in use has gone, the keyboard carries on from the headline. */
 export function rescueFocus(before) {
   const isGone = before !== document.body && !before.getClientRects().length;
@@ -50,7 +57,7 @@ function measureStatus() {
     "loose-table",
     isAboveTable && innerHeight - height - table.offsetHeight < LEAST_ROOM_PX,
   );
-  document.body.classList.toggle("loose-status", innerHeight - height < 2 * LEAST_ROOM_PX);
+  document.body.classList.toggle("loose-status", innerHeight - height < LEAST_ROOM_PX);
 }
 
 function refitStatus() {

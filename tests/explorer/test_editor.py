@@ -6,6 +6,7 @@ from driver import (
     ORANGE,
     board_of,
     cell,
+    cells_marked,
     moves_of,
     open_tab,
     paste,
@@ -118,3 +119,11 @@ def test_it_keeps_the_readers_colour_at_the_bottom(visit):
     page = visit("?mode=play&seat=1&moves=Aa1")
     open_tab(page, "Editor")
     expect(page.locator(".tray.near")).to_have_id("tray-1")
+
+
+def test_it_marks_its_best_move_and_does_not_play_it(visit):
+    page = visit(f"?mode=setup&board={OPENED}")
+    assert cells_marked(page, "suggested") == ["b1"]
+    cell(page, "b1").click()
+    says(page, "To play on, press")
+    assert board_of(page) == OPENED

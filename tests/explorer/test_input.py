@@ -9,6 +9,7 @@ from driver import (
     moves_of,
     opponent_thinking,
     parameter,
+    paste,
     place,
     press,
     put,
@@ -108,3 +109,28 @@ def test_a_double_tap_keeps_a_puzzles_feedback(visit, table):
     press(page, "Show me")
     cell(page, puzzle.solution[0][1:]).click()  # the suggested piece, with none in hand
     says(page, f"{puzzle.solution[0]} was right")
+
+
+def test_the_pages_keys_change_no_menu(visit):
+    page = visit("?mode=play&seat=0&personality=friendly")
+    page.locator("#personality").press("c")
+    expect(slot(page, IVORY, "C")).to_have_attribute("aria-pressed", "true")
+    page.locator("#rules").press("ArrowRight")
+    assert (parameter(page, "personality"), parameter(page, "rules")) == ("friendly", "standard")
+    page.locator("#rules").press("ArrowDown")
+    assert parameter(page, "rules") == "no-repeats"
+
+
+@pytest.mark.parametrize("query", ["?moves=Aa1", "?mode=play&seat=1&moves=Aa1&hints=on"])
+def test_a_cell_that_shows_a_hint_plays_it(visit, query):
+    page = visit(query)
+    cell(page, "b2").dblclick()
+    assert moves_of(page).split(",")[:2] == ["Aa1", "Bb2"]
+
+
+def test_the_focus_stays_in_the_paste_box_after_a_typed_move(visit):
+    page = visit()
+    paste(page, "Aa1")
+    page.keyboard.type("Bb2\n")
+    expect(page.locator("#paste")).to_be_focused()
+    assert moves_of(page) == "Aa1,Bb2"

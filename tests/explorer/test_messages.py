@@ -17,7 +17,7 @@ from driver import (
     slot,
 )
 from playwright.sync_api import expect
-from support import KNOWN_ANSWERS, MIRROR_GAME, OPENED
+from support import EMPTY, KNOWN_ANSWERS, MIRROR_GAME, OPENED
 
 SIZES = [(360, 640), (390, 720), (720, 390), (1366, 650), (1280, 800)]
 
@@ -91,8 +91,30 @@ def test_with_large_text_a_reply_is_in_sight_and_a_pick_does_not_move_the_board(
     assert is_in_sight(page.locator("#message"))
 
 
-def test_learn_says_when_the_win_is_handed_back(visit):
-    says(visit("?mode=learn&seed=1012&moves=Cd4,Ab1,Bd1"), "Bd1 hands the win back to you")
+def test_learn_keeps_naming_a_blunder_when_the_win_is_handed_back(visit):
+    page = visit("?mode=learn&seed=1012&moves=Cd4,Ab1,Bd1")
+    says(page, "Ab1 was a blunder. The card has Dc4, by rule 4. Bd1 hands the win back to you.")
+
+
+def test_hints_and_a_remark_give_one_count(visit):
+    page = visit("?mode=play&seat=1&moves=Aa1&hints=on")
+    says(page, "you win in 9 plies")
+    page.locator("#personality").select_option("coach")
+    says(page, "five moves")
+    assert "plies" not in page.inner_text("#status")
+
+
+def test_a_loss_without_a_turning_point_is_explained(visit, table):
+    page = visit(f"?mode=play&seat=0&personality=coach&moves={','.join(map(str, table.mainline(EMPTY)))}")
+    for part in "#remark", "#turning-point":
+        expect(page.locator(part)).to_contain_text("first player always loses against perfect play")
+
+
+def test_show_me_says_which_picture_applies(visit):
+    page = visit("?mode=learn&moves=Aa1,Ac3,Cd2,Bc2,Dd3")
+    press(page, "Show me")
+    says(page, "Rule 2, picture 2: Cb1.")
+    expect(page.locator("#pictures [aria-current=true]")).to_contain_text("2: cone on b1")
 
 
 def test_the_first_screen_explains_plies_and_how_orange_can_start(visit):

@@ -5,6 +5,7 @@ from driver import (
     IVORY,
     cell,
     is_in_sight,
+    moves_of,
     opponent_thinking,
     put,
     resize,
@@ -101,3 +102,37 @@ def test_a_tapped_move_leaves_no_preview(visit):
     page.locator("#ranking button").last.tap()
     says(page, "Ivory wins")
     expect(page.locator(".ghost")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("button", "moves"), [("#load", "Aa1,Bb2"), ("#empty-board", "")])
+def test_a_tap_beside_the_paste_box_is_not_taken_by_the_board(visit, button, moves):
+    page = visit("?moves=Aa1", (360, 740), has_touch=True, is_mobile=True)
+    page.locator("#paste").tap()
+    page.keyboard.type("Bb2")
+    page.evaluate("scrollBy(0, document.getElementById('paste').getBoundingClientRect().top - 150)")
+    box = page.locator(button).bounding_box()
+    page.touchscreen.tap(box["x"] + 10, box["y"] + 10)
+    assert moves_of(page) == moves
+
+
+@pytest.mark.parametrize("size", [(427, 240), (640, 280)], ids=str)
+def test_on_a_low_screen_the_board_and_the_message_stay_in_sight(visit, size):
+    page = visit("?mode=learn&moves=Aa1,Bd4,Ab2", size)
+    assert is_in_sight(page.locator("#table")) and is_in_sight(page.locator("#message"))
+    rule = page.locator("#card-rules > li").first
+    rule.evaluate("rule => rule.scrollIntoView({ block: 'end' })")
+    assert [is_in_sight(part) for part in (page.locator("#table"), page.locator("#message"), rule)] == [
+        True
+    ] * 3
+
+
+def test_under_forced_colours_the_board_and_the_current_tab_can_be_seen(visit):
+    page = visit("?moves=Aa1", forced_colors="active")
+    paint = """parts => parts.map((part) => {
+        const style = getComputedStyle(document.querySelector(part));
+        return style.backgroundColor + style.backgroundImage;
+    })"""
+    board = page.evaluate(paint, ["#board", ".quadrant", ".cell.loss", ".cell.win"])
+    tabs = page.evaluate(paint, ["nav", "nav [aria-current=page]"])
+    assert (len(set(board)), len(set(tabs)), "gradient" in board[1]) == (4, 2, True)
+    assert not tabs[1].startswith("rgba(0, 0, 0, 0)") and ", 0)none" not in tabs[1]

@@ -2,6 +2,8 @@
 
 import pytest
 from driver import (
+    IVORY,
+    ORANGE,
     board_of,
     moves_of,
     open_tab,
@@ -9,7 +11,9 @@ from driver import (
     paste,
     place,
     press,
+    put,
     says,
+    switch_rules,
 )
 from playwright.sync_api import expect
 from support import CLASH, EMPTY, MIRROR_GAME, OPENED, wait_until
@@ -151,3 +155,78 @@ def test_a_refused_paste_is_forgotten_once_the_game_moves_on(visit):
     expect(page.locator("#paste-error")).to_contain_text("is illegal")
     press(page, "Play best move")
     expect(page.locator("#paste-error")).to_be_empty()
+
+
+def test_back_restores_a_game_that_the_editor_has_replaced(visit):
+    page = visit("?moves=Aa1,Bb2,Cc3")
+    open_tab(page, "Editor")
+    put(page, ORANGE, "Dd4")
+    press(page, "Explore it")
+    page.go_back()
+    open_tab(page, "Explore")
+    assert moves_of(page) == "Aa1,Bb2,Cc3"
+
+
+def test_back_restores_the_other_rules_game_that_a_link_has_replaced(visit):
+    page = visit("?rules=no-repeats&moves=Aa1,Bb2")
+    switch_rules(page, "standard")
+    paste(page, "?rules=no-repeats&moves=Dd4")
+    page.go_back()
+    switch_rules(page, "no-repeats")
+    assert moves_of(page) == "Aa1,Bb2"
+
+
+def test_a_board_that_was_explored_is_finished_after_back_and_forward(visit):
+    page = visit("?mode=setup")
+    put(page, IVORY, "Aa1")
+    press(page, "Explore it")
+    page.go_back()
+    page.go_forward()
+    for move in "Bb1", "Ac1":
+        place(page, move)
+    open_tab(page, "Editor")
+    assert board_of(page) == "AbA./..../..../...."
+
+
+def test_a_hosts_own_storage_and_history_state_do_no_harm(visit):
+    page = visit("?moves=Aa1")
+    page.evaluate("""() => {
+        sessionStorage.quantik = localStorage.quantik = '"theirs"';
+        history.replaceState({ rules: 7, quantik: 7 }, "");
+    }""")
+    page.reload()
+    place(page, "Bb1")
+    assert (moves_of(page), page.evaluate("sessionStorage.length")) == ("Aa1,Bb1", 1)
+
+
+def test_a_typed_game_keeps_the_colour_that_starts(visit):
+    page = visit(f"?board={EMPTY}&to_move=lower")
+    paste(page, "Aa1 Bb2")
+    says(page, "orange moves first")
+    assert board_of(page) == "a.../.B../..../...."
+
+
+def test_the_next_games_seat_does_not_replace_this_game(visit):
+    page = visit("?mode=play&seat=1&moves=Cc3")
+    page.locator("#seat").select_option("0")
+    for tab in "Learn", "Play":
+        open_tab(page, tab)
+    assert (moves_of(page), parameter(page, "seat")) == ("Cc3", "1")
+
+
+def test_a_parameter_that_we_do_not_know_is_named_and_ignored(visit):
+    page = visit("?ref=x&moves=Aa1&mc_cid=1&<b>=2&trk=3&msclkid=4")
+    says(page, "Ignored in the link: 'ref', 'mc_cid', '<b>' and 2 more.")
+    assert page.url.endswith("?rules=standard&moves=Aa1")
+
+
+def test_a_step_that_changes_nothing_adds_no_history_entry(visit):
+    page = visit("?moves=Aa1")
+    place(page, "Bb1")
+    press(page, "Reset")
+    entry = page.evaluate("navigation.currentEntry.index")
+    for button in "Reset", "Empty board":
+        press(page, button)
+    open_tab(page, "Explore")
+    paste(page, EMPTY)
+    assert page.evaluate("navigation.currentEntry.index") == entry

@@ -9,6 +9,7 @@ from driver import (
     board_of,
     moves_of,
     open_tab,
+    opponent_thinking,
     parameter,
     paste,
     place,
@@ -18,6 +19,7 @@ from driver import (
     switch_rules,
     wait_in_page,
 )
+from pages import skip_pauses
 from playwright.sync_api import expect
 from support import CLASH, EMPTY, MIRROR_GAME, OPENED
 
@@ -25,6 +27,24 @@ from quantik_tablebase import Position
 
 TABS = "Explore", "Play", "Puzzles", "Learn", "Editor"
 OTHER = {"standard": "no-repeats", "no-repeats": "standard"}
+
+
+EVERY_SCREEN = """async () => {
+    const entry = navigation.currentEntry.key, menu = document.getElementById("rules"), screens = [];
+    for (const rules of ["standard", "no-repeats"]) {
+        for (const link of document.querySelectorAll("nav a")) {
+            menu.value = rules;
+            menu.onchange();
+            link.click();
+            screens.push(location.search + document.getElementById("verdict").textContent);
+            if (navigation.currentEntry.key === entry) continue;
+            const isBack = new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+            navigation.traverseTo(entry);
+            await isBack;
+        }
+    }
+    return screens;
+}"""
 
 
 def screen_of(page):
@@ -75,6 +95,18 @@ class Walk:
             self.place += 1
             self.screens[self.place :] = [screen]
 
+    def every_screen(self):
+        """Visits each tab under both rules, and returns to this entry of the history."""
+        with opponent_thinking(self.page):
+            return self.page.evaluate(EVERY_SCREEN)
+
+    def check_that_back_undoes_a_step(self):
+        before, place = self.every_screen(), self.place
+        self.take(self.rng.choice([self.move, self.move, self.tab, self.switch, self.undo]))
+        self.travel(place - self.place)
+        assert self.every_screen() == before
+        del self.screens[self.place + 1 :]
+
     def travel(self, entries):
         if not 0 <= self.place + entries < len(self.screens):
             return
@@ -101,6 +133,18 @@ def test_a_random_walk_keeps_the_address_the_history_and_the_screen_together(vis
             pages.give_back_last()
         assert opened[query][:2] == (rules, tab)
         assert opened[query][2] == board or walk.page.locator("#restart:visible[aria-disabled=false]").count()
+
+
+def test_after_a_step_and_back_every_tab_under_both_rules_is_as_it_was(visit, pages, table, no_repeats):
+    # Chromium ignores a page's history calls after 200 in ten seconds, so each page takes a short walk.
+    for seed in range(4):
+        walk = Walk(visit(color_scheme="light"), {"standard": table, "no-repeats": no_repeats}, seed)
+        skip_pauses(walk.page)
+        for _ in range(8):
+            walk.take(walk.rng.choices([walk.move, walk.tab, walk.switch], [4, 3, 1])[0])
+        for _ in range(2):
+            walk.check_that_back_undoes_a_step()
+        pages.give_back_last()
 
 
 def there_and_back(page):
@@ -181,6 +225,7 @@ def test_a_half_copied_board_survives_a_look_at_explore(visit):
     open_tab(page, "Explore")
     open_tab(page, "Editor")
     assert board_of(page) == "A.../.b../..../...."
+    says(page, "This is your unfinished board")
     press(page, "Cancel")
     open_tab(page, "Editor")
     assert board_of(page) == "..../..../..../...D"
@@ -207,3 +252,18 @@ def test_a_tabs_link_opens_the_same_screen_in_any_window(visit, home):
     expect(link).to_have_attribute("href", "?rules=standard&mode=explore")
     page.goto(f"{home}?rules=standard&mode=explore")
     assert board_of(page) == EMPTY
+
+
+def test_a_finished_game_is_not_news_after_a_switch(visit):
+    page = visit(f"?mode=play&seat=1&personality=stoic&moves={MIRROR_GAME}")
+    expect(page.locator("#verdict")).to_have_text("You lost")
+    there_and_back(page)
+    assert (page.inner_text("#verdict"), page.inner_text("#remark")) == ("An earlier game", "")
+    says(page, "You lost it.")
+
+
+def test_a_switch_explains_the_opponents_new_name(visit):
+    page = visit("?mode=play&seat=0&engine=elo-700")
+    switch_rules(page, "no-repeats")
+    says(page, "Opponent 700 is Level 4 here")
+    expect(page.locator(".settings").first).to_contain_text("Opponent 700 is Level 4 here")
