@@ -161,6 +161,7 @@ def test_back_restores_a_game_that_the_editor_has_replaced(visit):
     page = visit("?moves=Aa1,Bb2,Cc3")
     open_tab(page, "Editor")
     put(page, ORANGE, "Dd4")
+    press(page, "Ivory")
     press(page, "Explore it")
     page.go_back()
     open_tab(page, "Explore")
