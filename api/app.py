@@ -7,7 +7,7 @@ from flask import Flask, Response, request
 
 from ..constants import Rules
 from ..db.location import choose_tables
-from ..explorer import CONTENT_SECURITY_POLICY, page
+from ..explorer import CONTENT_SECURITY_POLICY, served_page
 from ..lookup.tables import Tables
 from ..play import compile_ahead
 from ..runtime.atomic import PathLike
@@ -47,6 +47,6 @@ def app_for(tables: Tables) -> Flask:
     add_rule = partial(app.add_url_rule, provide_automatic_options=False)
     for route in ROUTES:
         add_rule(route.path, route.function.__name__, route.view_of(tables), methods=[route.method])
-    add_rule("/", "explorer", partial(_explorer, page(tables.default_rules)))
+    add_rule("/", "explorer", partial(_explorer, served_page(tables.default_rules)))
     app.url_map.update()  # else the first request compiles the routes
     return app

@@ -73,6 +73,10 @@ class GameQuery(Query, kw_only=True):
         return self.game(rules).position if self.moves else self._start(rules)
 
 
+class PictureQuery(GameQuery, kw_only=True):
+    marks: Annotated[str, Meta(description="Moves to show on their empty cells.", examples=["Ab4,Bc4"])] = ""
+
+
 class MoveQuery(GameQuery, kw_only=True):
     seed: Seed | None = None
     personality: Personality | None = None

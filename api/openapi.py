@@ -10,6 +10,7 @@ from ..constants import MAX_BODY_BYTES, MAX_POSITIONS, VERSION
 from ..lookup import BoardLabel, BoardRefusal, Label, Refusal
 from ..play import ENGINES
 from .bodies import ErrorBody
+from .responses import SVG, Svg
 from .routing import Route
 
 Json = dict[str, Any]
@@ -34,6 +35,8 @@ _EXPLORER = {
 
 
 def _content(kind: Any, components: Json) -> Json:
+    if kind is Svg:
+        return {SVG: {"schema": {"type": "string"}}}
     (schema,), found = msgspec.json.schema_components([kind], ref_template=_REFERENCE)
     components.update(found)
     return {"application/json": {"schema": schema}}

@@ -3,6 +3,7 @@
 import logging
 import zlib
 from collections.abc import Iterator
+from typing import NewType
 
 import msgspec
 from flask import Request, Response
@@ -14,6 +15,9 @@ from ..runtime.errors import QuantikError
 from .bodies import ErrorBody
 
 JSON = "application/json"
+SVG = "image/svg+xml"
+
+Svg = NewType("Svg", str)
 
 _STATUS_BY_ERROR = {NotationError: 400, UnknownPersonalityError: 400, UnknownEngineError: 404}
 _CODE_BY_STATUS = {413: "too_large"}

@@ -18,8 +18,18 @@ from ..play.opponents.engines import RATED_RULES
 from ..play.opponents.protocol import EngineRequest, EngineResponse, answer_engine_request
 from ..runtime.parallel import slices
 from .bodies import BatchBody, ChosenMove, EngineBody, HealthBody, RemarkBody
-from .inputs import BatchRequest, GameQuery, MoveQuery, PuzzleQuery, Query, RemarkQuery, SeedQuery
+from .inputs import (
+    BatchRequest,
+    GameQuery,
+    MoveQuery,
+    PictureQuery,
+    PuzzleQuery,
+    Query,
+    RemarkQuery,
+    SeedQuery,
+)
 from .openapi import describe_api
+from .responses import Svg
 from .routing import Route
 
 _ROWS_PER_PART = 1024
@@ -41,6 +51,12 @@ def position(table: Tablebase, query: GameQuery) -> PositionBody:
 def mainline(table: Tablebase, query: GameQuery) -> PositionBody:
     """The perfect game from a position"""
     return mainline_body(table, query.position(table.rules))
+
+
+@route("GET", "/v1/picture")
+def picture(table: Tablebase, query: PictureQuery) -> Svg:
+    """A picture of a position"""
+    return Svg(query.game(table.rules).svg(query.marks or ()))
 
 
 def _labels(table: Tablebase, body: BatchRequest, part: slice) -> Sequence[object]:
@@ -118,7 +134,7 @@ def review(table: Tablebase, query: GameQuery) -> Review:
 
 @route("GET", "/v1/puzzle")
 def puzzle(table: Tablebase, query: PuzzleQuery) -> Puzzle:
-    """A position with one winning move"""
+    """A position to win, in which every winning move but the last is the only one"""
     return find_puzzle(table, query.plies, query.seed)
 
 

@@ -8,6 +8,7 @@
     body         the JSON body, as the parameter's type
 
 The function returns its answer's type, or `Annotated[Iterator[bytes], that type]` to send it in parts.
+The answer is sent as JSON, unless its type is `Svg`.
 """
 
 from collections.abc import Callable
@@ -22,7 +23,7 @@ from ..constants import Rules
 from ..lookup.tables import Tables
 from ..play import get_engine
 from .inputs import Query, read_body, read_query, refuse_body
-from .responses import KEEP_FOR_A_DAY, NEVER_KEEP, REVALIDATE, respond, respond_in_parts
+from .responses import KEEP_FOR_A_DAY, NEVER_KEEP, REVALIDATE, SVG, Svg, respond, respond_in_parts
 
 
 def _named_rules(query: Query, body: object) -> Rules | None:
@@ -71,4 +72,6 @@ class Route:
         answer = self.function(*map(offered.get, self._parameters))
         if self._in_parts:
             return respond_in_parts(answer)
+        if self.answer is Svg:
+            return respond(request, answer.encode(), self._caching(query), SVG)
         return respond(request, msgspec.json.encode(answer), self._caching(query))

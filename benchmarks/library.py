@@ -1,15 +1,18 @@
 """Timing the Python library."""
 
 import json
+import random
 import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import chess
+import chess.svg
 import numpy as np
 from numpy.typing import NDArray
 
-from quantik_tablebase.game import random_symmetries, to_boards
+from quantik_tablebase.game import Game, random_symmetries, to_boards
 from quantik_tablebase.game.kernels.geometry import ZONES
 from quantik_tablebase.lookup import Tablebase, label_qfens
 from quantik_tablebase.lookup.scan import UNFINISHED, select_positions
@@ -45,6 +48,21 @@ def _single_positions(report: Report, table: Tablebase, work: Workload) -> None:
     report.compare("`moves`", timing_each(table.moves, qfens), parsing, 0.18)
     report.compare("A move by `elo-1200`", timing_each(engine, qfens), parsing, 0.16)
     report.compare("`review_game`", timing_each(partial(review_game, table), games), parsing, 0.03)
+
+
+def _chess_game(rng: random.Random) -> chess.Board:
+    board = chess.Board()
+    while board.ply() < 40 and not board.is_game_over():
+        board.push(rng.choice(list(board.legal_moves)))
+    return board
+
+
+def _pictures(report: Report, work: Workload) -> None:
+    rng = random.Random(work.seed)
+    boards = [_chess_game(rng) for _ in range(100)]
+    drawing = timing_each(lambda board: chess.svg.board(board, lastmove=board.peek()), boards)
+    peer = Baseline("python-chess's `svg.board`", drawing, is_shown=True)
+    report.compare("`Game.svg`, of a finished game", timing_each(Game.svg, work.games[:2000]), peer, 10)
 
 
 def _expand_and_probe(table: Tablebase, boards: NDArray[np.uint16]) -> NDArray[np.int8]:
@@ -103,4 +121,5 @@ def time_library(report: Report, work: Workload) -> None:
     with Tablebase.open() as table:
         table.load()
         _single_positions(report, table, work)
+        _pictures(report, work)
         _batches(report, table, work)

@@ -13,6 +13,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ..constants import RULES
+from ..game.drawing import look
 from ..game.kernels.geometry import BOARD_SYMMETRIES, CELL_NAMES, SHAPE_NAMES, SHAPES, ZONES, cells_in
 from ..lookup import Tablebase
 from ..play import find_puzzle
@@ -74,7 +75,8 @@ def _allowed(content: str) -> str:
 
 
 def page_text(esbuild: str) -> str:
-    script, style = _bundled(esbuild, "main.js"), _bundled(esbuild, "style.css")
+    colours = "".join(f"--{name}:{colour};" for name, colour in look().colours.items())
+    script, style = _bundled(esbuild, "main.js"), f":root{{{colours}}}" + _bundled(esbuild, "style.css")
     policy = (
         f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; img-src data:; "
         "base-uri 'none'; form-action 'none'"
@@ -83,6 +85,7 @@ def page_text(esbuild: str) -> str:
         "licence": (_ROOT / "LICENSE").read_text("utf-8"),
         "policy": policy,
         "icon": "data:image/svg+xml," + quote((_SOURCES / "icon.svg").read_text("utf-8")),
+        "pieces": look().pieces,
         "style": style,
         "script": script,
     }

@@ -84,7 +84,7 @@ def stats(table: Tablebase, as_json: bool) -> None:
 @quantik.command()
 @click.argument("board", required=False)
 @options.to_move
-@click.option("--moves", default="", help='Play these moves first, such as "Aa1 Bb2".')
+@options.moves
 @options.as_json
 @options.table
 def probe(table: Tablebase, board: str | None, to_move: str | None, moves: str, as_json: bool) -> None:
@@ -94,10 +94,26 @@ def probe(table: Tablebase, board: str | None, to_move: str | None, moves: str, 
     is the empty board. Upper case is the player who moved first, unless you give --to-move.
     """
     from .answers import run_probe
-    from .start import read_game
+    from .game_options import read_board_argument
 
-    qfen, board = (None, board) if to_move else (board, None)
-    run_probe(table, read_game(qfen, board, to_move, moves, table.rules).position, as_json)
+    run_probe(table, read_board_argument(board, to_move, moves, table.rules).position, as_json)
+
+
+@quantik.command()
+@click.argument("board", required=False)
+@options.to_move
+@options.moves
+@click.option("--marks", default="", help="Also show these moves, such as a puzzle's solution.")
+@click.option("--rules", type=click.Choice(RULES), default="standard", help="The game's rules.")
+def picture(board: str | None, to_move: str | None, moves: str, marks: str, rules: Rules) -> None:
+    """Print a picture of a position as SVG.
+
+    BOARD is as for probe. The last of the --moves gets a ring. This command needs no table.
+    """
+    from .game_options import read_board_argument
+
+    svg = read_board_argument(board, to_move, moves, rules).svg(marks)
+    click.echo(svg.encode(), nl=False)  # As bytes, its line ends are the same on every system.
 
 
 @quantik.command(cls=Command)
@@ -227,8 +243,8 @@ def play(
     to_move: str | None,
 ) -> None:
     """Play a game in the terminal."""
+    from .game_options import read_game
     from .play import run_play
-    from .start import read_game
 
     run_play(table, read_game(qfen, board, to_move, "", table.rules), engine, seat, personality, seed)
 
@@ -248,7 +264,7 @@ def review(
 ) -> None:
     """Grade each of a game's MOVES, such as Aa1 Bb2 Cc1."""
     from .coaching import run_review
-    from .start import read_game
+    from .game_options import read_game
 
     run_review(table, read_game(qfen, board, to_move, " ".join(moves), table.rules), as_json)
 
@@ -260,7 +276,10 @@ def review(
 @options.as_json
 @options.table
 def puzzle(table: Tablebase, plies: int, count: int, seed: int | None, as_json: bool) -> None:
-    """Show a position in which exactly one move wins."""
+    """Show a position to win, and its solution.
+
+    At each of your turns but the last, only one move wins. At the last turn, several moves may end the game.
+    """
     from .coaching import run_puzzle
 
     run_puzzle(table, plies, count, seed, as_json)

@@ -30,6 +30,7 @@ to_move = click.option(
     type=click.Choice(["upper", "lower"]),
     help="The colour to move. With this option, letter case shows only the colour, and not who moved first.",
 )
+moves = click.option("--moves", default="", help='Play these moves first, such as "Aa1 Bb2".')
 timeout = click.option(
     "--timeout",
     type=click.FloatRange(0, 86_400, min_open=True),

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-__all__ = ["CONTENT_SECURITY_POLICY", "page"]
+__all__ = ["CONTENT_SECURITY_POLICY", "served_page"]
 
 _PAGE = (Path(__file__).parent.parent / "bundle" / "quantik.html").read_bytes()
 
@@ -12,7 +12,7 @@ _OWN_POLICY = re.findall(rb'http-equiv="Content-Security-Policy" content="(.*?)"
 CONTENT_SECURITY_POLICY = f"{_OWN_POLICY}; frame-ancestors 'none'"
 
 
-def page(rules: str) -> bytes:
+def served_page(rules: str) -> bytes:
     """The page as a server sends it. It opens under these rules, unless its address names others."""
     return _PAGE.replace(
         b'<body data-rules="standard">', f'<body data-rules="{rules}" data-served>'.encode(), 1

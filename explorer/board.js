@@ -28,7 +28,7 @@ let hovered = null;
 
 export function piece(letter, extraClass = "") {
   const attributes = { class: `colour-${colourOf(letter)} ${extraClass}`, "aria-hidden": true };
-  return svg("svg", attributes, svg("use", { href: `#shape-${letter.toUpperCase()}` }));
+  return svg("svg", attributes, svg("use", { href: `#quantik-${letter.toUpperCase()}` }));
 }
 
 function piecesLeft(letter) {

@@ -19,6 +19,7 @@ from .kernels.rules import (
 )
 from .kernels.symmetry import canonical
 from .move import MOVES, Move, MoveLike, moves_in
+from .picture import Marks, draw_board
 from .players import BY_TURN, COLOURS, Colour, Players
 from .qfen import EMPTY_QFEN, read_qfen, remaining_pieces, write_qfen
 from .rules import RULES_NUMBER
@@ -156,8 +157,19 @@ class Position:
         ]
         return "\n".join(["   a b   c d", *rows[:2], "   ----+----", *rows[2:]])
 
+    def svg(self, marks: Marks = ()) -> str:
+        """Return a picture of the board as SVG. `marks` are moves to show, each on an empty cell.
+
+        Raises `NotationError` or `IllegalMoveError` for a bad mark.
+        """
+        return picture_of(self, None, marks)
+
+    def _repr_svg_(self) -> str:
+        """For notebooks."""
+        return self.svg()
+
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        """For IPython and notebooks. Within a list, a position stays on one line."""
+        """For IPython in a terminal. Within a list, a position stays on one line."""
         printer.text(repr(self) if len(printer.stack) > 1 else f"{self!r}\n\n{self.diagram()}")
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -166,6 +178,11 @@ class Position:
 
 PositionLike = Position | str | BoardArray
 """A `Position`, a QFEN or one row of a board array."""
+
+
+def picture_of(position: Position, last_move: Move | None, marks: Marks) -> str:
+    zones = position.completed_zones()
+    return draw_board(position.board, position.to_move, position.is_over, zones, last_move, marks)
 
 
 def position_at(state: int, players: Players = BY_TURN) -> Position:

@@ -13,7 +13,8 @@ from .faults import explain_move
 from .kernels.rules import NO_STATE, try_action
 from .move import Move, MoveLike
 from .movelist import split_moves
-from .position import Position, PositionLike, position_at, state_of
+from .picture import Marks
+from .position import Position, PositionLike, picture_of, position_at, state_of
 from .qfen import EMPTY_QFEN
 
 
@@ -78,6 +79,14 @@ class Game:
     def play(self, move: MoveLike) -> "Game":
         """Return this game with one more move. Raises `NotationError` or `IllegalMoveError`."""
         return Game((*self.moves, move), self.start)
+
+    def svg(self, marks: Marks = ()) -> str:
+        """Return a picture of the `position` as SVG, with a ring on the last move. See `Position.svg`."""
+        return picture_of(self.position, self.last_move, marks)
+
+    def _repr_svg_(self) -> str:
+        """For notebooks."""
+        return self.svg()
 
     def __str__(self) -> str:
         return " ".join(map(str, self.moves))

@@ -170,7 +170,7 @@ def test_a_player_is_you_to_the_end(visit):
 
 def test_a_hint_shows_its_shape(visit):
     page = visit("?mode=play&seat=1&moves=Aa1&hints=on")
-    expect(cell(page, "b1").locator(".hint use")).to_have_attribute("href", "#shape-B")
+    expect(cell(page, "b1").locator(".hint use")).to_have_attribute("href", "#quantik-B")
 
 
 def test_a_review_position_keeps_the_readers_side_and_leads_back_to_the_review(visit):

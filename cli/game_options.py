@@ -1,4 +1,4 @@
-"""The game that a command starts from."""
+"""Reading the game that a command's arguments describe."""
 
 import re
 
@@ -20,3 +20,10 @@ def read_game(qfen: str | None, board: str | None, to_move: str | None, moves: s
         # The message names fields, such as `to_move`, and the command line has them as options.
         message = re.sub(r"`(\w+)`", lambda field: f"--{field[1].replace('_', '-')}", str(error))
         raise click.UsageError(message) from None
+
+
+def read_board_argument(board: str | None, to_move: str | None, moves: str, rules: Rules) -> Game:
+    """The argument is a board by colour if the colour to move is given, and else a QFEN."""
+    if to_move:
+        return read_game(None, board, to_move, moves, rules)
+    return read_game(board, None, None, moves, rules)

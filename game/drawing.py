@@ -1,0 +1,125 @@
+"""The parts of a picture of the board, as SVG. The picture is 400 units wide and high."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from .kernels.geometry import CELL_NAMES
+
+_MARGIN, _QUADRANT, _STEP, _RADIUS = 10, 185, 90, 40
+
+# Text is drawn as strokes, 6 units wide and 10 high, because a chat bot's server may have no fonts.
+_GLYPHS = {
+    "a": "M6 4v6M6 7a3 3 0 0 0-6 0a3 3 0 0 0 6 0",
+    "b": "M0 0v10M0 7a3 3 0 0 1 6 0a3 3 0 0 1-6 0",
+    "c": "M5.5 5a3.1 3 0 1 0 0 4",
+    "d": "M6 0v10M6 7a3 3 0 0 0-6 0a3 3 0 0 0 6 0",
+    "0": "M0 5a3 5 0 0 1 6 0a3 5 0 0 1-6 0",
+    "1": "M1 2 3.5 0v10",
+    "2": "M0 2.5C.5-1 6-1 6 2.8 6 5 2 7 0 10h6",
+    "3": "M.3 1.2C2-.8 5.7-.3 5.7 2.4 5.7 4 4 4.8 2.5 4.8 7.5 4.8 7 10 3 10Q1 10 0 8.8",
+    "4": "M4.5 10V0L0 7h6.5",
+    "5": "M5.5 0H1L.5 4.5C7.5 2 7.5 10 2.8 10Q1 10 0 9",
+    "6": "M5 0Q0 1 0 7a3 3 0 0 1 6 0a3 3 0 0 1-6 0",
+    "7": "M0 0h6L2 10",
+    "8": "M3 4.5a2.5 2.25 0 0 1 0-4.5a2.5 2.25 0 0 1 0 4.5a3 2.75 0 0 0 0 5.5a3 2.75 0 0 0 0-5.5",
+    "9": "M1 10Q6 9 6 3a3 3 0 0 0-6 0a3 3 0 0 0 6 0",
+}
+
+
+class Look(NamedTuple):
+    """The SVG definitions of the `pieces`, and the `colours` by name."""
+
+    pieces: str
+    colours: dict[str, str]
+
+
+@cache
+def look() -> Look:
+    return Look(**tomllib.loads((files(__package__) / "look.toml").read_text("utf-8")))
+
+
+def _centre_of(cell: int) -> tuple[float, float]:
+    def along(line: int) -> float:
+        half, place = divmod(line, 2)
+        return _MARGIN + half * (_QUADRANT + _MARGIN) + (_QUADRANT - _STEP) / 2 + place * _STEP
+
+    return along(cell % 4), along(cell // 4)
+
+
+def _text(text: str, left: float, top: float, colour: str) -> str:
+    glyphs = "".join(
+        f'<path transform="translate({left + 8.5 * place:g} {top:g})" d="{_GLYPHS[character]}"/>'
+        for place, character in enumerate(text)
+    )
+    pen = f'fill="none" stroke="{look().colours[colour]}" stroke-width="1.4" stroke-linecap="round"'
+    return f'<g {pen} stroke-linejoin="round">{glyphs}</g>\n'
+
+
+def _square(left: float, top: float, size: float, rounding: int, colour: str) -> str:
+    place = f'x="{left:g}" y="{top:g}" width="{size:g}" height="{size:g}"'
+    return f'<rect {place} rx="{rounding}" fill="{look().colours[colour]}"/>\n'
+
+
+def _circle(x: float, y: float, radius: float, paint: str) -> str:
+    return f'<circle cx="{x:g}" cy="{y:g}" r="{radius:g}" {paint}/>\n'
+
+
+def _shape(shape: str, x: float, y: float, size: float, colour: str) -> str:
+    place = f'x="{x - size / 2:g}" y="{y - size / 2:g}" width="{size:g}" height="{size:g}"'
+    return f'<use href="#quantik-{shape}" {place} color="{look().colours[colour]}"/>\n'
+
+
+@cache
+def empty_board() -> str:
+    """The frame, the quadrants, and the cells with their names."""
+    corners = _MARGIN, 2 * _MARGIN + _QUADRANT
+    parts = [_square(0, 0, 400, 20, "frame")]
+    parts += [_square(left, top, _QUADRANT, 13, "felt") for top in corners for left in corners]
+    for cell, name in enumerate(CELL_NAMES):
+        x, y = _centre_of(cell)
+        parts.append(_circle(x, y, _RADIUS, f'fill="{look().colours["well"]}"'))
+        parts.append(_text(name, x - 44, y - 43, "label-ink"))
+    return "".join(parts)
+
+
+@cache
+def piece(letter: str, cell: int) -> str:
+    return _shape(letter.upper(), *_centre_of(cell), 74, "ivory" if letter.isupper() else "orange")
+
+
+@cache
+def completed_cell(cell: int) -> str:
+    return _circle(*_centre_of(cell), _RADIUS - 3, f'fill="{look().colours["complete"]}"')
+
+
+@cache
+def last_move_ring(cell: int) -> str:
+    return _circle(
+        *_centre_of(cell), _RADIUS - 3, f'fill="none" stroke="{look().colours["gold"]}" stroke-width="4"'
+    )
+
+
+def marked_cell(cell: int, shapes: Sequence[str], number: int | None) -> str:
+    """One to four shapes in a dashed ring. They are green, because either player may play them."""
+    x, y = _centre_of(cell)
+    green = look().colours["advice"]
+    parts = [
+        _circle(x, y, _RADIUS - 3, f'fill="none" stroke="{green}" stroke-width="3" stroke-dasharray="8 4.9"')
+    ]
+    offsets = {
+        1: [(0, 0)],
+        2: [(-15, 0), (15, 0)],
+        3: [(-15, -10), (15, -10), (0, 16)],
+        4: [(-13, -13), (13, -13), (-13, 13), (13, 13)],
+    }
+    size = 56 if len(shapes) == 1 else 33
+    for shape, (right, down) in zip(shapes, offsets[len(shapes)], strict=True):
+        parts.append(_shape(shape, x + right, y + down, size, "advice"))
+    if number is not None:
+        digits = str(number)
+        parts.append(_circle(x + 29, y + 29, 12, f'fill="{green}"'))
+        parts.append(_text(digits, x + 30.25 - 4.25 * len(digits), y + 24, "frame"))
+    return "".join(parts)

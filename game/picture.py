@@ -1,0 +1,85 @@
+"""A board as an SVG picture, with a description for screen readers."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+
+from . import drawing
+from .errors import IllegalMoveError
+from .kernels.geometry import CELL_NAMES, SHAPE_NAMES, SHAPES, ZONES, cells_in
+from .move import Move, MoveLike
+from .movelist import split_moves
+
+Marks = str | Iterable[MoveLike]
+"""The moves to mark, as a list of moves."""
+
+_COLOUR_NAMES = "Ivory", "Orange"
+_ZONE_NAMES = {tuple(cells_in(cells)): name for name, cells in ZONES.items()}
+
+
+def _read_marks(marks: Marks, cells: str) -> list[Move]:
+    """A mark may be either player's move, now or later, so it only needs an empty cell."""
+    moves = list(dict.fromkeys(map(Move.parse, split_moves(marks) if isinstance(marks, str) else marks)))
+    for move in moves:
+        if cells[move.cell] != ".":
+            raise IllegalMoveError(f"{move} cannot be marked: {CELL_NAMES[move.cell]} is taken", [move.cell])
+    return moves
+
+
+def _marked_cells(marks: list[Move]) -> list[str]:
+    """Several marks are numbered if they could be a line of play, which uses no cell twice."""
+    shapes_on: dict[int, list[str]] = {}
+    for move in marks:
+        shapes_on.setdefault(move.cell, []).append(SHAPES[move.shape])
+    is_line = len(shapes_on) == len(marks) > 1
+    return [
+        drawing.marked_cell(cell, shapes, number if is_line else None)
+        for number, (cell, shapes) in enumerate(shapes_on.items(), 1)
+    ]
+
+
+def _in_words(shape: int, cell: int) -> str:
+    return f"{SHAPE_NAMES[shape]} on {CELL_NAMES[cell]}"
+
+
+def _pieces_in_words(cells: str) -> list[str]:
+    sentences = []
+    for colour, letters in zip(_COLOUR_NAMES, (SHAPES, SHAPES.lower()), strict=True):
+        pieces = [_in_words(letters.index(each), cell) for cell, each in enumerate(cells) if each in letters]
+        sentences.append(f"{colour}: {', '.join(pieces) or 'no pieces'}.")
+    return sentences
+
+
+def draw_board(
+    board: str,
+    to_move: str,
+    is_over: bool,
+    zones: Sequence[Sequence[int]],
+    last_move: Move | None,
+    marks: Marks,
+) -> str:
+    """The SVG for a board by colour, in standard form. Upper case is ivory, and lower case is orange."""
+    cells = board.replace("/", "")
+    marked = _read_marks(marks, cells)
+    mover, other = _COLOUR_NAMES if to_move == "upper" else reversed(_COLOUR_NAMES)
+
+    parts = [drawing.empty_board()]
+    sentences = _pieces_in_words(cells)
+    for zone in zones:
+        parts += map(drawing.completed_cell, zone)
+        sentences.append(f"Completed: {_ZONE_NAMES[tuple(zone)]}.")
+    if last_move:
+        parts.append(drawing.last_move_ring(last_move.cell))
+        sentences.append(f"Last move: {_in_words(last_move.shape, last_move.cell)}.")
+    parts += [drawing.piece(letter, cell) for cell, letter in enumerate(cells) if letter != "."]
+    sentences.append(f"{other} has won." if is_over else f"{mover} to move.")
+    if marked:
+        parts += _marked_cells(marked)
+        sentences.append(f"Marked: {', '.join(_in_words(move.shape, move.cell) for move in marked)}.")
+
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="320" height="320" viewBox="0 0 400 400" role="img">\n'
+        f"<title>Quantik board</title>\n<desc>{' '.join(sentences)}</desc>\n"
+        f"<defs>\n{drawing.look().pieces}</defs>\n{''.join(parts)}</svg>\n"
+    )
+    # Chromium loses a gradient whose id is also in a hidden picture on the page, so each picture has its own.
+    return svg.replace("quantik-", f"quantik-{zlib.crc32(svg.encode()):08x}-")
