@@ -2,15 +2,37 @@
 
 import click
 
-from ..game import Game, GameOverError, IllegalMoveError, NotationError
+from ..game import Game, GameOverError, IllegalMoveError, Move, NotationError, Position
+from ..game.kernels.geometry import SHAPE_NAMES, SHAPES
 from ..lookup import Tablebase
 from ..play import get_engine, review_game
 from ..play.coaching.remarks import latest_remark
 from ..play.seats import side_of
+from ..runtime.errors import quoted
 from .coaching import review_text
 from .display import board_text, ending_text, ranking_text, verdict_text
 
-_HELP = "Type a move, such as Bb2: a shape from A to D, and then a cell. Or type hint, undo or quit."
+_HELP = "Type a shape and a cell, such as cone b2 or Cb2. Or type hint, undo or quit."
+
+
+def _pieces_text(position: Position) -> str:
+    """The unplayed pieces of the player to move."""
+    remaining, pieces = position.remaining_pieces(), []
+    letters = SHAPES.lower() if position.to_move == "lower" else SHAPES
+    for letter, name in zip(letters, SHAPE_NAMES, strict=True):
+        if count := remaining.count(letter):
+            pieces.append(f"{count} {name}{'s' if count > 1 else ''} ({letter})")
+    return ", ".join(pieces)
+
+
+def _read_move(answer: str) -> Move | None:
+    """A bare number is an action index elsewhere, but a player would mean a row or a shape by it."""
+    if not any(map(str.isalpha, answer)):
+        return None
+    try:
+        return Move.parse(answer)
+    except NotationError:
+        return None
 
 
 def _take_back(game: Game, seat: int) -> Game:
@@ -25,9 +47,7 @@ def _take_back(game: Game, seat: int) -> Game:
 def _players_turn(table: Tablebase, game: Game, seat: int) -> Game | None:
     """The game after the player's move or undo, or None if they leave."""
     position = game.position
-    is_lower = position.to_move == "lower"
-    pieces = [letter for letter in position.remaining_pieces() if letter.islower() == is_lower]
-    click.echo(f"\n{board_text(position)}\n\nYour pieces: {' '.join(pieces)}")
+    click.echo(f"\n{board_text(position)}\n\nYour pieces: {_pieces_text(position)}")
     while True:
         try:
             answer = input("Your move: ").strip()
@@ -46,12 +66,14 @@ def _players_turn(table: Tablebase, game: Game, seat: int) -> Game | None:
                 )
             case "" | "help" | "?":
                 click.echo(_HELP)
-            case _:
+            case _ if move := _read_move(answer):
                 try:
-                    position.play(answer)  # refuses without the move number that a Game would add
-                    return game.play(answer)
-                except (NotationError, IllegalMoveError) as error:
+                    position.play(move)  # refuses without the move number that a Game would add
+                    return game.play(move)
+                except IllegalMoveError as error:
                     click.echo(error)
+            case _:
+                click.echo(f"{quoted(answer)} is not a move. {_HELP}")
 
 
 def run_play(

@@ -1,12 +1,13 @@
 """Moves and their notation."""
 
+import re
 from dataclasses import dataclass
 from operator import index
 from typing import SupportsIndex
 
 from ..runtime.errors import quoted
 from .errors import NotationError
-from .kernels.geometry import CELL_NAMES, SHAPES
+from .kernels.geometry import CELL_NAMES, SHAPE_NAMES, SHAPES
 from .kernels.rules import ACTION_COUNT, list_actions
 
 MOVE_NAMES = tuple(shape + cell for shape in SHAPES for cell in CELL_NAMES)
@@ -14,6 +15,20 @@ MOVE_NAMES = tuple(shape + cell for shape in SHAPES for cell in CELL_NAMES)
 
 MoveLike = str | SupportsIndex
 """A `Move`, its notation or its action index."""
+
+
+_LETTER_OF = dict(zip(SHAPE_NAMES, SHAPES, strict=True))
+_MOVE_IN_WORDS = re.compile(
+    rf"\b((?a:{'|'.join(SHAPE_NAMES)}|[a-d]))\s+(?:on\s+)?([a-d][1-4])\b", re.IGNORECASE
+)
+_MARKS = re.compile(r"(?<=\d)\s*[!?]+")
+
+
+def in_short(text: str) -> str:
+    """Write each move such as "cone on b2" or "C b2" as "Cb2", and drop marks such as "?!" after a move."""
+    if "!" in text or "?" in text:
+        text = _MARKS.sub(" ", text)
+    return _MOVE_IN_WORDS.sub(lambda move: _LETTER_OF.get(move[1].lower(), move[1]) + move[2], text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +46,17 @@ class Move:
 
     @staticmethod
     def parse(move: MoveLike) -> "Move":
-        """Read a move such as "Bb2" in any letter case, or an action index. Raises `NotationError`."""
+        """Read a move such as "Bb2" or "cylinder on b2" in any letter case, or an action index.
+
+        Raises `NotationError`.
+        """
         try:
-            return _SPELLINGS[move.strip().lower() if isinstance(move, str) else index(move)]
+            if not isinstance(move, str):
+                return _SPELLINGS[index(move)]
+            return _SPELLINGS.get(move.lower()) or _SPELLINGS[in_short(move).strip().lower()]
         except (KeyError, TypeError):
             raise NotationError(
-                f"{quoted(move)} is not a move: write a shape A-D and a cell a1-d4, such as Bb2, "
+                f"{quoted(move)} is not a move: write a shape and a cell, such as Cb2 or cone b2, "
                 "or an action index from 0 to 63"
             ) from None
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from ..runtime.errors import quoted
 from .errors import NotationError
+from .move import in_short
 
 _MARKED_NUMBER = re.compile(r"(?<!\w)(\d+)(?:\.+|\))")
 _NAMED_MOVE = re.compile(r"[a-d]{2}[1-4]", re.IGNORECASE)
@@ -47,7 +48,7 @@ def split_moves(text: str) -> Iterator[str]:
 
     Raises `NotationError` on reaching a number that could be either a move number or an action index.
     """
-    text = _without_ending(text.rstrip(", ;\t\r\n"))
+    text = _without_ending(in_short(text).rstrip(", ;\t\r\n"))
     has_marks = "." in text or ")" in text
     if has_marks and (fraction := _DECIMAL_FRACTION.search(text)):
         raise NotationError(

@@ -11,6 +11,7 @@ from .faults import explain_position
 from .kernels.geometry import ALL_CELLS, CELL_NAMES, PIECES_PER_SHAPE, SHAPES
 from .kernels.layers import OWN_CELLS
 from .kernels.rules import NO_STATE, count_bits, layer_of, state_of_layers, take_action, unpack
+from .move import in_short
 
 QFEN_LENGTH = 19
 AS_QFEN = -1
@@ -155,7 +156,7 @@ def standard_form(text: str, subject: str = "a QFEN") -> str:
         raise unreadable(f"it is empty, and the empty board is {EMPTY_QFEN}")
     if len(trimmed) > _LONGEST_QFEN:
         raise unreadable("it is far too long for four rows of four cells")
-    if _MOVE_LIST.fullmatch(trimmed):
+    if _MOVE_LIST.fullmatch(in_short(trimmed)):
         raise unreadable("it is a list of moves, which goes in `moves`, or --moves on the command line")
     rows = _ROW_BREAK.split(trimmed)
     if len(rows) != 4:

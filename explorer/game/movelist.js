@@ -1,6 +1,6 @@
 // Lists of moves as people write them, with or without move numbers.
 
-import { quoted, Refusal } from "./notation.js";
+import { inShort, quoted, Refusal } from "./notation.js";
 
 const MARKED_NUMBER = /\b(\d+)(?:\.+|\))/g;
 
@@ -24,7 +24,7 @@ function withoutEnding(text) {
 
 /** The words that stand for moves. A number that could be a move number or an action index is refused. */
 export function splitMoves(list) {
-  const text = withoutEnding(list.replace(/[\s,;]+$/, ""));
+  const text = withoutEnding(inShort(list).replace(/[\s,;]+$/, ""));
   const [fraction] = text.match(/\b\d+\.\d+/) ?? [];
   if (fraction) {
     const advice = "write an action index without a decimal point, and put a space after a move number";

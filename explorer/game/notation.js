@@ -78,16 +78,27 @@ export function readBoard(text) {
 
 const MOVE_NAMES = LETTERS.flatMap((shape) => CELL_NAMES.map((cell) => shape + cell));
 
+const SHAPE_NAMES = Object.values(SHAPES);
+const MOVE_IN_WORDS = new RegExp(`\\b(${SHAPE_NAMES.join("|")}|[a-d])\\s+(?:on\\s+)?([a-d][1-4])\\b`, "gi");
+
+/** Write each move such as "cone on b2" or "C b2" as "Cb2", and drop marks such as "?!" after a move. */
+export function inShort(text) {
+  const letterFor = (shape) => LETTERS[SHAPE_NAMES.indexOf(shape.toLowerCase())] ?? shape;
+  return text
+    .replace(/(\d)\s*[!?]+/g, "$1 ")
+    .replace(MOVE_IN_WORDS, (_, shape, cell) => letterFor(shape) + cell);
+}
+
 /** The standard name of a move or of an action index, or undefined if the text is neither. */
 export function moveNamed(text) {
-  const word = text.trim().toLowerCase();
+  const word = inShort(text).trim().toLowerCase();
   return MOVE_NAMES.find((name, action) => word === name.toLowerCase() || word === String(action));
 }
 
 export function readMove(text) {
   const move = moveNamed(text);
   if (move) return move;
-  const advice = "write a shape A-D and a cell a1-d4, such as Bb2, or an action index from 0 to 63";
+  const advice = "write a shape and a cell, such as Cb2 or cone b2, or an action index from 0 to 63";
   throw new Refusal(`${quoted(text)} is not a move: ${advice}`);
 }
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 from support import CLASH, MIRROR_GAME, OPENED, SMALL, json_lines, run
 
-from quantik_tablebase.game import Game
+from quantik_tablebase.game import Game, Move
 from quantik_tablebase.play import ENGINES, find_puzzle
 
 pytestmark = pytest.mark.usefixtures("table_path")
@@ -91,6 +91,23 @@ def test_a_whole_game_with_a_typo_a_hint_and_an_undo(table):
 
 def test_playing_first_and_leaving():
     assert "You left after these moves: Aa1 " in run("play", "--seat", "first", stdin="Aa1\n").stdout
+
+
+def test_the_prompt_names_the_shapes_and_takes_words_but_no_bare_number():
+    shown = run("play", "--seat", "first", stdin="2\n21!\nCone on b2!\n").stdout
+    assert "Your pieces: 2 spheres (A), 2 cylinders (B), 1 cone (C), 2 cubes (D)" in shown
+    assert (shown.count("is not a move. Type a shape"), "after these moves: Cb2 " in shown) == (2, True)
+
+
+def test_moves_in_words_are_read_wherever_moves_are(server):
+    assert Move.parse(" Cone on b2?! ") == Move.parse("C b2") == Move.parse("Cb2")
+    assert run("review", "cone", "b2", "D", "d4!").stdout == run("review", "Cb2", "Dd4").stdout
+    assert server.get("/v1/position?moves=cone+on+b2,cube+d4!") == server.get("/v1/position?moves=Cb2,Dd4")
+    assert "--moves" in run("probe", "cone b2", status=1).stderr
+
+
+def test_the_help_of_puzzle_gives_the_real_rule():
+    assert "each of your turns but the last" in run("puzzle", "--help").stdout
 
 
 def test_help_does_not_import_numba():

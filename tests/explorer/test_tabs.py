@@ -101,6 +101,7 @@ def test_a_list_of_moves_is_one_tab_stop(visit):
     ("text", "board"),
     [
         ("1 Bb2 Cc3", "..../.B../..c./...."),
+        ("Cone on b2?!", "..../.C../..../...."),
         (f" {OPENED} ", OPENED),
         (
             "http://elsewhere.example/quantik/?board=a.../..../..../....&to_move=upper&moves=Bb2",
@@ -122,7 +123,7 @@ def test_a_bad_paste_keeps_the_game_and_stays_text(visit, server):
         ("Aa1 Ba1", "Move 2: Ba1 is illegal"),
         ("<img src=x>!", "img src=x>"),
         ("Aa1 21", "mixes"),
-        ("Aa1,Bb2?", "not a move"),
+        ("Aa1,Bb2+", "not a move"),
         ("https://elsewhere.example/x", "not a QFEN"),
     ):
         paste(page, text)

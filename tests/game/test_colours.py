@@ -114,6 +114,6 @@ def test_reviewing_and_playing_by_colour(table_path):
     assert re.search(r"3  lower +Cc1.*\n +4  upper +Ad4", shown)
     shown = run("play", *start, "--seat", "lower", stdin="quit").stdout
     assert "You are lower case" in shown
-    assert "Your pieces: a b b c c d d" in shown
+    assert "Your pieces: 1 sphere (a), 2 cylinders (b), 2 cones (c), 2 cubes (d)" in shown
     for usage in start[:2], ("--qfen", EMPTY, *start[2:]), ("--seat", "lower"):
         assert "--to-move" in run("play", *usage, status=2).stderr
