@@ -20,7 +20,8 @@ CELL_PADDING = ' \t\r\n",;'
 _CHUNK_BYTES = 1 << 18
 _UNPACK = "compressed with {0}; unpack it on the way in, as in `{0} -dc FILE | quantik label -`"
 _NOT_TEXT = {
-    b"PK\x03\x04": "a spreadsheet such as .xlsx, or a zip archive; save the sheet as CSV, or unpack it",
+    b"PK\x03\x04": "a spreadsheet such as .xlsx, or a zip archive; save the sheet as CSV, or unpack it. "
+    "For an .npz export, list its positions first, with the library's to_qfens",
     b"\xd0\xcf\x11\xe0": "an .xls spreadsheet; save the sheet as CSV",
     b"PAR1\x15": "a Parquet file; save it as CSV, or pass its table to the library's label_qfens",
     b"ARROW1\0": "an Arrow or Feather file; save it as CSV, or pass its table to the library's label_qfens",

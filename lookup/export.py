@@ -26,6 +26,10 @@ from .tablebase import Tablebase
 from .values import keeps_outcome
 
 _SIGNATURE = b"quantik-tablebase export"
+_WAY_TO_TEXT = """For CSV or JSON Lines, export to data.npz, list its positions, and label them:
+  python -c "import numpy; from quantik_tablebase.game import to_qfens; \
+print(*to_qfens(numpy.load('data.npz')['boards']), sep='\\n')" > positions.txt
+  quantik label positions.txt --format csv > data.csv"""
 _OTHER_FORMATS = re.compile(
     r"\.([ct]sv|txt|(nd)?jsonl?|xlsx?|parquet|feather|npy|pt|pkl|h5|gz)", re.IGNORECASE
 )
@@ -140,7 +144,7 @@ def export_training_data(
     rng = np.random.default_rng(_whole_number("seed", seed) % (1 << 128))
     target = Path(os.path.expanduser(path))
     if _OTHER_FORMATS.fullmatch(target.suffix):
-        raise ExportError(f"an export is a NumPy .npz file, not {target.suffix}; `quantik label` makes CSV")
+        raise ExportError(f"an export is a NumPy .npz file, not {target.suffix}. {_WAY_TO_TEXT}")
     expected = f"an export under the {table.rules} rules"
     prepare_target(target, expected, lambda path: _rules_of_export(path) == table.rules, force=force)
     progress("Choosing", 0, 1)

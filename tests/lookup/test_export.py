@@ -1,7 +1,10 @@
+import os
+from pathlib import Path
+
 import numpy as np
 import pytest
 import reference
-from support import CENSUS, SMALL, run
+from support import CENSUS, QUANTIK, SMALL, run
 
 from quantik_tablebase.game import Position, random_symmetries, to_boards, to_qfens
 from quantik_tablebase.lookup import ExportError, export_training_data
@@ -141,8 +144,18 @@ def test_the_library_refuses_in_its_own_words(table, tmp_path, options):
 
 @pytest.mark.parametrize("name", ["out.csv", "OUT.JSONL", "out.parquet"])
 def test_a_name_of_another_format_is_refused(tmp_path, name):
-    assert "`quantik label` makes CSV" in run("export", tmp_path / name, "--force", status=1).stderr
+    assert "is a NumPy .npz file" in run("export", tmp_path / name, "--force", status=1).stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_the_refusal_shows_a_way_to_csv_that_works(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(QUANTIK).parent), prepend=os.pathsep)
+    commands = run("export", "data.csv", cwd=tmp_path, status=1).stderr.partition("label them:")[2]
+    run("export", "data.npz", "--plies", 2, cwd=tmp_path)
+    run("-e", "-c", commands, program="sh", cwd=tmp_path)
+    header, *rows = (tmp_path / "data.csv").read_text().splitlines()
+    assert (header, len(rows)) == ("qfen,outcome,plies,error", 7)
+    assert "to_qfens" in run("label", tmp_path / "data.npz", status=1).stderr
 
 
 def test_of_two_overlapping_exports_the_later_to_finish_has_its_own_rows(no_repeats, tmp_path):
