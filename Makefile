@@ -3,7 +3,7 @@ BIN := .venv/bin
 TOOLS := tests/bundler/node_modules/.bin
 SOURCE := __init__.py constants.py runtime game db builder lookup play bundler explorer api server cli
 
-.PHONY: run test lint check-install bundle check-bundle bench
+.PHONY: run test lint check-install bundle check-bundle boards bench
 
 run: .venv/installed
 	$(BIN)/quantik serve $(ARGS)
@@ -31,6 +31,9 @@ bundle: .venv/installed .venv/installed-tools
 
 check-bundle: .venv/installed
 	$(BIN)/python tests/bundler/compare_bundle.py
+
+boards: .venv/installed
+	$(BIN)/python docs/draw_boards.py
 
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -5,6 +5,7 @@ import inspect
 import os
 import pkgutil
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -17,7 +18,8 @@ import numpy as np
 import pytest
 from support import QUANTIK, ROOT
 
-from quantik_tablebase.game import to_boards
+from quantik_tablebase.game import Game, to_boards
+from quantik_tablebase.play import consult_card
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -148,3 +150,58 @@ def test_the_training_pages_examples_run_and_mean_what_it_says(table, tmp_path, 
         return np.mean(list(page["regret_by_pieces"](policy).values()))
 
     assert regret_with_sight(0) > regret_with_sight(2) > regret_with_sight(5) > regret_with_sight(12) == 0
+
+
+def test_the_boards_are_current_and_each_is_shown():
+    boards = runpy.run_path(ROOT / "docs" / "draw_boards.py")["BOARDS"]
+    drawn = {file.stem: file.read_text() for file in (ROOT / "docs" / "boards").iterdir()}
+    assert drawn == boards, "run make boards"
+    shown = re.findall(r"boards/([\w-]+)\.svg", "".join(page.read_text("utf-8") for page in PAGES))
+    assert set(shown) == set(boards)
+
+
+def merged_moves(table, game):
+    """Each set of symmetric moves, as the first of them and the text of the others."""
+    sets = {}
+    for ranked in table.moves(game.position):
+        sets.setdefault(game.play(ranked).position.canonical(), []).append(ranked)
+    return [(first, " ".join(f"`{other}`" for other in others)) for first, *others in sets.values()]
+
+
+def opening_rows(table):
+    replies = [
+        (reply, others) for reply, others in merged_moves(table, Game("Aa1")) if reply.outcome == "win"
+    ]
+    rows = [f"| `{reply}` | {others} | {reply.plies} |" for reply, others in replies]
+    for reply, _ in replies:
+        game, tries = Game("Aa1").play(reply), []
+        for move, others in merged_moves(table, game):
+            answers = table.moves(game.play(move).position)
+            wins = sum(answer.outcome == "win" for answer in answers)
+            if wins <= 7 and move.plies > 2:
+                fastest = f"`{answers[0]}`, in {answers[0].plies}"
+                tries.append(
+                    (wins, f"| `{game}` | `{move}` | {others} | {len(answers)} | {wins} | {fastest} |")
+                )
+        rows += [row for _, row in sorted(tries)]
+    return rows
+
+
+def test_the_opening_is_the_tables(table):
+    section = (ROOT / "docs" / "solution.md").read_text("utf-8").split("## The opening")[1].split("\n## ")[0]
+    assert re.findall(r"^\| `.*", section, re.MULTILINE) == opening_rows(table)
+
+
+def test_the_cards_examples_follow_its_rules(table):
+    page = (ROOT / "docs" / "strategies.md").read_text("utf-8")
+    for moves, rule, move in ("Aa1 Bb1 Ca3 Db3 Ab2 Cc4 Bc2", 3, "Bd3"), ("Aa1 Bb1 Cc3", 4, "Dd3"):
+        advice = consult_card(table, Game(moves).position)
+        assert (advice.rule, advice.moves, f"After {moves}," in page, f"`{move}`" in page) == (
+            rule,
+            [move],
+            True,
+            True,
+        )
+    cornered = Game("Aa1 Bb1 Ca3 Db3 Ab2 Cc4 Bc2 Bd3").position
+    ends = [cornered.play(move).play("Ac3").status for move in cornered.legal_moves()]
+    assert ends == ["zone_completed"] * 9
