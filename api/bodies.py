@@ -1,6 +1,6 @@
 """The JSON that only the API answers with. Docstrings here become descriptions in /openapi.json."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -9,13 +9,29 @@ from ..game.kernels.distance import Outcome
 from ..game.players import Colour
 from ..game.position import Status
 from ..play.coaching.events import EventName
-from ..play.opponents.engines import Certainty
+from ..play.opponents.engines import Certainty, EngineKind
 
-_RESULTS = "Label", "Refusal", "BoardLabel", "BoardRefusal"
-# msgspec cannot describe a union of structs that have no tag.
-_LABEL_OR_REFUSAL = Meta(
-    extra_json_schema={"oneOf": [{"$ref": f"#/components/schemas/{name}"} for name in _RESULTS]}
+ERROR_CODES = (
+    "bad_notation",
+    "bad_request",
+    "unknown_personality",
+    "not_found",
+    "unknown_engine",
+    "method_not_allowed",
+    "request_timeout",
+    "too_large",
+    "illegal_position",
+    "illegal_move",
+    "game_over",
+    "position_mismatch",
+    "no_puzzle",
+    "bad_seat",
+    "rules_not_served",
+    "internal_error",
+    "service_unavailable",
 )
+
+ErrorCode = Annotated[str, Meta(extra_json_schema={"enum": list(ERROR_CODES)})]
 
 
 class ChosenMove(Struct, kw_only=True, gc=False):
@@ -44,17 +60,37 @@ class ChosenMove(Struct, kw_only=True, gc=False):
     rules: Rules
 
 
+class BatchResult(Struct):
+    """An entry's `qfen`, or its `board` and `to_move`, with either its value or its `error`.
+
+    A value has `outcome` and `plies`. It has `winner` for a board, and `best_moves` if they were asked for.
+    An error has a `code`, and may have `cells`. In an error, `to_move` is as it was sent.
+    """
+
+    # The library has four kinds of label, but generated clients cannot tell them apart.
+    qfen: str | UnsetType = UNSET
+    board: str | UnsetType = UNSET
+    to_move: str | UnsetType = UNSET
+    outcome: Outcome | UnsetType = UNSET
+    plies: int | UnsetType = UNSET
+    winner: Colour | UnsetType = UNSET
+    best_moves: list[str] | UnsetType = UNSET
+    error: str | UnsetType = UNSET
+    code: ErrorCode | UnsetType = UNSET
+    cells: list[int] | UnsetType = UNSET
+
+
 class BatchBody(Struct):
     """One result per entry, in order."""
 
-    results: list[Annotated[Any, _LABEL_OR_REFUSAL]]
+    results: list[BatchResult]
     rules: Rules
 
 
 class EngineBody(Struct):
     """An opponent. Ratings are anchored on random play at 400, not on people, and null under no-repeats."""
 
-    kind: str
+    kind: EngineKind
     description: str
     certainty: Certainty
     rating: int | None
@@ -85,7 +121,7 @@ class ErrorBody(Struct):
     """
 
     error: str
-    code: str
+    code: ErrorCode
     cells: list[int] | UnsetType = UNSET
     move_number: int | UnsetType = UNSET
     played: list[str] | UnsetType = UNSET

@@ -18,6 +18,8 @@ from ..play.coaching.remarks import PERSONALITIES
 
 _LIMIT = f"the limit of {MAX_POSITIONS:,}"
 
+SEATS = "0", "1", *COLOURS
+
 Input = TypeVar("Input")
 
 Qfen = Annotated[
@@ -84,12 +86,11 @@ class MoveQuery(GameQuery, kw_only=True):
 
 class RemarkQuery(GameQuery, kw_only=True):
     personality: Personality
-    # A query holds only text, but a typed client should be able to send back a side that it got as a number.
     seat: Annotated[
         Any,
         Meta(
             description="The speaker's side, where 0 moved first, or with board its colour.",
-            extra_json_schema={"enum": [0, 1, "0", "1", *COLOURS]},
+            extra_json_schema={"enum": list(SEATS)},
         ),
     ]
 
@@ -127,7 +128,8 @@ class BatchRequest(Struct, forbid_unknown_fields=True):
     rules: RulesName | None = None
 
     def __post_init__(self) -> None:
-        if (self.qfens is UNSET) == (self.boards is UNSET):
+        # Some generated clients send an empty list for a field that was not set.
+        if (self.qfens and self.boards) or (self.qfens is UNSET and self.boards is UNSET):
             raise ValueError("give either `qfens` or `boards`")
         if len(self) > MAX_POSITIONS:
             raise RequestEntityTooLarge(f"{len(self):,} positions are over {_LIMIT}")

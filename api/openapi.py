@@ -7,13 +7,10 @@ from typing import Any
 import msgspec
 
 from ..constants import MAX_BODY_BYTES, MAX_POSITIONS, VERSION
-from ..lookup import BoardLabel, BoardRefusal, Label, Refusal
-from ..play import ENGINES
 from .bodies import ErrorBody
+from .enums import NAMED_ENUMS, Json, reference_to, with_named_enums
 from .responses import SVG, Svg
 from .routing import Route
-
-Json = dict[str, Any]
 
 _REFERENCE = "#/components/schemas/{name}"
 _ERRORS = {
@@ -24,19 +21,21 @@ _ERRORS = {
     422: "The request is readable but impossible, such as an illegal position or move.",
     503: "Too many large requests are in flight: send it again after Retry-After seconds.",
 }
-_ENGINE_PARAMETER = {"name": "engine", "in": "path", "required": True, "schema": {"enum": list(ENGINES)}}
+_ENGINE_PARAMETER = {"name": "engine", "in": "path", "required": True, "schema": reference_to("EngineKind")}
 
 
 _EXPLORER = {
     "operationId": "explorer",
     "summary": "The explorer page",
-    "responses": {"200": {"description": "The page.", "content": {"text/html": {}}}},
+    "responses": {
+        "200": {"description": "The page.", "content": {"text/html": {"schema": {"type": "string"}}}}
+    },
 }
 
 
 def _content(kind: Any, components: Json) -> Json:
     if kind is Svg:
-        return {SVG: {"schema": {"type": "string"}}}
+        return {SVG: {"schema": {"type": "string", "format": "binary"}}}  # Clients then do not parse it.
     (schema,), found = msgspec.json.schema_components([kind], ref_template=_REFERENCE)
     components.update(found)
     return {"application/json": {"schema": schema}}
@@ -79,9 +78,7 @@ def _describe(route: Route, components: Json) -> Json:
 
 def describe_api(routes: Iterable[Route]) -> Json:
     paths: Json = {"/": {"get": _EXPLORER}}
-    _, components = msgspec.json.schema_components(
-        [BoardLabel, BoardRefusal, Label, Refusal], ref_template=_REFERENCE
-    )
+    components: Json = {}
     for route in routes:
         path = route.path.replace("<engine>", "{engine}")
         paths.setdefault(path, {})[route.method.lower()] = _describe(route, components)
@@ -90,7 +87,11 @@ def describe_api(routes: Iterable[Route]) -> Json:
             field.pop("default", None)  # generators of clients take a field that has one to be required
     return {
         "openapi": "3.1.0",
-        "info": {"title": "Quantik tablebase", "version": VERSION, "license": {"name": "MIT"}},
-        "paths": paths,
-        "components": {"schemas": components},
+        "info": {
+            "title": "Quantik tablebase",
+            "version": VERSION,
+            "license": {"name": "MIT", "identifier": "MIT"},
+        },
+        "paths": with_named_enums(paths),
+        "components": {"schemas": with_named_enums(components) | NAMED_ENUMS},
     }

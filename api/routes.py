@@ -159,8 +159,7 @@ def health(tables: Tables, query: Query) -> HealthBody:
 @route("GET", "/openapi.json")
 def openapi() -> dict[str, Any]:
     """This description"""
-    # A relative address also holds behind a proxy that strips a prefix and does not tell us.
-    return {**_description(), "servers": [{"url": request.script_root or "."}]}
+    return {**_description(), "servers": [{"url": request.script_root or "/"}]}
 
 
 @cache

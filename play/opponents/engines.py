@@ -1,9 +1,10 @@
 """The opponents, by name."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
+from msgspec import Meta
 from numpy.typing import NDArray
 
 from ...game import GameOverError
@@ -107,6 +108,8 @@ ENGINES = {
     )
 }
 """By kind, the weakest first."""
+
+EngineKind = Annotated[str, Meta(extra_json_schema={"enum": list(ENGINES)})]
 
 
 def get_engine(kind: str) -> Engine:

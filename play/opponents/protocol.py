@@ -10,7 +10,7 @@ from ...game import Position
 from ...game.kernels.rules import ACTION_COUNT
 from ...lookup import RankedMove, Tablebase
 from ...runtime.errors import QuantikError
-from .engines import Certainty, Engine
+from .engines import Certainty, Engine, EngineKind
 
 _MOST_CANDIDATES = 8
 
@@ -52,7 +52,7 @@ class EngineResponse(Struct):
 
     schema: Literal["engine-response.v2"]
     action_index: ActionIndex
-    engine_kind: str
+    engine_kind: EngineKind
     engine_version: str
     elapsed_ms: int
     certainty: Certainty

@@ -268,9 +268,23 @@ def test_the_description_has_every_route(server):
     assert described == {route for route in routes if route[0] in ("GET", "POST")}
 
 
+SCHEMATHESIS_SETTINGS = """
+[checks]
+enabled = true
+# No schema can say which strings are legal positions, so refusing a well-typed request is allowed.
+positive_data_acceptance.enabled = false
+
+# A batch answers an entry whose colour is not in the enum with that entry's own error, and status 200.
+[[operations]]
+include-path = "/v1/positions"
+checks.negative_data_rejection.enabled = false
+checks.positive_data_acceptance.enabled = false
+"""
+
+
 def test_schemathesis_holds_the_app_to_its_description(server, tmp_path):
-    # No schema can say which strings are legal positions, so refusing a well-typed request is allowed.
-    options = ["--seed=1", "--max-examples=40", "--checks=all", "--exclude-checks=positive_data_acceptance"]
+    (tmp_path / "schemathesis.toml").write_text(SCHEMATHESIS_SETTINGS)
+    options = ["--seed=1", "--max-examples=40"]
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json", *options]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout

@@ -135,7 +135,11 @@ def test_a_batch_of_boards_has_the_same_limits(server):
     full = server.request("/v1/positions", {"boards": [entry] * 100_000, "best_moves": False})
     assert len(full.json["results"]) == 100_000
     assert server.request("/v1/positions", {"boards": [entry] * 100_001}).status == 413
-    for body in {}, {"boards": [], "qfens": []}, {"boards": [{"board": OPENED}]}:
+    for body in (
+        {},
+        {"boards": [{"board": EMPTY, "to_move": "upper"}], "qfens": [EMPTY]},
+        {"boards": [{"board": OPENED}]},
+    ):
         assert server.request("/v1/positions", body).status == 400
 
 

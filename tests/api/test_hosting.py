@@ -1,7 +1,5 @@
 """`create_app` as an ordinary Flask app, which its host may extend."""
 
-from urllib.parse import urljoin
-
 import flask_cors
 import pytest
 from flask import request
@@ -56,13 +54,7 @@ def test_a_hosts_errors_keep_their_headers_and_its_faults_are_a_500(caplog):
     assert "secret" not in broken.text
 
 
-@pytest.mark.parametrize("told", ["http://localhost/games/quantik", "http://localhost"])
-def test_the_description_holds_under_a_sub_path_whether_or_not_the_app_is_told(told):
-    (server,) = (
-        create_app(ensure_table(rules="no-repeats"))
-        .test_client()
-        .get("/openapi.json", base_url=told)
-        .json["servers"]
-    )
-    base = urljoin("http://localhost/games/quantik/openapi.json", server["url"])
-    assert base.rstrip("/") == "http://localhost/games/quantik"
+def test_the_description_holds_under_a_sub_path():
+    client = create_app(ensure_table(rules="no-repeats")).test_client()
+    described = client.get("/openapi.json", base_url="http://localhost/games/quantik").json
+    assert described["servers"] == [{"url": "/games/quantik"}]

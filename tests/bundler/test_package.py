@@ -137,10 +137,12 @@ def test_a_generated_client_requires_no_optional_field(project, server):
     client = """
 import type { components, operations } from "./api";
 type RemarkQuery = operations["remark"]["parameters"]["query"];
-const seats: RemarkQuery["seat"][] = [0, 1, "1", "upper"];
+const seats: RemarkQuery["seat"][] = ["1", "upper"];
 type Schemas = components["schemas"];
 const batch: Schemas["BatchRequest"] = { boards: [{ board: "", to_move: "lower" }] };
-const label: Schemas["Label"] = { qfen: "", outcome: "win", plies: 1 };
+const label: Schemas["BatchResult"] = { qfen: "", outcome: "win", plies: 1 };
+type MovePath = operations["move"]["parameters"]["path"];
+const path = (engine: Schemas["EngineBody"]): MovePath => ({ engine: engine.kind });
 const asking: Schemas["EngineRequest"] =
   { schema: "engine-request.v1", qfen: "", side_to_move: 0, legal_action_indices: [] };
 const plies = (position: Schemas["PositionBody"]): number => position.moves[0].plies;
