@@ -12,7 +12,7 @@ import chess.svg
 import numpy as np
 from numpy.typing import NDArray
 
-from quantik_tablebase.game import Game, random_symmetries, to_boards
+from quantik_tablebase.game import Game, action_flags, board_planes, random_symmetries, to_boards
 from quantik_tablebase.game.kernels.geometry import ZONES
 from quantik_tablebase.lookup import Tablebase, label_qfens
 from quantik_tablebase.lookup.scan import UNFINISHED, select_positions
@@ -116,6 +116,30 @@ def _batches(report: Report, table: Tablebase, work: Workload) -> None:
     compare("`random_symmetries`, 1 million", random_symmetries, million, shuffling, 0.28)
 
 
+def _plain_bits(masks: NDArray[Any]) -> NDArray[np.uint8]:
+    little_endian = masks.astype(masks.dtype.newbyteorder("<"))
+    return np.unpackbits(little_endian[..., None].view(np.uint8), axis=-1, bitorder="little")
+
+
+def _plain_planes(boards: NDArray[np.uint16]) -> NDArray[np.float32]:
+    cells = _plain_bits(boards)
+    second_player_moves = cells.sum(axis=(1, 2)) % 2 == 1
+    cells[second_player_moves] = np.roll(cells[second_player_moves], 4, axis=1)
+    return cells.reshape(-1, 8, 4, 4).astype(np.float32)
+
+
+def _training_batches(report: Report, table: Tablebase, work: Workload) -> None:
+    boards = to_boards(work.many(1 << 18))
+    masks = np.packbits(table.moves_many(boards) > 0, axis=1, bitorder="little").view("<u8")[:, 0]
+    for ours, plain, rows in (board_planes, _plain_planes, boards), (action_flags, _plain_bits, masks):
+        if not np.array_equal(ours(rows), plain(rows)):
+            sys.exit(f"{ours.__name__} and its baseline disagree")
+        for size in 64, 4096:
+            batches = np.split(rows, len(rows) // size)
+            baseline = Baseline("plain NumPy, with no checks", timing_each(plain, batches), is_shown=True)
+            report.compare(f"`{ours.__name__}`, a batch of {size:,}", timing_each(ours, batches), baseline, 1)
+
+
 def time_library(report: Report, work: Workload) -> None:
     report.start_table("Library")
     with Tablebase.open() as table:
@@ -123,3 +147,4 @@ def time_library(report: Report, work: Workload) -> None:
         _single_positions(report, table, work)
         _pictures(report, work)
         _batches(report, table, work)
+        _training_batches(report, table, work)

@@ -13,6 +13,7 @@ from .errors import (
 from .move import Move
 from .position import Position
 from .record import Game
+from .tensors import action_flags, board_planes
 
 __all__ = [
     "Game",
@@ -25,6 +26,8 @@ __all__ = [
     "Position",
     "QuantikError",
     "RulesError",
+    "action_flags",
+    "board_planes",
     "random_symmetries",
     "to_boards",
     "to_qfens",

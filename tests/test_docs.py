@@ -18,7 +18,7 @@ import numpy as np
 import pytest
 from support import QUANTIK, ROOT
 
-from quantik_tablebase.game import Game, to_boards
+from quantik_tablebase.game import Game
 from quantik_tablebase.play import consult_card
 
 pytestmark = pytest.mark.usefixtures("table_path")
@@ -135,11 +135,6 @@ def test_a_static_site_gets_its_daily_puzzle(pages, tmp_path, table):
 def test_the_training_pages_examples_run_and_mean_what_it_says(table, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page = run_python_examples(TRAINING)
-    even, odd = page["planes"](to_boards(["A.../..b./..../....", "A.../..b./..../...C"]))
-    assert (np.argwhere(even).tolist(), np.argwhere(odd).tolist()) == (
-        [[0, 0, 0], [5, 1, 2]],
-        [[1, 1, 2], [4, 0, 0], [6, 3, 3]],
-    )
     assert np.bincount(page["data"]["plies"][page["rows"]]).min() > 200
 
     def regret_with_sight(plies):

@@ -1,0 +1,67 @@
+"""Boards and sets of actions as the arrays that a network takes."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..runtime.compiling.decorators import batch_kernel
+from ..runtime.parallel import for_all_rows
+from .batch import Positions, entries_of, read_positions
+from .errors import NotationError
+from .kernels.geometry import ALL_CELLS
+from .kernels.layers import OWN_CELLS
+from .kernels.rules import ACTION_COUNT, States, piece_count, take_action, unpack
+
+
+def _refuse_narrow(kind: np.dtype[np.generic], bits: int, subject: str, advice: str) -> None:
+    if 8 * kind.itemsize < bits:
+        raise NotationError(f"{subject} needs {bits} bits, so as {kind} it has lost some of them; {advice}")
+
+
+@batch_kernel
+def _fill_planes(states: States, planes: NDArray[np.float32]) -> None:
+    for row in range(len(states)):
+        layers, mover = unpack(states[row]), piece_count(states[row]) & 1
+        for plane in range(8):
+            cells = OWN_CELLS[layers[plane & 3], mover ^ (plane >> 2)] & ALL_CELLS
+            while cells:
+                cell, cells = take_action(cells)
+                planes[row, plane, cell] = 1
+
+
+def board_planes(boards: Positions) -> NDArray[np.float32]:
+    """Return an array of shape (n, 8, 4, 4), with a 1 at `[position, plane, row, column]` for each piece.
+
+    The planes are the four shapes of the player to move, and then those of the opponent. A board array may
+    have any integer type of 16 bits or more. Raises `NotationError` or `IllegalPositionError`.
+    """
+    entries = entries_of(boards)
+    if isinstance(entries, np.ndarray) and entries.dtype.kind in "iu":
+        _refuse_narrow(entries.dtype, 16, "a mask of cells", "keep the boards as uint16 or wider")
+        if entries.dtype.itemsize == 2:
+            boards = entries.astype(np.uint16, copy=False)  # In an int16, the cell d4 is the sign.
+    states = read_positions(boards)
+    planes = np.zeros((len(states), 8, 16), np.float32)
+    for_all_rows(lambda part: _fill_planes(states[part], planes[part]), len(states))
+    return planes.reshape(-1, 8, 4, 4)
+
+
+def action_flags(masks: ArrayLike) -> NDArray[np.uint8]:
+    """Return the masks with one more axis of length 64, which has a 1 for each action in the mask.
+
+    The masks are `uint64`, or `int64` with the same bits. Raises `NotationError` for any other type.
+    """
+    array = np.asarray(masks)
+    if (
+        array.dtype.kind == "f"
+        and isinstance(masks, list)
+        and all(type(mask) is int and mask >= 0 for mask in masks)
+    ):
+        array = np.array(masks, np.uint64)  # NumPy makes floats of a list if only some masks need 64 bits.
+    if array.dtype.kind not in "iu" or np.ma.is_masked(masks):
+        raise NotationError(
+            f"a mask of actions is an integer that is not missing, but these are {array.dtype}"
+        )
+    advice = "JAX cuts uint64 to uint32, so call action_flags on the NumPy array first"
+    _refuse_narrow(array.dtype, ACTION_COUNT, "a mask of actions", advice)
+    octets = array.astype("<u8", copy=False).ravel().view(np.uint8)
+    return np.unpackbits(octets, bitorder="little").reshape(*array.shape, ACTION_COUNT)
