@@ -1,7 +1,7 @@
 """Reading rows, labelling them and writing them, a batch at a time."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any
 
@@ -44,55 +44,70 @@ def _label_rows(table: Tablebase, rows: list[Row], key: str, best_moves: bool) -
                 row.label, row.error = None, str(error)
 
 
-def _writer(
-    header: Layout | None, as_csv: bool, best_moves: bool
-) -> JsonWriter | CsvWriter | SpoolingCsvWriter:
+Writer = JsonWriter | CsvWriter | SpoolingCsvWriter
+
+
+def _writer(header: Layout | None, as_csv: bool, best_moves: bool) -> Writer:
     if not as_csv:
         return JsonWriter()
     return CsvWriter(header, best_moves) if header else SpoolingCsvWriter(best_moves)
+
+
+class _Batch:
+    """The rows that have been read, and that wait for their answers."""
+
+    def __init__(self, table: Tablebase, writer: Writer, best_moves: bool) -> None:
+        self._table, self._writer, self._best_moves = table, writer, best_moves
+        self.rows: list[Row] = []
+        self.bad_rows = 0
+
+    def answer(self) -> None:
+        if not self.rows:
+            return
+        for key in "qfen", "board":
+            if rows := [row for row in self.rows if row.layout.key == key]:
+                _label_rows(self._table, rows, key, self._best_moves)
+        for row in self.rows:
+            if row.error:
+                row.error = f"line {row.line}: {row.error}"
+                warn(row.error)
+                self.bad_rows += 1
+        self._writer.write(self.rows)
+        self.rows.clear()
+
+
+class _Input:
+    """A file's lines. A read may wait for a sender who wants answers, so `before_reading` comes first."""
+
+    def __init__(self, file: io.BufferedIOBase, encoding: str) -> None:
+        self.before_reading: Callable[[], None] = lambda: None
+        self.lines = chain.from_iterable(self._chunks(file, encoding))
+
+    def _chunks(self, file: io.BufferedIOBase, encoding: str) -> Iterator[list[str]]:
+        for chunk in chunks_of_lines(file, encoding):
+            yield chunk
+            self.before_reading()
 
 
 def run_label(
     table: Tablebase, file: io.BufferedIOBase, encoding: str, as_csv: bool, best_moves: bool
 ) -> None:
     refuse_own_output(file)
-    waiting: list[Row] = []
-    bad_rows = 0
-
-    def answer_waiting_rows() -> None:
-        nonlocal bad_rows
-        if not waiting:  # This is always so until the format is known and the writer is chosen.
-            return
-        by_qfen = [row for row in waiting if row.layout.key == "qfen"]
-        if by_qfen:
-            _label_rows(table, by_qfen, "qfen", best_moves)
-        if len(by_qfen) < len(waiting):
-            _label_rows(table, [row for row in waiting if row.layout.key == "board"], "board", best_moves)
-        for row in waiting:
-            if row.error:
-                row.error = f"line {row.line}: {row.error}"
-                warn(row.error)
-                bad_rows += 1
-        writer.write(waiting)
-        waiting.clear()
-
-    def chunks() -> Iterator[list[str]]:
-        for chunk in chunks_of_lines(file, encoding):
-            yield chunk
-            answer_waiting_rows()  # The next read may wait for a sender who is waiting for these answers.
-
-    header, rows = read_rows(chain.from_iterable(chunks()))
+    source = _Input(file, encoding)
+    header, rows = read_rows(source.lines)
     writer = _writer(header, as_csv, best_moves)
+    batch = _Batch(table, writer, best_moves)
+    source.before_reading = batch.answer
     most_rows = _CELLS_AT_ONCE // len(header.names) if header else _CELLS_AT_ONCE
     try:
         for row in rows:
-            waiting.append(row)
-            if len(waiting) > most_rows:
-                answer_waiting_rows()
+            batch.rows.append(row)
+            if len(batch.rows) > most_rows:
+                batch.answer()
     except InputError:
-        answer_waiting_rows()
+        batch.answer()
         raise
-    answer_waiting_rows()
+    batch.answer()
     writer.finish()
-    if bad_rows:
-        raise click.ClickException(f"{bad_rows:,} of the rows could not be labelled")
+    if batch.bad_rows:
+        raise click.ClickException(f"{batch.bad_rows:,} of the rows could not be labelled")

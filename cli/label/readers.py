@@ -50,13 +50,14 @@ def json_rows(lines: Iterable[str]) -> Iterator[Row]:
 
 def _refuse_hidden_rows(cells: list[str], lines: list[str], separator: str, column: int, first: int) -> None:
     """Two stray quotes, such as ditto marks, make one flawless record out of several rows."""
-    own_position = [cell.strip() for cell in cells[column : column + 1]]
+    own_position = cells[column].strip() if column < len(cells) else None
+    has_seen_own_position = False
     spanning_text = "".join(cell for cell in cells if "\n" in cell or "\r" in cell)
     last = first + len(lines) - 1
     for number, line in enumerate(lines, first):
         cell = "".join(line.split(separator)[column : column + 1]).strip()
-        if cell in own_position:
-            own_position.clear()
+        if cell == own_position and not has_seen_own_position:
+            has_seen_own_position = True
         elif is_position(cell) and cell in spanning_text:
             raise InputError(
                 f"line {number} could be a row, or a part of the quoted cell on lines {first} to {last}; "
