@@ -1,4 +1,4 @@
-name: Install on each system
+name: Lint, test and install
 
 on: [push, pull_request, workflow_dispatch]
 
@@ -6,6 +6,20 @@ permissions:
   contents: read
 
 jobs:
+  lint-and-test:
+    runs-on: ubuntu-latest
+    container:
+      image: python:3.13-trixie # Debian has Chromium as an ordinary package.
+      options: --init --shm-size=1g
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: .ci/install-programs
+      - run: make lint
+      - run: make test
+        env:
+          REQUIRE_BROWSER: "1"
+
   try-install:
     strategy:
       fail-fast: false
