@@ -53,6 +53,11 @@ def read_records(path: Path, rules: Rules | None = None) -> dict[bytes, bytes]:
 
     `rules` are only for the command that an error suggests.
     """
+    # A signal handler's exception could leave the private copy behind, or be taken for the file's fault.
+    return away_from_signals(lambda: _read_or_explain(path, rules))
+
+
+def _read_or_explain(path: Path, rules: Rules | None) -> dict[bytes, bytes]:
     try:
         size = path.stat().st_size
         if not path.is_file():
@@ -61,8 +66,7 @@ def read_records(path: Path, rules: Rules | None = None) -> dict[bytes, bytes]:
             raise damaged(path, rules, "it is empty")
         if size > LARGEST_FILE or not looks_like_table(path):
             raise foreign(path, rules)
-        # A signal handler's exception could leave the private copy behind.
-        return away_from_signals(lambda: _read_checked(path, rules))
+        return _read_checked(path, rules)
     except FileNotFoundError:
         command = build_command(path, rules)
         raise MissingTableError(f"there is no table at {path}; build it with {command}") from None

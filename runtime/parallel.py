@@ -7,7 +7,6 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -45,6 +44,18 @@ def fork_safe_lock() -> threading.Lock:
     return lock
 
 
+def _start_thread(work: Callable[[], object]) -> threading.Thread | None:
+    """None if no thread may start, as under a tight limit or when Python is exiting."""
+    thread = threading.Thread(target=work)
+    try:
+        thread.start()
+    except RuntimeError as error:
+        if "new thread" not in str(error):  # It came from a signal handler.
+            raise
+        return None
+    return thread
+
+
 def away_from_signals(work: Callable[[], Result]) -> Result:
     """Call `work` where no signal handler can break into it, and wait for its result.
 
@@ -63,9 +74,7 @@ def away_from_signals(work: Callable[[], Result]) -> Result:
         except BaseException as failure:
             ending.put(failure)
 
-    try:
-        threading.Thread(target=run).start()
-    except RuntimeError:  # No thread may start, as when Python is exiting.
+    if not _start_thread(run):
         return work()
     failure = ending.get()
     if failure is not None:
@@ -94,14 +103,9 @@ def on_all_cores(
         except BaseException as failure:
             failures.append(failure)
 
-    helpers = []
-    with suppress(RuntimeError):  # no more threads may start: do with those that have
-        for _ in range(min(len(tasks), core_count(), _most_threads) - 1):
-            thread = threading.Thread(target=take_tasks)
-            thread.start()
-            helpers.append(thread)
+    helpers = [_start_thread(take_tasks) for _ in range(min(len(tasks), core_count(), _most_threads) - 1)]
     take_tasks(is_caller=True)
-    for thread in helpers:
+    for thread in filter(None, helpers):
         thread.join()
     if failures:
         raise failures[0]

@@ -53,6 +53,10 @@ class _Kernel(registry.CPUDispatcher):  # type: ignore[misc]
     """Compiled even under NUMBA_DISABLE_JIT, which debuggers set: our bit tricks need machine integers."""
 
     def compile(self, signature: Any) -> Any:
+        if (
+            global_compiler_lock.is_locked()
+        ):  # This thread is compiling a caller, so another would wait for ever.
+            return self._compile_here(signature)
         # A signal handler's exception inside LLVM's callbacks is swallowed, or crashes the process.
         return away_from_signals(lambda: self._compile_here(signature))
 

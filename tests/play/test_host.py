@@ -2,15 +2,18 @@
 
 import asyncio
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
 from support import QUANTIK, SMALL, started
 
+from quantik_tablebase import Tablebase
 from quantik_tablebase.play import AgentError, card, grade_agent
 
 pytestmark = pytest.mark.usefixtures("table_path")
@@ -139,3 +142,41 @@ def test_the_hosts_exit_is_not_the_agents_fault(no_repeats):
             process.terminate()
             assert "agent" not in process.communicate(timeout=30)[1]
             assert process.returncode == 143
+
+
+def test_the_hosts_timeout_is_not_taken_for_a_fault_of_the_table(no_repeats, hosts_handler, monkeypatch):
+    has_arrived = threading.Event()
+
+    def out_of_time(number, frame):
+        has_arrived.set()
+        raise TimeoutError
+
+    def copy_slowly(*paths, real=shutil.copyfile):
+        os.kill(os.getpid(), signal.SIGALRM)
+        has_arrived.wait(10)
+        return real(*paths)
+
+    signal.signal(signal.SIGALRM, out_of_time)
+    monkeypatch.setattr(shutil, "copyfile", copy_slowly)
+    with pytest.raises(TimeoutError):
+        Tablebase.open(no_repeats.path)
+
+
+def test_the_hosts_runtime_error_is_not_taken_for_a_limit_on_threads(no_repeats, monkeypatch):
+    def interrupted(thread):
+        raise RuntimeError("out of time")
+
+    monkeypatch.setattr(threading.Thread, "start", interrupted)
+    with pytest.raises(RuntimeError, match="out of time"):
+        Tablebase.open(no_repeats.path)
+
+
+def test_a_first_lookup_works_while_the_host_is_compiling():
+    script = """
+from numba.core.compiler_lock import global_compiler_lock
+from quantik_tablebase import Position
+
+with global_compiler_lock:
+    print(Position("A.../..../..../....").ply)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60) == "1\n"
