@@ -1,6 +1,7 @@
 """Starting a worker, in its own process."""
 
 import _thread
+import asyncio
 import gc
 import os
 import signal
@@ -42,7 +43,9 @@ class _Worker(Gateway):
         So the stop signals stay blocked, as they were at the spawn, and the handlers hear of only one.
         """
         if sys.platform != "win32":
-            threading.Thread(target=_pass_on_one_sigterm, daemon=True).start()
+            # A signal that came during the start would be lost before the loop runs.
+            listener = threading.Thread(target=_pass_on_one_sigterm, daemon=True)
+            asyncio.get_event_loop().call_soon(listener.start)
 
 
 def start_worker(supervisor: Connection, make_app: AppFactory) -> Gateway:

@@ -225,6 +225,14 @@ def test_a_worker_heeds_sigterm_once_it_is_ready():
         wait_until(lambda: worker not in processes_of(server), 20)
 
 
+def test_a_worker_heeds_a_sigterm_that_came_during_its_start():
+    with started(QUANTIK, "serve", "--port", 0, "--workers", 1, *small_table()) as process:
+        server = Server("", process)
+        (worker,) = wait_until(lambda: processes_of(server, "spawn_main"))
+        os.kill(worker, signal.SIGTERM)
+        wait_until(lambda: worker not in processes_of(server), 20)
+
+
 def test_the_first_build_ends_with_a_killed_supervisor(tmp_path):
     variables = {"XDG_CACHE_HOME": str(tmp_path), "TMPDIR": str(tmp_path)}
     with started(QUANTIK, "serve", "--port", 0, env=os.environ | variables) as process:
