@@ -74,10 +74,11 @@ def _masks_in(entry: object) -> object:
 
 def _rows_of_column(column: Any) -> NDArray[Any] | list[Any]:
     entries = read_column(column)
-    if not hasattr(column, "__array__") or (isinstance(entries, np.ndarray) and entries.dtype.kind != "O"):
+    if isinstance(entries, np.ndarray) and (entries.dtype.kind != "O" or entries.ndim != 1):
         return entries
-    first = next((entry for entry in entries if isinstance(entry, str | dict | np.ndarray)), None)
-    if isinstance(first, dict | np.ndarray) and getattr(entries, "ndim", 1) == 1:
+    first = next((entry for entry in entries if isinstance(entry, str | list | dict | np.ndarray)), None)
+    # Only a column's struct has its fields in a known order.
+    if isinstance(first, np.ndarray) or (isinstance(first, dict) and hasattr(column, "__array__")):
         return list(map(_masks_in, entries))
     return entries
 
@@ -162,7 +163,11 @@ def _at_index(error: GameError, positions: Any, row: int) -> GameError:
 
 def read_positions(positions: Positions, rules: Rules | None = None) -> States:
     """Raises for the first entry that is unreadable or impossible, with its index."""
-    entries = entries_of(positions)
+    return read_entries(entries_of(positions), positions, rules)
+
+
+def read_entries(entries: NDArray[Any] | list[Any], positions: Positions, rules: Rules | None) -> States:
+    """`read_positions`, for a caller who already has the `entries_of` the positions."""
     if isinstance(entries, np.ndarray):
         states = read_board_array(entries, RULES_NUMBER[rules])
     else:

@@ -18,7 +18,7 @@ def read_column(column: Iterable[Any]) -> NDArray[Any] | list[Any]:
     if not hasattr(column, "__array__"):
         return list(column)
     if hasattr(getattr(column, "dtype", None), "pyarrow_dtype"):  # pandas cannot convert some such types.
-        column = column.array.__arrow_array__()  # type: ignore[attr-defined]
+        column = getattr(column, "array", column).__arrow_array__()  # type: ignore[union-attr]
     if not _may_hide_gaps(column):
         array = np.asarray(column)
         # One missing number makes NumPy turn all of a column's integers into floats.

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..runtime.compiling.decorators import batch_kernel
 from ..runtime.parallel import for_all_rows
-from .batch import Positions, entries_of, read_positions
+from .batch import Positions, entries_of, read_entries
 from .errors import NotationError
 from .kernels.geometry import ALL_CELLS
 from .kernels.layers import OWN_CELLS
@@ -38,8 +38,8 @@ def board_planes(boards: Positions) -> NDArray[np.float32]:
     if isinstance(entries, np.ndarray) and entries.dtype.kind in "iu":
         _refuse_narrow(entries.dtype, 16, "a mask of cells", "keep the boards as uint16 or wider")
         if entries.dtype.itemsize == 2:
-            boards = entries.astype(np.uint16, copy=False)  # In an int16, the cell d4 is the sign.
-    states = read_positions(boards)
+            entries = entries.astype(np.uint16, copy=False)  # In an int16, the cell d4 is the sign.
+    states = read_entries(entries, boards, None)
     planes = np.zeros((len(states), 8, 16), np.float32)
     for_all_rows(lambda part: _fill_planes(states[part], planes[part]), len(states))
     return planes.reshape(-1, 8, 4, 4)
@@ -57,10 +57,10 @@ def action_flags(masks: ArrayLike) -> NDArray[np.uint8]:
         and all(type(mask) is int and mask >= 0 for mask in masks)
     ):
         array = np.array(masks, np.uint64)  # NumPy makes floats of a list if only some masks need 64 bits.
-    if array.dtype.kind not in "iu" or np.ma.is_masked(masks):
-        raise NotationError(
-            f"a mask of actions is an integer that is not missing, but these are {array.dtype}"
-        )
+    if np.ma.is_masked(masks):
+        raise NotationError("a mask of actions is missing; leave out the masked rows")
+    if array.dtype.kind not in "iu":
+        raise NotationError(f"a mask of actions is an integer, but these are {array.dtype}")
     advice = "JAX cuts uint64 to uint32, so call action_flags on the NumPy array first"
     _refuse_narrow(array.dtype, ACTION_COUNT, "a mask of actions", advice)
     octets = array.astype("<u8", copy=False).ravel().view(np.uint8)

@@ -26,6 +26,7 @@ def test_planes_are_the_movers_shapes_and_then_the_opponents(boards, kind):
 
 def test_planes_of_other_batches():
     assert np.argwhere(board_planes(["A.../..b./..../...C"])[0]).tolist() == [[1, 1, 2], [4, 0, 0], [6, 3, 3]]
+    assert len(board_planes(iter(["A.../..../..../...."] * 3))) == 3
     assert board_planes(np.empty((0, 8), np.int64)).shape == (0, 8, 4, 4)
 
 
@@ -64,7 +65,7 @@ def test_flags_keep_the_shape_of_the_masks():
         (MASKS.astype(np.uint32), "needs 64 bits, so as uint32 .* JAX"),
         (MASKS.astype(np.int32), "as int32"),
         (MASKS.astype(np.float64), "these are float64"),
-        (np.ma.array(MASKS, mask=[True, False, False, False]), "not missing"),
+        (np.ma.array(MASKS, mask=[True, False, False, False]), "is missing"),
     ],
 )
 def test_damaged_masks_are_refused(masks, cause):

@@ -107,6 +107,8 @@ MASKS_WITH_A_GAP = {f"mask {number}": [0, None, int(mask)] for number, mask in e
         "pyarrow lists in pandas": pandas_column(
             ONE_MASK_MISSING, pa.list_(pa.uint16()), dtype_backend="pyarrow"
         ),
+        "its list": pandas_column(ONE_MASK_MISSING, pa.list_(pa.int64())).tolist(),
+        "a pyarrow array in pandas": pd.Series([EMPTY, None, OPENED], dtype=pd.ArrowDtype(pa.string())).array,
         "polars lists": pl.Series(ONE_MASK_MISSING, dtype=pl.List(pl.UInt16)),
         "polars structs": pl.Series(STRUCTS_WITH_A_GAP),
         "pyarrow structs": pa.array(STRUCTS_WITH_A_GAP),
