@@ -52,7 +52,9 @@ def reopen_standard_streams() -> None:
     if not _is_windows_console(sys.stdout):
         # Under PYTHONUNBUFFERED, Python's own stream may write only a part of what it is given.
         results = io.BufferedWriter(_Results(1, "w", closefd=False))
-        sys.stdout = io.TextIOWrapper(results, sys.stdout.encoding, "backslashreplace", line_buffering=True)
+        # UTF-8 can write every character, and this then gives back the bytes of a file's name.
+        errors = "surrogateescape" if sys.stdout.encoding == "utf-8" else "backslashreplace"
+        sys.stdout = io.TextIOWrapper(results, sys.stdout.encoding, errors, line_buffering=True)
     if not _is_windows_console(sys.stderr):
         messages = io.BufferedWriter(_Lossy(2, "w", closefd=False))
         sys.stderr = io.TextIOWrapper(messages, sys.stderr.encoding, "backslashreplace", line_buffering=True)

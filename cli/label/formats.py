@@ -138,7 +138,7 @@ def _kind_of(
     line = lines.line(number)
     if not line:
         return "end"
-    if not line.strip(CELL_PADDING):
+    if set(line.strip(CELL_PADDING)) <= {"."}:  # A dotted line is no QFEN, even if it has 16 dots.
         return "blank"
     if _JSON_OBJECT.fullmatch(line.strip()):
         return "json"

@@ -57,6 +57,7 @@ def test_a_long_file_keeps_its_order_and_line_numbers(tmp_path):
         "Openings, and notes\n,,\n" + CLEAN.replace("qfen", "QFEN"),
         f"Positions after {OPENED}\n{CLEAN}",
         f"out/2026/a.csv\n{CLEAN}",
+        f"Games\n{'.' * 16}\n{CLEAN}",
         f"Source,out/2026/a.csv\n4.1./2027/v2\n{CLEAN}",
         CLEAN.replace(",", ", "),
         CLEAN.replace("\n", ",,\n"),

@@ -216,7 +216,7 @@ def test_file_names_that_are_not_utf8(tmp_path):
     name = tmp_path / os.fsdecode(b"caf\xe9.lmdb")
     strict = {"env": os.environ | {"PYTHONIOENCODING": "utf-8:strict"}}
     assert "no table at" in run("probe", "--table", name, status=1, **strict).stderr
-    assert r"caf\udce9.lmdb" in run("build", *SMALL, "--table", name, **strict).stdout
+    assert str(name) in run("build", *SMALL, "--table", name, **strict).stdout
     assert "loses in 10" in run("probe", "--table", name, **strict).stdout
     name.with_suffix("").mkdir()
     assert python(PROBE, TMPDIR=str(name.with_suffix(""))) == ["9"]
