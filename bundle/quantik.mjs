@@ -407,8 +407,10 @@ function filledIn(line, move) {
 function sideOf(seat, { position, players }) {
   const player = players.indexOf(seat);
   if (player >= 0) return (pieceCount(position) + player) % 2;
-  if (players.length === 1 && (players[0] === 0 || players[0] === 1)) return 1;
-  if (seat === 0 || seat === 1) return seat;
+  const isSide = (value) => value === 0 || value === 1;
+  // An empty grid does not show the opponent's label. A number is that label only if `toMove` is such a number.
+  if (players.length === 1 && isLabel(seat) && (isSide(players[0]) || !isSide(seat))) return 1;
+  if (isSide(seat)) return seat;
   throw new Error(`A seat is 0 for the first player, 1 for the second, or a label, not ${named(seat)}.`);
 }
 

@@ -138,8 +138,8 @@ function drawTrays() {
   }
 }
 
-export function drawBoard(tabsView, { picked, reply }) {
-  view = { suggested: [], faulty: reply?.cells ?? [], ...tabsView };
+export function drawBoard(tabsView, { picked, reply, pasteError }) {
+  view = { suggested: [], faulty: (reply ?? pasteError)?.cells ?? [], ...tabsView };
   view.picked = picked && canPick(picked) ? picked : null;
   hovered = null;
   drawCells();

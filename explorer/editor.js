@@ -14,14 +14,24 @@ import {
   withLetter,
 } from "./game/notation.js";
 import { isPossible, positionAfter, positionOf } from "./game/positions.js";
-import { gameOf, inEditor, isSameBoard, onOwnTab, onTab, startOf, withEditor, withGame } from "./state.js";
+import {
+  gameOf,
+  hasDraft,
+  inEditor,
+  isSameBoard,
+  onOwnTab,
+  onTab,
+  startOf,
+  withEditor,
+  withGame,
+} from "./state.js";
 import { go, say } from "./store.js";
 import { sentence, situation, verdict } from "./words.js";
 
 /** The Editor tab opens on the board in the `view`, unless the reader has an unfinished board. */
 export function open(state, view) {
   if (state.tab === "setup") return;
-  if (state.editor.isDraft && state.editor.board !== EMPTY_BOARD) {
+  if (hasDraft(state)) {
     go(inEditor(state, state.editor), { note: "This is your unfinished board. Press Cancel to drop it." });
   } else {
     go(inEditor(state, view.position, { near: view.near, isDraft: false }));

@@ -8,7 +8,7 @@ import { mainline, positionAfter } from "./game/positions.js";
 import { chip, refill } from "./lists.js";
 import { moveOnClick } from "./moving.js";
 import { drawReview } from "./review.js";
-import { gameOf, inEditor, NEW_GAME, onOwnTab, startOf, withGame } from "./state.js";
+import { gameOf, hasDraft, inEditor, NEW_GAME, onOwnTab, startOf, withGame } from "./state.js";
 import { go } from "./store.js";
 import { result, situation, verdict } from "./words.js";
 
@@ -26,7 +26,8 @@ function drawButtons(state, position, play) {
   setAction("best", !position.isOver && (() => play(position.moves[0])));
   setAction("reset", () => go(withGame(state, { moves: [], at: 0 })));
   setAction("empty-board", () => go(withGame(state, { ...NEW_GAME, at: 0 })));
-  setAction("edit", () => go(inEditor(state, position, { near, isDraft: false })));
+  const note = hasDraft(state) ? "Undo brings back your unfinished board." : "";
+  setAction("edit", () => go(inEditor(state, position, { near, isDraft: false }), { note }));
   byId("way-back").hidden = !from;
   setAction("back", () => {
     go(onOwnTab(state, from));
@@ -106,7 +107,7 @@ export function draw(state, hand) {
   drawLines(state, position, played);
   drawRanking(position, play);
   drawNotation(position);
-  byId("paste-error").textContent = hand.pasteError ?? "";
+  byId("paste-error").textContent = hand.pasteError?.detail ?? "";
   return {
     view: {
       position,

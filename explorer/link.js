@@ -33,6 +33,8 @@ const PARAMETERS = {
 };
 const MOST_NAMED = 3;
 
+export const isOurParameter = (name) => ["rules", "mode", ...Object.values(PARAMETERS).flat()].includes(name);
+
 const oneOf = (values) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(values);
 
 function refuse(link, name, allowed) {

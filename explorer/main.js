@@ -17,7 +17,7 @@ import "./paste.js";
 import * as play from "./play.js";
 import * as puzzle from "./puzzle.js";
 import { drawFrame, rescueFocus } from "./screen.js";
-import { firstState, gameOf, onOwnTab, onTab } from "./state.js";
+import { firstState, gameOf, onOwnTab, underRules } from "./state.js";
 import { current, drawWith, go, replace, say, stateInHistory } from "./store.js";
 
 const TABS = { explore, play, puzzle, learn, setup };
@@ -46,7 +46,7 @@ function drawPage(state, hand) {
 
 /** Whether the reader has a game on the screen, and has not only watched the opponent's opening move. */
 function hasOwnGame(state) {
-  if (state.tab === "setup") return false;
+  if (state.tab === "setup" || gameOf(state).from) return false; // A visit ends when the reader opens a tab.
   const { board = EMPTY_BOARD, seat, moves } = gameOf(state);
   const opponentOpens = state.tab === "learn" || seat === 1;
   return board !== EMPTY_BOARD || moves.length > Number(opponentOpens);
@@ -59,7 +59,7 @@ function switchRules(state, rules) {
     ? `Your game under the ${state.rules} rules is kept. Switch back to go on with it.`
     : "";
   const renamed = state.tab === "play" ? play.renaming(state.opponent.engine, rules) : "";
-  go(onTab(state, state.tab, rules), { note: `${kept} ${renamed}`.trim(), isSwitch: true });
+  go(underRules(state, rules), { note: `${kept} ${renamed}`.trim() });
 }
 
 async function copyLink() {

@@ -27,7 +27,8 @@ export function moveOnClick(position, onMove, you) {
         say(`${sentence(addressed(error.message, you))}.`, { cells: error.cells });
       }
     } else if (cellsOf(position.board)[cellOf(cell)] === ".") {
-      say("Pick a shape first, then a cell.");
+      const isOpen = position.moves.some(({ move }) => move.endsWith(cell));
+      say(isOpen ? "Pick a shape first, then a cell." : `No piece can be placed on ${cell} now.`);
     }
   };
 }
@@ -48,8 +49,7 @@ export class Duel {
   }
 
   after(move) {
-    const arrival = { ...this.state.arrival, isSwitch: false }; // If this move ends the game, that is news.
-    return withGame({ ...this.state, arrival }, { moves: [...this.moves, move] });
+    return withGame(this.state, { moves: [...this.moves, move] });
   }
 
   /** The reader may pick at any time, and place only on their turn. */
@@ -89,7 +89,7 @@ export class Duel {
       return { headline: "Your move", detail: `${played} ${advice}`.trim() };
     }
     const [hasWon, detail] = [position.winner === you, situation(position, you)];
-    if (this.state.arrival.isSwitch)
+    if (gameOf(this.state).isOld)
       return { headline: "An earlier game", detail: `You ${hasWon ? "won" : "lost"} it. ${detail}` };
     return { headline: hasWon ? "You won!" : "You lost", detail };
   }

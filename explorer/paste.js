@@ -2,9 +2,10 @@
 
 import { byId } from "./dom.js";
 import { following } from "./explore.js";
-import { CASES, COLOURS, EMPTY_BOARD, moveNamed, Refusal, starterOf } from "./game/notation.js";
+import { splitMoves } from "./game/movelist.js";
+import { CASES, COLOURS, EMPTY_BOARD, quoted, Refusal, readMove, starterOf } from "./game/notation.js";
 import { legalMove, positionAfter } from "./game/positions.js";
-import { readLink } from "./link.js";
+import { isOurParameter, readLink } from "./link.js";
 import { gameOf, startOf } from "./state.js";
 import { current, go, hold } from "./store.js";
 import { sentence } from "./words.js";
@@ -16,8 +17,12 @@ const withoutLastSlash = (address) => address.replace(/\/$/, "");
 
 /** A pasted position or address as the parameters of a link. */
 function linkOf(text) {
-  const [, query] = text.match(/^(?:(?:https?|file):\/\/[^?]*|\/)?\?([^#]*)/) ?? [];
-  if (query !== undefined) return Object.fromEntries(new URLSearchParams(query));
+  const [, query] = text.match(/^[^?\s]*\?([^#]*=[^#]*)/) ?? [];
+  if (query) {
+    const link = Object.fromEntries(new URLSearchParams(query));
+    if (!Object.keys(link).some(isOurParameter)) throw new Refusal("this link has no game and no position");
+    return link;
+  }
   if (withoutLastSlash(text) === withoutLastSlash(location.href.split("?")[0])) return {};
   const [, board, colour] = text.match(/^(?:Board )?(.*\S)\s+(ivory|orange) to move$/i) ?? [];
   if (colour) return { board, to_move: CASE_OF[colour.toLowerCase()] };
@@ -42,9 +47,10 @@ function loadGame(before, moves) {
 
 function load(before, text) {
   if (text.length > LONGEST_TEXT) throw new Refusal(`the text has more than ${LONGEST_TEXT} characters`);
-  const move = moveNamed(text);
-  if (move) return playMove(before, move); // The focus stays here for the next move.
   if (/\d/.test(text) && !/[/=]/.test(text)) {
+    const words = splitMoves(text);
+    if (!words.length) throw new Refusal(`${quoted(text)} has no move`);
+    if (words.length === 1) return playMove(before, readMove(words[0])); // The focus stays for the next move.
     loadGame(before, text);
   } else {
     const { state, note } = readLink(before, linkOf(text));
@@ -53,7 +59,7 @@ function load(before, text) {
   byId("verdict").focus({ preventScroll: true }); // The page's keys then work again.
 }
 
-byId("paste").oninput = () => byId("paste-error").textContent && hold({ pasteError: "" });
+byId("paste").oninput = () => byId("paste-error").textContent && hold({ pasteError: null });
 
 // A press on Load leaves the focus in the box, and so a phone keeps its keyboard.
 byId("load").onmousedown = (event) => event.preventDefault();
@@ -67,7 +73,7 @@ byId("paste-form").onsubmit = (event) => {
     byId("paste").value = "";
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    hold({ pasteError: sentence(error.message) });
+    hold({ pasteError: { detail: sentence(error.message), cells: error.cells } });
     byId("paste-error").scrollIntoView({ block: "nearest" });
   }
 };

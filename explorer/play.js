@@ -65,7 +65,7 @@ export function draw(state, hand) {
   drawControls(state, hand.engine ?? engine);
   setAction("take-back", duel.undo());
 
-  const isOldNews = duel.position.isOver && state.arrival.isSwitch;
+  const isOldNews = duel.position.isOver && gameOf(state).isOld;
   const said = personality && !isOldNews ? lastRemark(start, duel.moves, personality, 1 - you) : null;
   return {
     view: { ...duel.view(), hints: hints && duel.isYourTurn },

@@ -20,7 +20,7 @@ function progress({ position, moves, you, isOpponentsTurn, state }, mistake) {
     return { headline: "Not the solution", detail: `${mistake.move} ${fault}.`, tone: "bad", action };
   }
   if (position.isOver) {
-    const headline = state.arrival.isSwitch ? "You solved this earlier" : "Solved!";
+    const headline = gameOf(state).isOld ? "You solved this earlier" : "Solved!";
     return { headline, detail: situation(position, you), tone: "good" };
   }
   if (isOpponentsTurn)
@@ -67,8 +67,9 @@ export function draw(state, hand) {
 
   const message = progress(duel, mistake);
   const suggested = hand.isRevealed ? [duel.position.moves[0].move] : [];
+  const view = { ...duel.view((tried) => attempt(duel, tried)), suggested };
   return {
-    view: { ...duel.view((tried) => mistake || attempt(duel, tried)), suggested },
+    view: mistake ? { ...view, colours: [], onCell() {} } : view,
     message: hand.isRevealed ? { headline: message.headline, detail: `Play ${suggested[0]}.` } : message,
     afterReply: duel.isOpponentsTurn && !mistake && (() => duel.after(defence(duel, defences))),
   };

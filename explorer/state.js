@@ -9,9 +9,10 @@
 //     play         board, mover, moves, seed, and the reader's `seat`, which is null until the game is first shown
 //     puzzle       plies, seed, moves and nextPlies
 //     learn        board, mover, moves and seed
+//     A game against an opponent is also `isOld` if it has had no move since a switch of rules put it aside.
 //   opponent     engine, personality, hints and nextSeat
 //   editor       board, mover, the `past` boards for Undo, `isDraft`, `near`, and the tab that it was opened `from`
-//   arrival      how the reader came here: perhaps a `note`, `isFirst` or `isSwitch`
+//   arrival      how the reader came here: perhaps a `note`, or `isFirst`
 
 import { EMPTY_BOARD } from "./game/notation.js";
 import { PUZZLE_COUNT } from "./game/puzzles.js";
@@ -64,8 +65,22 @@ export function withGames(state, games) {
 }
 
 /** The state with some changes to the game on the screen. */
-export const withGame = (state, changes) =>
-  withGames(state, { [nameOfGame(state)]: { ...gameOf(state), ...changes } });
+export function withGame(state, changes) {
+  const game = { ...gameOf(state), ...changes };
+  if (changes.moves) delete game.isOld;
+  return withGames(state, { [nameOfGame(state)]: game });
+}
+
+/** Show the same tab under the other rules. */
+export function underRules(state, rules) {
+  const { play, puzzle, learn } = state.games[state.rules];
+  const old = (game) => ({ ...game, isOld: true });
+  return onTab(
+    withGames(state, { play: old(play), puzzle: old(puzzle), learn: old(learn) }),
+    state.tab,
+    rules,
+  );
+}
 
 export const withOpponent = (state, changes) => ({ ...state, opponent: { ...state.opponent, ...changes } });
 export const withEditor = (state, changes) => ({ ...state, editor: { ...state.editor, ...changes } });
@@ -81,6 +96,8 @@ export function onTab(state, tab, rules = state.rules) {
 export const onOwnTab = (state, tab) => onTab(withGames(state, { visit: null }), tab);
 
 export const isSameBoard = (one, other) => one.board === other.board && one.mover === other.mover;
+
+export const hasDraft = ({ editor }) => editor.isDraft && editor.board !== EMPTY_BOARD;
 
 /** The editor with another board. What it held before is an Undo away. */
 export function inEditor(state, { board, mover }, changes) {

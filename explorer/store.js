@@ -6,7 +6,7 @@
 //   reply        the answer to the last click: its `detail`, its `tone` and the `cells` at fault
 //   isRevealed   whether "Show me" has been pressed
 //   engine       the opponent to which the slider is being dragged
-//   pasteError   why the pasted text was refused
+//   pasteError   why the pasted text was refused: its `detail`, and the `cells` at fault
 
 import { addressOf } from "./address.js";
 
@@ -21,7 +21,11 @@ let draw;
 let pause;
 
 export const current = () => state;
-export const stateInHistory = () => history.state?.[KEY];
+
+export function stateInHistory() {
+  const saved = history.state?.[KEY];
+  return saved?.games?.[saved.rules] && saved.opponent && saved.editor && saved.arrival ? saved : null;
+}
 
 /** `drawPage(state, hand)` draws everything. If the opponent is to move, it returns a function for the next state. */
 export function drawWith(drawPage) {

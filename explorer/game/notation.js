@@ -89,14 +89,10 @@ export function inShort(text) {
     .replace(MOVE_IN_WORDS, (_, shape, cell) => letterFor(shape) + cell);
 }
 
-/** The standard name of a move or of an action index, or undefined if the text is neither. */
-export function moveNamed(text) {
-  const word = inShort(text).trim().toLowerCase();
-  return MOVE_NAMES.find((name, action) => word === name.toLowerCase() || word === String(action));
-}
-
+/** The standard name of a move, from any of its spellings or from its action index. */
 export function readMove(text) {
-  const move = moveNamed(text);
+  const word = inShort(text).trim().toLowerCase();
+  const move = MOVE_NAMES.find((name, action) => word === name.toLowerCase() || word === String(action));
   if (move) return move;
   const advice = "write a shape and a cell, such as Cb2 or cone b2, or an action index from 0 to 63";
   throw new Refusal(`${quoted(text)} is not a move: ${advice}`);

@@ -19,6 +19,8 @@ from driver import (
 from playwright.sync_api import expect
 from support import EMPTY, KNOWN_ANSWERS, MIRROR_GAME, OPENED
 
+from quantik_tablebase.play import find_puzzle
+
 SIZES = [(360, 640), (390, 720), (720, 390), (1366, 650), (1280, 800)]
 
 
@@ -202,3 +204,14 @@ def test_touch_targets_are_44_pixels_high(visit, size):
             "all => all.filter(one => one.getBoundingClientRect().height < 43.5).map(one => one.outerHTML)"
         )
         assert targets.evaluate_all(too_low) == []
+
+
+def test_a_click_gets_no_advice_that_cannot_be_followed(visit, table):
+    page = visit("?moves=Ac4,Ba4,Ad4,Ab1,Bd3,Cd1,Ca3,Db2")
+    cell(page, "a1").click()
+    says(page, "No piece can be placed on a1 now.")
+    puzzle = find_puzzle(table, 5, 1)
+    page = visit(f"?mode=puzzle&plies=5&seed=1&moves={table.moves(puzzle.qfen)[-1]}")
+    slot(page, puzzle.side_to_move, "B").click()
+    cell(page, "d4").click()
+    says(page, "gives up the win")

@@ -136,3 +136,11 @@ def test_under_forced_colours_the_board_and_the_current_tab_can_be_seen(visit):
     tabs = page.evaluate(paint, ["nav", "nav [aria-current=page]"])
     assert (len(set(board)), len(set(tabs)), "gradient" in board[1]) == (4, 2, True)
     assert not tabs[1].startswith("rgba(0, 0, 0, 0)") and ", 0)none" not in tabs[1]
+
+
+def test_the_board_is_back_in_sight_after_a_tap_has_loaded_a_game(visit):
+    page = visit(size=(390, 664), has_touch=True, is_mobile=True)
+    page.locator("#paste").tap()
+    page.keyboard.type("Aa1 Bb2")
+    page.locator("#load").tap()
+    assert (moves_of(page), is_in_sight(page.locator("#table"))) == ("Aa1,Bb2", True)

@@ -137,6 +137,13 @@ def test_a_seat_may_be_a_label(ask):
     assert (by_label[0]["event"], other, by_side) == ("opening", [None], by_label)
 
 
+def test_on_an_empty_grid_another_label_is_the_second_player(ask):
+    question = "commentary", "standard", [numbers("Aa1"), numbers("Bb1")], "friendly"
+    by_label, by_side, missing = ask([[*question, seat, [None] * 16, "white"] for seat in ("black", 1, None)])
+    assert (by_label[0], by_label[1]["event"], by_side) == (None, "opening", by_label)
+    assert "A seat is" in missing["error"]
+
+
 def test_a_bad_move_or_name_is_named(ask):
     first, whole = numbers("Aa1"), list(map(numbers, ["Aa1", "Bb1", "Cc1", "Dd1"]))
     calls = {

@@ -231,3 +231,29 @@ def test_a_step_that_changes_nothing_adds_no_history_entry(visit):
     open_tab(page, "Explore")
     paste(page, EMPTY)
     assert page.evaluate("navigation.currentEntry.index") == entry
+
+
+def test_one_typed_move_never_replaces_the_game(visit):
+    page = visit("?moves=Aa1")
+    for text in "cylinder on b2.", "3. Cd1", "Dd4,", "1.", "https://elsewhere.example/?q=1", "Bd2", "Ba2":
+        paste(page, text)
+    expect(page.locator("#paste-error")).to_contain_text("Ba2 is illegal")
+    assert (moves_of(page), page.locator(".cell.faulty").count()) == ("Aa1,Bb2,Cd1,Dd4", 1)
+    paste(page, "quantik.html?moves=Cc3")
+    assert moves_of(page) == "Cc3"
+
+
+def test_a_broken_state_under_our_own_key_is_not_read(visit):
+    page = visit("?moves=Aa1")
+    page.evaluate("history.replaceState({ [Object.keys(history.state)[0]]: { rules: 'standard' } }, '')")
+    page.reload()
+    assert board_of(page) == OPENED
+
+
+def test_editing_another_board_says_where_the_unfinished_one_is(visit):
+    page = visit(f"?mode=setup&board={OPENED}")
+    open_tab(page, "Explore")
+    press(page, "Edit this board")
+    says(page, "Undo brings back your unfinished board")
+    press(page, "Undo")
+    assert board_of(page) == OPENED

@@ -86,6 +86,7 @@ class Walk:
 
     def take(self, step):
         entry = "navigation.currentEntry.index"
+        skip_pauses(self.page)
         before = self.page.evaluate(entry)
         step()
         screen = screen_of(self.page)
@@ -139,7 +140,6 @@ def test_after_a_step_and_back_every_tab_under_both_rules_is_as_it_was(visit, pa
     # Chromium ignores a page's history calls after 200 in ten seconds, so each page takes a short walk.
     for seed in range(4):
         walk = Walk(visit(color_scheme="light"), {"standard": table, "no-repeats": no_repeats}, seed)
-        skip_pauses(walk.page)
         for _ in range(8):
             walk.take(walk.rng.choices([walk.move, walk.tab, walk.switch], [4, 3, 1])[0])
         for _ in range(2):
@@ -186,7 +186,9 @@ def test_a_position_from_a_review_survives_a_switch(visit):
     page = visit(f"?mode=play&seat=0&moves={MIRROR_GAME}")
     page.locator("#grades button").nth(2).click()
     says(page, "The game went on with Cc1")
-    there_and_back(page)
+    switch_rules(page, "no-repeats")
+    assert "is kept" not in page.inner_text("#status")
+    switch_rules(page, "standard")
     says(page, "The game went on with Cc1")
     switch_rules(page, "no-repeats")
     open_tab(page, "Editor")
@@ -194,7 +196,7 @@ def test_a_position_from_a_review_survives_a_switch(visit):
     press(page, "Cancel")
     says(page, "The game went on with Cc1")
     press(page, "Back to the game")
-    says(page, "You won!")
+    says(page, "You won it.")
 
 
 def test_the_editors_board_is_judged_under_the_new_rules(visit):
@@ -259,7 +261,12 @@ def test_a_finished_game_is_not_news_after_a_switch(visit):
     expect(page.locator("#verdict")).to_have_text("You lost")
     there_and_back(page)
     assert (page.inner_text("#verdict"), page.inner_text("#remark")) == ("An earlier game", "")
+    press(page, "Hints")
     says(page, "You lost it.")
+    press(page, "Undo")
+    place(page, "Bb1")
+    says(page, "Your move", "You lost")
+    assert "earlier" not in page.inner_text("#status")
 
 
 def test_a_switch_explains_the_opponents_new_name(visit):
