@@ -62,8 +62,10 @@ class _AppFactory:
     def __call__(self) -> WSGIApplication:
         from ..api.app import app_for
         from ..lookup.tables import Tables
+        from ..server.worker import USING_TEMPORARY_FILES
 
-        tables = Tables(self.choices, self.default_rules)
+        with USING_TEMPORARY_FILES:
+            tables = Tables(self.choices, self.default_rules)
         tables.check_every_block()
         # A replacement must find the same games in these files.
         rules_at = {table.path: rules for rules, table in tables.by_rules.items()}

@@ -20,6 +20,9 @@ from .gateway import Gateway
 AppFactory = Callable[[], WSGIApplication]
 """It is pickled. Replacements get it as a worker's call left it, so it can note what they must serve."""
 
+USING_TEMPORARY_FILES = threading.Lock()
+"""A worker that is stopped during its start ends at once, unless its `AppFactory` holds this."""
+
 
 def _take_longer_turns() -> None:
     """Ask Linux not to interrupt a running thread when one of this process's threads wakes up.
@@ -31,26 +34,32 @@ def _take_longer_turns() -> None:
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
-def _pass_on_one_sigterm() -> None:
+def _heed_one_sigterm(is_serving: threading.Event) -> None:
+    """granian's handlers freeze the worker on their third call.
+
+    So the stop signals stay blocked, as they were at the spawn, and those handlers hear of only one.
+    """
     signal.sigwait({signal.SIGTERM})
-    _thread.interrupt_main(signal.SIGTERM)
+    if is_serving.is_set():
+        _thread.interrupt_main(signal.SIGTERM)
+    else:
+        with USING_TEMPORARY_FILES:
+            os._exit(0)
 
 
 class _Worker(Gateway):
-    def __rsgi_init__(self, *loop: object) -> None:
-        """granian has now set its signal handlers, which freeze the worker on their third call.
+    is_serving = threading.Event()
 
-        So the stop signals stay blocked, as they were at the spawn, and the handlers hear of only one.
-        """
-        if sys.platform != "win32":
-            # A signal that came during the start would be lost before the loop runs.
-            listener = threading.Thread(target=_pass_on_one_sigterm, daemon=True)
-            asyncio.get_event_loop().call_soon(listener.start)
+    def __rsgi_init__(self, *loop: object) -> None:
+        """granian has now set its signal handlers, but they work only once its loop runs."""
+        asyncio.get_event_loop().call_soon(self.is_serving.set)
 
 
 def start_worker(supervisor: Connection, make_app: AppFactory) -> Gateway:
     """Send the supervisor `make_app` when the app is ready, or else the message that says why it is not."""
     when_parent_ends(lambda: os._exit(1))
+    if sys.platform != "win32":
+        threading.Thread(target=_heed_one_sigterm, args=[_Worker.is_serving], daemon=True).start()
     usual_thresholds = gc.get_threshold()
     gc.set_threshold(OBJECTS_PER_COLLECTION)
     try:
