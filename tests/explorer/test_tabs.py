@@ -1,7 +1,6 @@
-"""Each tab of the explorer, from start to finish, both from a server and as a lone file."""
+"""Each tab of the explorer, from start to finish. The main tests also open the lone file."""
 
 import re
-import shutil
 
 import pytest
 from driver import (
@@ -22,20 +21,16 @@ from driver import (
 )
 from pages import skip_pauses
 from playwright.sync_api import expect
-from support import CLASH, MIRROR_GAME, OPENED, ROOT, wait_until
+from support import CLASH, MIRROR_GAME, OPENED, wait_until
 
 from quantik_tablebase.game import Game
 from quantik_tablebase.play import find_puzzle
 from quantik_tablebase.play.coaching.five_rules import PICTURES
 
-
-@pytest.fixture(params=["served", "from disk"])
-def home(request, tmp_path):
-    if request.param == "served":
-        return f"{request.getfixturevalue('server').url}/"
-    return shutil.copy(ROOT / "bundle" / "quantik.html", tmp_path / "my quantik.html").as_uri()
+ALSO_FROM_DISK = pytest.mark.parametrize("home", ["served", "from disk"], indirect=True)
 
 
+@ALSO_FROM_DISK
 def test_exploring_with_undo_back_and_reload(visit):
     page = visit()
     says(page, "Orange wins in 10 plies")
@@ -60,6 +55,7 @@ def test_exploring_with_undo_back_and_reload(visit):
     says(page, "Orange has won")
 
 
+@ALSO_FROM_DISK
 def test_the_review_names_the_turning_point_and_opens_it(visit):
     page = visit(f"?moves={MIRROR_GAME}")
     assert cells_marked(page, "complete") == ["a2", "b2", "c2", "d2"]
@@ -132,6 +128,7 @@ def test_a_bad_paste_keeps_the_game_and_stays_text(visit, server):
     assert "default-src 'none'" in server.request("/").headers["Content-Security-Policy"]
 
 
+@ALSO_FROM_DISK
 def test_the_editor_asks_whose_turn_it_is_and_the_colours_last(visit):
     page = visit()
     open_tab(page, "Editor")
@@ -166,6 +163,7 @@ def test_the_editor_marks_faults_and_takes_changes_back(visit):
     assert moves_of(page) == "Aa1,Bb2"
 
 
+@ALSO_FROM_DISK
 def test_a_whole_game_on_a_phone_and_back_from_its_review(visit, table):
     page = visit(size=(360, 560), color_scheme="dark")
     skip_pauses(page)
@@ -196,6 +194,7 @@ def test_a_whole_game_on_a_phone_and_back_from_its_review(visit, table):
     says(page, "You won!")
 
 
+@ALSO_FROM_DISK
 def test_a_puzzle_and_its_link(visit, table):
     puzzle = find_puzzle(table, 3, 1)
     page, wrong = visit("?mode=puzzle&plies=3&seed=1"), table.moves(puzzle.qfen)[-1]
@@ -216,6 +215,7 @@ def test_a_puzzle_link_with_a_losing_move_is_not_praised(visit, table):
     says(visit(f"?mode=puzzle&plies=5&seed=17&moves={losing}"), f"{losing} gives up the win")
 
 
+@ALSO_FROM_DISK
 def test_learning_by_the_card_wins(visit):
     page = visit("?mode=learn&seed=5")
     skip_pauses(page)
