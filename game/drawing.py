@@ -1,9 +1,7 @@
 """The parts of a picture of the board, as SVG. The picture is 400 units wide and high."""
 
-import tomllib
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from .kernels.geometry import CELL_NAMES
@@ -38,6 +36,10 @@ class Look(NamedTuple):
 
 @cache
 def look() -> Look:
+    # Most programs draw nothing, and need not wait for these imports.
+    import tomllib
+    from importlib.resources import files
+
     return Look(**tomllib.loads((files(__package__) / "look.toml").read_text("utf-8")))
 
 

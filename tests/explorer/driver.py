@@ -56,32 +56,53 @@ def slot(page, colour, shape):
     return page.locator(f"#tray-{colour} [data-shape={shape}]")
 
 
+def _click(page, selector, text=None):
+    """A real click on the one visible part that matches. The page draws at once, so there is no wait."""
+    x, y = page.evaluate(
+        """([selector, text]) => {
+            const isMeant = (part) => part.checkVisibility() && (text === null || part.innerText === text);
+            const [part, other] = [...document.querySelectorAll(selector)].filter(isMeant);
+            const isUsable = part && !other && part.ariaDisabled !== "true";
+            if (!isUsable) throw new Error(`cannot click ${text ?? selector}`);
+            for (const isScrolled of [false, true]) {
+                if (isScrolled) part.scrollIntoView({ block: "nearest" });
+                const { x, y, width, height } = part.getBoundingClientRect();
+                const centre = [x + width / 2, y + height / 2];
+                if (part.contains(document.elementFromPoint(...centre))) return centre;
+            }
+            throw new Error(`${text ?? selector} is covered`);
+        }""",
+        [selector, text],
+    )
+    page.mouse.click(x, y)
+
+
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    _click(page, "button", name)
 
 
 def open_tab(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
+    _click(page, "nav a", name)
 
 
 def switch_rules(page, rules):
     page.locator("#rules").select_option(rules)
 
 
+def _move(page, tray, move):
+    piece = f"{tray} [data-shape={move[0]}]"
+    # A second click would put the piece down.
+    if page.evaluate("piece => document.querySelector(piece).ariaPressed", piece) != "true":
+        _click(page, piece)
+    _click(page, f".cell[data-name={move[1:]}]")
+
+
 def put(page, colour, move):
-    pick(slot(page, colour, move[0]))
-    cell(page, move[1:]).click()
-
-
-def pick(piece):
-    """A second click would put the piece down."""
-    if piece.get_attribute("aria-pressed") != "true":
-        piece.click()
+    _move(page, f"#tray-{colour}", move)
 
 
 def place(page, move):
-    pick(page.locator(f".tray.to-move [data-shape={move[0]}]"))
-    cell(page, move[1:]).click()
+    _move(page, ".tray.to-move", move)
 
 
 def parameter(page, name):
