@@ -1,5 +1,7 @@
 """Boards and sets of actions as the arrays that a network takes."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -11,10 +13,11 @@ from .kernels.geometry import ALL_CELLS
 from .kernels.layers import OWN_CELLS
 from .kernels.rules import ACTION_COUNT, States, piece_count, take_action, unpack
 
+_MASK, _OCTET = np.dtype("<u8"), np.dtype(np.uint8)
 
-def _refuse_narrow(kind: np.dtype[np.generic], bits: int, subject: str, advice: str) -> None:
-    if 8 * kind.itemsize < bits:
-        raise NotationError(f"{subject} needs {bits} bits, so as {kind} it has lost some of them; {advice}")
+
+def _too_narrow(kind: np.dtype[Any], bits: int, subject: str, advice: str) -> NotationError:
+    return NotationError(f"{subject} needs {bits} bits, so as {kind} it has lost some of them; {advice}")
 
 
 @batch_kernel
@@ -36,7 +39,8 @@ def board_planes(boards: Positions) -> NDArray[np.float32]:
     """
     entries = entries_of(boards)
     if isinstance(entries, np.ndarray) and entries.dtype.kind in "iu":
-        _refuse_narrow(entries.dtype, 16, "a mask of cells", "keep the boards as uint16 or wider")
+        if entries.dtype.itemsize < 2:
+            raise _too_narrow(entries.dtype, 16, "a mask of cells", "keep the boards as uint16 or wider")
         if entries.dtype.itemsize == 2:
             entries = entries.astype(np.uint16, copy=False)  # In an int16, the cell d4 is the sign.
     states = read_entries(entries, boards, None)
@@ -45,23 +49,25 @@ def board_planes(boards: Positions) -> NDArray[np.float32]:
     return planes.reshape(-1, 8, 4, 4)
 
 
+def _array_of(masks: ArrayLike) -> NDArray[Any]:
+    if isinstance(masks, np.ma.MaskedArray) and masks.mask.any():
+        raise NotationError("a mask of actions is missing; leave out the masked rows")
+    if isinstance(masks, list) and all(type(mask) is int and 0 <= mask < 1 << ACTION_COUNT for mask in masks):
+        return np.array(masks, _MASK)  # NumPy would make floats if only some masks need all 64 bits.
+    return np.asarray(masks)
+
+
 def action_flags(masks: ArrayLike) -> NDArray[np.uint8]:
     """Return the masks with one more axis of length 64, which has a 1 for each action in the mask.
 
     The masks are `uint64`, or `int64` with the same bits. Raises `NotationError` for any other type.
     """
-    array = np.asarray(masks)
-    if (
-        array.dtype.kind == "f"
-        and isinstance(masks, list)
-        and all(type(mask) is int and mask >= 0 for mask in masks)
-    ):
-        array = np.array(masks, np.uint64)  # NumPy makes floats of a list if only some masks need 64 bits.
-    if np.ma.is_masked(masks):
-        raise NotationError("a mask of actions is missing; leave out the masked rows")
-    if array.dtype.kind not in "iu":
-        raise NotationError(f"a mask of actions is an integer, but these are {array.dtype}")
-    advice = "JAX cuts uint64 to uint32, so call action_flags on the NumPy array first"
-    _refuse_narrow(array.dtype, ACTION_COUNT, "a mask of actions", advice)
-    octets = array.astype("<u8", copy=False).ravel().view(np.uint8)
-    return np.unpackbits(octets, bitorder="little").reshape(*array.shape, ACTION_COUNT)
+    array = masks if type(masks) is np.ndarray else _array_of(masks)
+    kind = array.dtype
+    if kind.kind not in "iu":
+        raise NotationError(f"a mask of actions is an integer, but these are {kind}")
+    if kind.itemsize < _MASK.itemsize:
+        advice = "JAX cuts uint64 to uint32, so call action_flags on the NumPy array first"
+        raise _too_narrow(kind, ACTION_COUNT, "a mask of actions", advice)
+    octets = np.ascontiguousarray(array, _MASK).view(_OCTET)
+    return np.unpackbits(octets, bitorder="little").reshape((*array.shape, ACTION_COUNT))
