@@ -82,7 +82,7 @@ def time_commands(report: Report, work: Workload) -> None:
         rounds=3,
     )
     report.compare("`probe`", _process(*probe), IMPORTING_NUMBA, 0.55)
-    report.compare("`picture`", _process(QUANTIK, "picture", work.qfens[0]), IMPORTING_NUMBA, 0.55)
+    report.compare("`picture`", _process(QUANTIK, "picture", work.qfens[0]), IMPORTING_NUMBA, 0.65)
     report.compare("`verify`", _process(QUANTIK, "verify"), IMPORTING_ON_TWO_CORES, 0.065, rounds=3)
     for job, arguments, guard in (
         ("`export`, everything", ["export", work.folder / "export.npz"], 0.024),

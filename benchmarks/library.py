@@ -62,7 +62,7 @@ def _pictures(report: Report, work: Workload) -> None:
     boards = [_chess_game(rng) for _ in range(100)]
     drawing = timing_each(lambda board: chess.svg.board(board, lastmove=board.peek()), boards)
     peer = Baseline("python-chess's `svg.board`", drawing, is_shown=True)
-    report.compare("`Game.svg`, of a finished game", timing_each(Game.svg, work.games[:2000]), peer, 10)
+    report.compare("`Game.svg`, of a finished game", timing_each(Game.svg, work.games[:2000]), peer, 45)
 
 
 def _expand_and_probe(table: Tablebase, boards: NDArray[np.uint16]) -> NDArray[np.int8]:

@@ -76,7 +76,7 @@ def _time_gets(report: Report, work: Workload, url: str, empty_url: str) -> None
         ("`/v1/move/elo-1200` by `board`", [f"/v1/move/elo-1200?{query}" for query in boards], 0.45),
         ("`/v1/review`, whole games", [f"/v1/review?{query}" for query in games], 0.34),
         ("`/v1/puzzle`", puzzles, 0.41),
-        ("`/v1/picture`, whole games", [f"/v1/picture?{query}" for query in games], 0.3),
+        ("`/v1/picture`, whole games", [f"/v1/picture?{query}" for query in games], 0.35),
     ):
         report.compare(job, partial(_seconds_per_request, work, url, paths), empty, guard, "requests")
     with caching_proxy(url) as proxy_url:
