@@ -14,18 +14,21 @@ const OPPOSITE = 0b0101;
 const completes = (position, { move, plies }) =>
   plies === 1 && positionAfter(position, [move]).zones.length > 0;
 
-/** The moves after which the opponent cannot complete a zone. */
-function safeMoves(position) {
-  return position.moves.filter(({ move, plies }) => {
-    if (plies !== 2) return true;
-    const next = positionAfter(position, [move]);
-    return !next.moves.some((reply) => completes(next, reply));
-  });
+/** Whether the opponent cannot complete a zone after a move. */
+function isSafe(position, { move, plies }) {
+  if (plies !== 2) return true;
+  const next = positionAfter(position, [move]);
+  return !next.moves.some((reply) => completes(next, reply));
 }
 
 /** On how many cells the opponent has a safe reply to a move. */
 function safeCellsAfter(position, move) {
-  return new Set(safeMoves(positionAfter(position, [move])).map((reply) => cellOf(reply.move))).size;
+  const next = positionAfter(position, [move]);
+  const cells = new Set();
+  for (const reply of next.moves) {
+    if (!cells.has(cellOf(reply.move)) && isSafe(next, reply)) cells.add(cellOf(reply.move));
+  }
+  return cells.size;
 }
 
 function isMirrored(board) {
@@ -54,7 +57,7 @@ function standardRule(position) {
     const moves = movesByPicture(position.board, picture);
     if (moves.length) return { rule: 2, moves, picture: index + 1 };
   }
-  const safe = safeMoves(position);
+  const safe = position.moves.filter((entry) => isSafe(position, entry));
 
   // A move that leaves no safe reply wins within 3 plies, so the others need no look.
   const cornering = safe.filter(({ move, plies }) => plies <= 3 && safeCellsAfter(position, move) === 0);
