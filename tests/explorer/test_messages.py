@@ -155,9 +155,10 @@ def test_a_remark_goes_with_the_players_move(visit):
 def test_copying_a_link_leaves_the_message_alone(visit):
     page = visit(f"?mode=setup&qfen={OPENED}")
     page.evaluate("() => { navigator.clipboard.writeText = async () => {}; }")
-    press(page, "Copy link")
-    expect(page.locator("#copy-link")).to_have_text("Copied")
-    says(page, "The best move is Bb1")
+    with opponent_thinking(page):  # This holds every long timer, and then lets it end at once.
+        press(page, "Copy link")
+        expect(page.locator("#copy-link")).to_have_text("Copied")
+        says(page, "The best move is Bb1")
     expect(page.locator("#copy-link")).to_have_text("Copy link")
 
 

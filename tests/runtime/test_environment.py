@@ -12,6 +12,7 @@ import pytest
 from support import OPENED, SMALL, cases, copy_of_library, run
 
 from quantik_tablebase import ensure_table
+from quantik_tablebase.constants import OBJECTS_PER_COLLECTION
 from quantik_tablebase.db.container import read_records, write_records
 from quantik_tablebase.db.errors import build_command
 from quantik_tablebase.db.format import HEADER_KEY
@@ -34,7 +35,8 @@ with event.install_recorder("numba:compile") as compiles:
 
 
 def python(script, folder=None, **variables):
-    command = [sys.executable, "-B", "-c", script]
+    # As in the commands, fewer collections make importing Numba and compiling quicker.
+    command = [sys.executable, "-B", "-c", f"import gc; gc.set_threshold({OBJECTS_PER_COLLECTION})\n{script}"]
     if "XDG_CACHE_HOME" in variables:
         variables["QUANTIK_TABLE"] = str(ensure_table())
     return subprocess.check_output(

@@ -111,7 +111,8 @@ def test_of_two_servers_started_at_once_one_gets_the_port():
 def test_stopping_leaves_no_process(send, stop, status):
     with (
         serving("--workers", 2, *small_table(), preexec_fn=heed_signals) as server,
-        stalled_clients(server, 9),
+        # Each stop with stalled clients takes two seconds, and every signal starts the same stop.
+        stalled_clients(server, 9 if stop in (signal.SIGTERM, signal.SIGKILL) else 0),
     ):
         assert len(processes_of(server, "spawn_main")) == 2
         send(server.process.pid, stop)
