@@ -1,6 +1,7 @@
 """A user's agent in a process of its own, because only a process can be stopped whatever it is doing."""
 
 import ctypes
+import gc
 import multiprocessing
 import os
 import signal
@@ -43,6 +44,7 @@ def _kill_with_subprocesses(process_id: int) -> None:
 
 
 def _work(name: str, seeds: Seeds, timeout: float, pipe: Connection, activity: _Activity) -> None:
+    gc.freeze()  # Or each full collection, and the exit, would walk all of Numba's objects.
     if hasattr(os, "setsid"):
         os.setsid()  # so that whatever it starts can be killed with it
     when_parent_ends(lambda: _kill_with_subprocesses(os.getpid()))
