@@ -8,7 +8,7 @@ import sys
 
 import pytest
 import reference
-from pages import Pages
+from pages import DESKTOP, Pages
 from support import ROOT, program, serving
 
 from quantik_tablebase.builder import ensure_table
@@ -114,6 +114,8 @@ def browser():
     frugal = [
         "--disable-gpu",
         "--in-process-gpu",
+        f"--default-tile-width={DESKTOP[0]}",  # One large tile is cheaper to draw than many small ones.
+        f"--default-tile-height={DESKTOP[1]}",
         f"--disable-features={online_features},{page_features},{address_bar_features}",
     ]
     with sync_playwright() as playwright:

@@ -20,6 +20,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from quantik_tablebase.constants import OBJECTS_PER_COLLECTION
+
 ROOT = Path(__file__).parent.parent
 QUANTIK = str(Path(sys.executable).with_name("quantik"))
 ORACLE = f"{QUANTIK}-oracle"
@@ -97,6 +99,12 @@ def run(*arguments, stdin=b"", status=0, program=QUANTIK, **options):
     assert "Traceback" not in done.stderr
     assert done.returncode == status, done.stderr
     return done
+
+
+def python_command(script):
+    """As in the commands, fewer collections make Numba's import, its compiling and the exit quicker."""
+    frugal = f"import atexit, gc; gc.set_threshold({OBJECTS_PER_COLLECTION}); atexit.register(gc.freeze)"
+    return [sys.executable, "-B", "-c", f"{frugal}\n{script}"]
 
 
 def cases(names, named):

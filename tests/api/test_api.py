@@ -3,12 +3,10 @@
 import json
 import socket
 import subprocess
-import sys
-from pathlib import Path
 from urllib.parse import quote
 
 import pytest
-from support import CLASH, EMPTY, KNOWN_ANSWERS, MIRROR_GAME, OPENED, under_gunicorn
+from support import CLASH, EMPTY, KNOWN_ANSWERS, MIRROR_GAME, OPENED, python_command, under_gunicorn
 
 from quantik_tablebase import ensure_table
 from quantik_tablebase.api import create_app
@@ -285,7 +283,8 @@ checks.positive_data_acceptance.enabled = false
 def test_schemathesis_holds_the_app_to_its_description(server, tmp_path):
     (tmp_path / "schemathesis.toml").write_text(SCHEMATHESIS_SETTINGS)
     options = ["--seed=1", "--max-examples=40"]
-    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json", *options]
+    schemathesis = python_command("from schemathesis.cli import schemathesis; schemathesis()")
+    command = [*schemathesis, "run", f"{server.url}/openapi.json", *options]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout
 

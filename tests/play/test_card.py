@@ -15,6 +15,7 @@ from quantik_tablebase.play import SeatError, card, consult_card
 from quantik_tablebase.play.coaching.five_rules import PICTURES, card_moves
 
 
+@cache
 def can_complete(board):
     shapes = board.lower()
     if not any(len({shapes[cell] for cell in zone}) == 4 for zone in reference.ZONES):

@@ -11,7 +11,7 @@ import threading
 import time
 
 import pytest
-from support import QUANTIK, SMALL, started
+from support import QUANTIK, SMALL, python_command, started
 
 from quantik_tablebase import Tablebase
 from quantik_tablebase.play import AgentError, card, grade_agent
@@ -51,7 +51,7 @@ play.audit_strategy("quantik_tablebase.play:card", 0, table=table)
 lookup.export_training_data(table, "data.npz", plies=2)
 print(create_app(table.path).test_client().get("/v1/position").json["plies"])
 """
-    assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True) == "10\n"
+    assert subprocess.check_output(python_command(script), cwd=tmp_path, text=True) == "10\n"
 
 
 def test_the_hosts_alarm_arrives_while_a_kernel_is_compiled(tmp_path):
@@ -84,7 +84,7 @@ except TimeoutError:
     print("arrived", piece_count(EMPTY_STATE - 1))
 """
     cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "XDG_CACHE_HOME": os.devnull}
-    assert subprocess.check_output([sys.executable, "-c", script], env=cold, text=True) == "arrived 1\n"
+    assert subprocess.check_output(python_command(script), env=cold, text=True) == "arrived 1\n"
 
 
 def test_a_first_lookup_works_where_no_thread_may_start():
@@ -98,7 +98,7 @@ threading.Thread.start = refuse
 from quantik_tablebase import Tablebase
 print(Tablebase.open().probe("A.../..../..../....").plies)
 """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "9\n"
+    assert subprocess.check_output(python_command(script), text=True) == "9\n"
 
 
 def test_the_hosts_alarm_rings_while_the_agent_thinks(no_repeats, hosts_handler):
@@ -179,4 +179,4 @@ from quantik_tablebase import Position
 with global_compiler_lock:
     print(Position("A.../..../..../....").ply)
 """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60) == "1\n"
+    assert subprocess.check_output(python_command(script), text=True, timeout=60) == "1\n"

@@ -9,10 +9,9 @@ from functools import partial
 
 import lmdb
 import pytest
-from support import OPENED, SMALL, cases, copy_of_library, run
+from support import OPENED, SMALL, cases, copy_of_library, python_command, run
 
 from quantik_tablebase import ensure_table
-from quantik_tablebase.constants import OBJECTS_PER_COLLECTION
 from quantik_tablebase.db.container import read_records, write_records
 from quantik_tablebase.db.errors import build_command
 from quantik_tablebase.db.format import HEADER_KEY
@@ -35,12 +34,10 @@ with event.install_recorder("numba:compile") as compiles:
 
 
 def python(script, folder=None, **variables):
-    # As in the commands, fewer collections make importing Numba and compiling quicker.
-    command = [sys.executable, "-B", "-c", f"import gc; gc.set_threshold({OBJECTS_PER_COLLECTION})\n{script}"]
     if "XDG_CACHE_HOME" in variables:
         variables["QUANTIK_TABLE"] = str(ensure_table())
     return subprocess.check_output(
-        command, cwd=folder, env=os.environ | variables, text=True, timeout=120
+        python_command(script), cwd=folder, env=os.environ | variables, text=True, timeout=120
     ).split()
 
 
@@ -121,31 +118,22 @@ def test_editing_a_helper_in_another_file_replaces_the_cache(tmp_path):
     assert not before.exists()
 
 
-def test_a_read_only_install_table_and_home(own_table, tmp_path):
+def test_a_read_only_system_where_numbas_compiler_is_turned_off_for_the_users_code(own_table, tmp_path):
+    """Both need a first lookup with no kernel cache, which takes seconds."""
     # Permissions do not bind root, so a file stands wherever a cache folder would be made.
     for marker in list(copy_of_library(tmp_path).rglob("__init__.py")):
         marker.with_name("__pycache__").touch()
     own_table.chmod(0o444)
     before = sorted(tmp_path.rglob("*"))
-    probe = f"lookup.Tablebase.open('own.lmdb').probe({OPENED!r})"
-    script = f"from quantik_tablebase import lookup; print(lookup.__file__, {probe})"
-    environment = {"HOME": os.devnull, "PYTHONPATH": str(tmp_path)}
-    output = subprocess.check_output(
-        [sys.executable, "-B", "-c", script], cwd=tmp_path, env=environment, text=True
-    )
-    assert output.startswith(str(tmp_path))
-    assert "plies=9" in output
-    assert sorted(tmp_path.rglob("*")) == before
-
-
-def test_with_numbas_compiler_turned_off_for_the_users_own_code(tmp_path):
     script = f"""
 import numba
-from quantik_tablebase import Tablebase
-print(Tablebase.open().probe({OPENED!r}).plies, numba.config.DISABLE_JIT)
+from quantik_tablebase import lookup
+print(lookup.Tablebase.open("own.lmdb").probe({OPENED!r}).plies, numba.config.DISABLE_JIT, lookup.__file__)
 """
-    cold = {"NUMBA_CACHE_DIR": str(tmp_path), "XDG_CACHE_HOME": os.devnull}
-    assert python(script, NUMBA_DISABLE_JIT="1", **cold) == ["9", "1"]
+    environment = {"HOME": os.devnull, "PYTHONPATH": str(tmp_path), "NUMBA_DISABLE_JIT": "1"}
+    output = subprocess.check_output(python_command(script), cwd=tmp_path, env=environment, text=True)
+    assert output.startswith(f"9 1 {tmp_path}")
+    assert sorted(tmp_path.rglob("*")) == before
 
 
 def test_with_no_home_folder(table_path, monkeypatch):

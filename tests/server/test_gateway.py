@@ -48,12 +48,6 @@ def test_an_app_sees_what_it_would_under_gunicorn():
             assert (one.status, json.loads(one.content)) == (202, json.loads(other.content))
 
 
-def test_a_body_that_stalls_is_a_408(hasty):
-    response = hasty.raw(b"POST /v1/positions HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{")
-    assert (response.status, json.loads(response.content)["code"]) == (408, "request_timeout")
-    assert response.headers["Access-Control-Allow-Origin"] == "*"
-
-
 def test_a_fault_is_a_500_or_a_broken_answer_and_never_a_short_one(hasty):
     response = hasty.request("/fault")
     assert (response.status, response.json["code"]) == (500, "internal_error")
@@ -83,8 +77,11 @@ def test_clients_that_never_read_are_bounded_and_then_dropped(hasty):
                 pass
 
 
-def test_uploads_that_stall_give_their_room_back(hasty):
+def test_a_body_that_stalls_is_a_408_and_gives_its_room_back(hasty):
     with sending(hasty, LARGE[:9999], len(LARGE)) as one, sending(hasty, LARGE[:9999], len(LARGE)):
+        small = hasty.raw(b"POST /v1/positions HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{")
+        assert (small.status, json.loads(small.content)["code"]) == (408, "request_timeout")
+        assert small.headers["Access-Control-Allow-Origin"] == "*"
         assert one.recv(12) == b"HTTP/1.1 408"
         assert hasty.request("/v1/positions", LARGE).status == 200
 

@@ -16,6 +16,7 @@ from support import (
     announced,
     heed_signals,
     processes_of,
+    python_command,
     run,
     serving,
     small_table,
@@ -185,10 +186,10 @@ fields = {"qfen": "CBdB/.dA./ac../a..C", "side_to_move": 0, "legal_action_indice
 assert client.post("/v1/move/perfect", json={"schema": "engine-request.v1", **fields}).status_code == 200
 print(sorted(name for name, _ in loaded() - before))
 """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+    assert subprocess.check_output(python_command(script), text=True).strip() == "[]"
 
 
-def test_under_nohup_a_hangup_changes_nothing():
+def test_under_nohup_a_hangup_changes_nothing_and_a_worker_heeds_its_own_sigterm():
     with announced(
         "nohup", QUANTIK, "serve", "--port", 0, "--workers", 1, *small_table(), stdin=subprocess.DEVNULL
     ) as server:
@@ -197,7 +198,7 @@ def test_under_nohup_a_hangup_changes_nothing():
         assert (server.get("/health")["status"], processes_of(server)) == ("ok", before)
         # A supervisor that had heeded the signal would not replace a worker.
         (worker,) = processes_of(server, "spawn_main")
-        os.kill(worker, signal.SIGKILL)
+        os.kill(worker, signal.SIGTERM)
         assert "is being replaced" in server.process.stderr.readline()
 
 

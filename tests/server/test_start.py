@@ -158,14 +158,6 @@ def wait_for_an_answer(server):
     return wait_until(answer)
 
 
-def test_a_dead_worker_is_replaced_and_the_server_keeps_no_files(own_table, tmp_path):
-    (temporary := tmp_path / "temporary").mkdir()
-    with serving("--workers", 1, "--table", own_table, env=os.environ | {"TMPDIR": str(temporary)}) as server:
-        kill_the_worker(server)
-        assert wait_for_an_answer(server)["rules"] == "no-repeats"
-        assert not list(temporary.iterdir())
-
-
 @cases(
     "spoil, cause",
     {
@@ -196,14 +188,17 @@ def test_the_server_stops_if_a_replacement_cannot_be_spawned():
         assert message.startswith("Error: cannot start a worker: ")
 
 
-def test_a_server_whose_output_is_full_serves_and_stops():
-    command = QUANTIK, "serve", "--port", 0, "--workers", 1, *small_table()
-    with open("/dev/full", "w") as full, started(*command, stdout=full) as process:
+def test_a_server_whose_output_is_full_replaces_a_worker_keeps_no_files_and_stops(own_table, tmp_path):
+    (temporary := tmp_path / "temporary").mkdir()
+    command = QUANTIK, "serve", "--port", 0, "--workers", 1, "--table", own_table
+    environment = os.environ | {"TMPDIR": str(temporary)}
+    with open("/dev/full", "w") as full, started(*command, stdout=full, env=environment) as process:
         announcement = process.stderr.readline()
         assert "standard output cannot be written: No space" in announcement
         server = Server(re.search(r"http://[\d.:]+", announcement)[0], process)
         kill_the_worker(server)
-        assert wait_for_an_answer(server)["plies"] == 10
+        answer = wait_for_an_answer(server)
+        assert (answer["rules"], answer["plies"], list(temporary.iterdir())) == ("no-repeats", 10, [])
         process.terminate()
         assert (process.wait(30), "Traceback" in process.stderr.read()) == (0, False)
 
@@ -216,13 +211,6 @@ def test_the_server_stops_if_a_replacement_is_killed_as_it_starts():
             "[ERROR] Worker 1 died, and is being replaced",
             "Error: a worker died, and so did the worker that replaced it",
         ]
-
-
-def test_a_worker_heeds_sigterm_once_it_is_ready():
-    with serving("--workers", 1, *small_table()) as server:
-        (worker,) = processes_of(server, "spawn_main")
-        os.kill(worker, signal.SIGTERM)
-        wait_until(lambda: worker not in processes_of(server), 20)
 
 
 def test_a_worker_heeds_a_sigterm_that_came_during_its_start():
