@@ -78,7 +78,7 @@ def test_a_table_may_be_named_once_for_each_game(table, no_repeats, own_table):
         health = server.get("/health")
         assert (health["rules"], health["served_rules"]) == ("standard", ["standard", "no-repeats"])
     twice = "--table", own_table, "--table", no_repeats.path
-    assert "one table for each game" in run("serve", "--port", 0, *twice, status=1).stderr
+    assert "one table for each game" in run("serve", "--port", 0, "--workers", 1, *twice, status=1).stderr
 
 
 def test_an_app_refuses_default_rules_that_do_not_exist(table, no_repeats):

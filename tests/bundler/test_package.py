@@ -31,7 +31,8 @@ if (second.ply !== 2 || event !== "opening" || trap.plies !== 10) throw new Erro
 console.log(right.length, tests.length);
 """
 READ = 'require("fs").readFileSync(require.resolve(`${folder}/quantik.mjs`), "utf8")'
-IN_EMPTY_CONTEXT = '(code) => require("vm").runInNewContext(`var exports = {}; ${code}; exports`)'
+# Where Node has this constant, the context is just as empty, but its global names are quicker to look up.
+IN_EMPTY_CONTEXT = '((code) => require("vm").runInNewContext(code, require("vm").constants?.DONT_CONTEXTIFY))'
 BABEL = f"""(code) => require("{TOOLS}/@babel/core").transformSync(code, {{
   presets: [[require("{TOOLS}/@babel/preset-env"), {{ loose: true, modules: "commonjs" }}]],
 }}).code"""
@@ -74,8 +75,8 @@ def test_it_holds_the_bundle_and_runs_nothing(project):
         "import": "await import(name)",
         "require": "require(name)",
         "without exports": "require(`./node_modules/${name}`)",
-        "empty context": f'require("vm").runInNewContext({READ.replace(".mjs", ".js")} + "; Quantik")',
-        "loose Babel": f"({IN_EMPTY_CONTEXT})(({BABEL})({READ}))",
+        "empty context": f'{IN_EMPTY_CONTEXT}({READ.replace(".mjs", ".js")} + "; Quantik")',
+        "loose Babel": f'{IN_EMPTY_CONTEXT}("var exports = {{}};" + ({BABEL})({READ}) + "; exports")',
         "minified": f'await import("data:text/javascript;base64," + btoa({MINIFIED}))',
     },
 )
