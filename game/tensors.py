@@ -49,20 +49,16 @@ def board_planes(boards: Positions) -> NDArray[np.float32]:
     return planes.reshape(-1, 8, 4, 4)
 
 
-def _array_of(masks: ArrayLike) -> NDArray[Any]:
-    if isinstance(masks, np.ma.MaskedArray) and masks.mask.any():
-        raise NotationError("a mask of actions is missing; leave out the masked rows")
-    if isinstance(masks, list) and all(type(mask) is int and 0 <= mask < 1 << ACTION_COUNT for mask in masks):
-        return np.array(masks, _MASK)  # NumPy would make floats if only some masks need all 64 bits.
-    return np.asarray(masks)
-
-
 def action_flags(masks: ArrayLike) -> NDArray[np.uint8]:
     """Return the masks with one more axis of length 64, which has a 1 for each action in the mask.
 
     The masks are `uint64`, or `int64` with the same bits. Raises `NotationError` for any other type.
     """
-    array = masks if type(masks) is np.ndarray else _array_of(masks)
+    if isinstance(masks, np.ma.MaskedArray) and masks.mask.any():
+        raise NotationError("a mask of actions is missing; leave out the masked rows")
+    if isinstance(masks, list) and all(type(mask) is int and 0 <= mask < 1 << ACTION_COUNT for mask in masks):
+        masks = np.array(masks, _MASK)  # NumPy would make floats if only some masks need all 64 bits.
+    array = np.asarray(masks)
     kind = array.dtype
     if kind.kind not in "iu":
         raise NotationError(f"a mask of actions is an integer, but these are {kind}")
