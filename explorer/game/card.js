@@ -26,7 +26,8 @@ function safeCellsAfter(position, move) {
   const next = positionAfter(position, [move]);
   const cells = new Set();
   for (const reply of next.moves) {
-    if (!cells.has(cellOf(reply.move)) && isSafe(next, reply)) cells.add(cellOf(reply.move));
+    const cell = cellOf(reply.move);
+    if (!cells.has(cell) && isSafe(next, reply)) cells.add(cell);
   }
   return cells.size;
 }
