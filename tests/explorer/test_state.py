@@ -92,9 +92,8 @@ def test_a_bad_link_gives_one_message_and_changes_nothing(visit, home):
         page.goto(home + query)
         says(page, words)
         assert board_of(page) == EMPTY
-    with page.expect_navigation():
-        page.evaluate(f"history.go(-{len(BAD_LINKS)})")
-    assert (board_of(page), moves_of(page)) == ("..../..../..../...D", "Dd4")
+        page.go_back()
+        assert (board_of(page), moves_of(page)) == ("..../..../..../...D", "Dd4")
 
 
 def test_a_bad_paste_gives_one_message_and_changes_nothing(visit):

@@ -199,6 +199,7 @@ def test_under_nohup_a_hangup_changes_nothing_and_a_worker_heeds_its_own_sigterm
         # A supervisor that had heeded the signal would not replace a worker.
         (worker,) = processes_of(server, "spawn_main")
         os.kill(worker, signal.SIGTERM)
+        wait_until(lambda: worker not in processes_of(server), 20)
         assert "is being replaced" in server.process.stderr.readline()
 
 
