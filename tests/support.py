@@ -236,6 +236,18 @@ def built_in_agent(table, name, seed=0):
     return load_agent(table, name, itertools.repeat(seed), timeout=30)
 
 
+def play_out(table, first, second, seed):
+    from quantik_tablebase.game import Game
+    from quantik_tablebase.play import ENGINES
+
+    game = Game()
+    while not game.position.is_over:
+        game = game.play(
+            ENGINES[(first, second)[game.position.side_to_move]].choose(table, game.position, seed)
+        )
+    return game
+
+
 def program(*names):
     found = next(filter(None, map(shutil.which, names)), None)
     if not found:
