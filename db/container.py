@@ -12,7 +12,7 @@ import lmdb.verify
 
 from ..constants import Rules
 from ..runtime.atomic import replacing
-from ..runtime.parallel import away_from_signals, fork_safe_lock
+from ..runtime.parallel import fork_safe_lock
 from .errors import MissingTableError, TableError, build_command, damaged, foreign
 from .format import HEADER_KEY
 
@@ -53,11 +53,6 @@ def read_records(path: Path, rules: Rules | None = None) -> dict[bytes, bytes]:
 
     `rules` are only for the command that an error suggests.
     """
-    # A signal handler's exception could leave the private copy behind, or be taken for the file's fault.
-    return away_from_signals(lambda: _read_or_explain(path, rules))
-
-
-def _read_or_explain(path: Path, rules: Rules | None) -> dict[bytes, bytes]:
     try:
         size = path.stat().st_size
         if not path.is_file():

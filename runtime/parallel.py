@@ -1,4 +1,4 @@
-"""Work on other threads: long jobs on all cores, and jobs that a signal must not break into.
+"""Long jobs on all cores.
 
 Threads last for one call, so there is no pool for a fork or the interpreter's shutdown to break.
 """
@@ -6,8 +6,8 @@ Threads last for one call, so there is no pool for a fork or the interpreter's s
 import os
 import sys
 import threading
-from collections.abc import Callable, Sequence
-from queue import SimpleQueue
+from collections.abc import Callable, Iterator, Sequence
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from .cores import core_count
@@ -56,30 +56,13 @@ def _start_thread(work: Callable[[], object]) -> threading.Thread | None:
     return thread
 
 
-def away_from_signals(work: Callable[[], Result]) -> Result:
-    """Call `work` where no signal handler can break into it, and wait for its result.
-
-    Python runs handlers only in the main thread. If one raises, the wait ends, and the work goes on alone.
-    """
-    if threading.current_thread() is not threading.main_thread():
-        return work()
-    results: list[Result] = []
-    # Before Python 3.13, an interrupted `join` marks its thread as ended, and the exit would not wait for it.
-    ending: SimpleQueue[BaseException | None] = SimpleQueue()
-
-    def run() -> None:
+def _taken_from(waiting: SimpleQueue[int]) -> Iterator[int]:
+    """Each thread needs an iterator of its own, because a shared one is safe only under the GIL."""
+    while True:
         try:
-            results.append(work())
-            ending.put(None)
-        except BaseException as failure:
-            ending.put(failure)
-
-    if not _start_thread(run):
-        return work()
-    failure = ending.get()
-    if failure is not None:
-        raise failure
-    return results[0]
+            yield waiting.get_nowait()
+        except Empty:
+            return
 
 
 def on_all_cores(
@@ -88,14 +71,18 @@ def on_all_cores(
     report: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[Result]:
     """Like `map`, shared among one thread per core. The caller's is one, and the only one to `report`."""
-    waiting = iter(enumerate(tasks))
-    results: dict[int, Result] = {}
+    # The caller does the first task alone, so that it compiles the kernels. On another thread, the compiler
+    # could overflow a small stack, or collect a Tk variable and wait for the main thread for ever.
+    results = {0: work(tasks[0])} if tasks else {}
+    waiting: SimpleQueue[int] = SimpleQueue()
+    for number in range(1, len(tasks)):
+        waiting.put(number)
     failures: list[BaseException] = []
 
     def take_tasks(is_caller: bool = False) -> None:
         try:
-            for number, task in waiting:
-                results[number] = work(task)
+            for number in _taken_from(waiting):
+                results[number] = work(tasks[number])
                 if failures:
                     return
                 if is_caller:
@@ -103,7 +90,8 @@ def on_all_cores(
         except BaseException as failure:
             failures.append(failure)
 
-    helpers = [_start_thread(take_tasks) for _ in range(min(len(tasks), core_count(), _most_threads) - 1)]
+    threads = min(waiting.qsize(), core_count(), _most_threads)
+    helpers = [_start_thread(take_tasks) for _ in range(threads - 1)]
     take_tasks(is_caller=True)
     for thread in filter(None, helpers):
         thread.join()

@@ -14,7 +14,7 @@ from numba.core import caching, compiler, registry, serialize
 from numba.core.compiler_lock import global_compiler_lock
 from numba.cpython.unsafe import numbers
 
-from ..parallel import away_from_signals, hold_during_forks
+from ..parallel import hold_during_forks
 from . import cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -53,14 +53,6 @@ class _Kernel(registry.CPUDispatcher):  # type: ignore[misc]
     """Compiled even under NUMBA_DISABLE_JIT, which debuggers set: our bit tricks need machine integers."""
 
     def compile(self, signature: Any) -> Any:
-        if (
-            global_compiler_lock.is_locked()
-        ):  # This thread is compiling a caller, so another would wait for ever.
-            return self._compile_here(signature)
-        # A signal handler's exception inside LLVM's callbacks is swallowed, or crashes the process.
-        return away_from_signals(lambda: self._compile_here(signature))
-
-    def _compile_here(self, signature: Any) -> Any:
         with global_compiler_lock:
             is_disabled, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, False
             try:

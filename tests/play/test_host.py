@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import shutil
 import signal
 import socket
 import subprocess
@@ -11,10 +10,10 @@ import threading
 import time
 
 import pytest
-from support import QUANTIK, SMALL, python_command, started
+from support import OPENED, QUANTIK, SMALL, program, python_command, started
 
-from quantik_tablebase import Tablebase
 from quantik_tablebase.play import AgentError, card, grade_agent
+from quantik_tablebase.runtime import parallel
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -54,40 +53,82 @@ print(create_app(table.path).test_client().get("/v1/position").json["plies"])
     assert subprocess.check_output(python_command(script), cwd=tmp_path, text=True) == "10\n"
 
 
-def test_the_hosts_alarm_arrives_while_a_kernel_is_compiled(tmp_path):
-    script = """
-import os, signal, threading
-from numba.core import event
-from quantik_tablebase.game.kernels.rules import EMPTY_STATE, piece_count
+def with_no_kernels(folder):
+    return os.environ | {"NUMBA_CACHE_DIR": str(folder), "XDG_CACHE_HOME": os.devnull}
 
-has_arrived = threading.Event()
 
-def out_of_time(number, frame):
-    raise TimeoutError
+def test_a_tk_game_gets_its_first_move(no_repeats, tmp_path):
+    """If another thread collected the variable, Tk would wait for the main thread for ever."""
+    pytest.importorskip("tkinter")
+    script = f"""
+import tkinter
+from quantik_tablebase import Tablebase
 
-class Swallower(event.Listener):
-    on_end = lambda self, event: None
-    def on_start(self, event):
-        try:
-            if not has_arrived.is_set():
-                os.kill(os.getpid(), signal.SIGALRM)
-                has_arrived.wait(60)
-        except TimeoutError:
-            has_arrived.set()  # LLVM's callbacks swallow it too.
+def start_game():
+    menu = tkinter.Frame(window)
+    menu.name, menu.itself = tkinter.StringVar(), menu
+    menu.destroy()
+    del menu
+    print(Tablebase.open({str(no_repeats.path)!r}).best_move({OPENED!r}).plies)
+    window.destroy()
 
-signal.signal(signal.SIGALRM, out_of_time)
-event.register("numba:compile", Swallower())
-try:
-    piece_count(EMPTY_STATE)
-except TimeoutError:
-    has_arrived.set()
-    print("arrived", piece_count(EMPTY_STATE - 1))
+window = tkinter.Tk()
+window.after(0, start_game)
+window.mainloop()
 """
-    cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "XDG_CACHE_HOME": os.devnull}
-    assert subprocess.check_output(python_command(script), env=cold, text=True) == "arrived 1\n"
+    command = program("xvfb-run"), "--auto-servernum", sys.executable, "-c", script
+    with started(*command, env=with_no_kernels(tmp_path)) as game:
+        assert game.communicate(timeout=90)[0] == "9\n"
 
 
-def test_a_first_lookup_works_where_no_thread_may_start():
+def test_every_kernel_is_compiled_on_the_callers_thread(tmp_path):
+    """The compiler needs a larger stack than the host has chosen for new threads."""
+    script = f"""
+import threading
+from numba.core import event
+from quantik_tablebase import Tablebase, ensure_table
+
+class Witness(event.Listener):
+    on_start = lambda self, event: threads.add(threading.current_thread().name)
+    on_end = lambda self, event: None
+
+threads = set()
+event.register("numba:compile", Witness())
+threading.stack_size(256 * 1024)
+table = Tablebase.open(ensure_table("own.lmdb", rules="no-repeats"))
+print(table.probe({OPENED!r}).plies, table.probe_many([{OPENED!r}] * 100_000).sum(), *threads)
+"""
+    output = subprocess.check_output(python_command(script), cwd=tmp_path, env=with_no_kernels(tmp_path))
+    assert output == b"9 900000 MainThread\n"
+
+
+def test_finalizers_that_read_a_position_let_python_exit():
+    """The second one runs when Python can import nothing, so it may fail. It must not hang."""
+    script = f"""
+import weakref
+from quantik_tablebase import Position
+
+class SavedGame:
+    def __del__(self, Position=Position):
+        Position({OPENED!r}).canonical()
+
+game = SavedGame()
+weakref.finalize(game, lambda: print(Position({OPENED!r}).ply))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60) == "1\n"
+
+
+def test_a_lookup_starts_no_thread():
+    script = f"""
+import threading
+threading.Thread.start = lambda thread: print("a thread")
+from quantik_tablebase import Tablebase
+print(Tablebase.open(rules="no-repeats").best_move({OPENED!r}).plies)
+"""
+    assert subprocess.check_output(python_command(script), text=True, timeout=60) == "9\n"
+
+
+def test_a_long_job_works_where_no_thread_may_start():
     script = """
 import threading
 
@@ -96,9 +137,9 @@ def refuse(thread):
 
 threading.Thread.start = refuse
 from quantik_tablebase import Tablebase
-print(Tablebase.open().probe("A.../..../..../....").plies)
+print(Tablebase.open().probe_many(["A.../..../..../...."] * 100_000).sum())
 """
-    assert subprocess.check_output(python_command(script), text=True) == "9\n"
+    assert subprocess.check_output(python_command(script), text=True) == "900000\n"
 
 
 def test_the_hosts_alarm_rings_while_the_agent_thinks(no_repeats, hosts_handler):
@@ -144,31 +185,14 @@ def test_the_hosts_exit_is_not_the_agents_fault(no_repeats):
             assert process.returncode == 143
 
 
-def test_the_hosts_timeout_is_not_taken_for_a_fault_of_the_table(no_repeats, hosts_handler, monkeypatch):
-    has_arrived = threading.Event()
-
-    def out_of_time(number, frame):
-        has_arrived.set()
-        raise TimeoutError
-
-    def copy_slowly(*paths, real=shutil.copyfile):
-        os.kill(os.getpid(), signal.SIGALRM)
-        has_arrived.wait(10)
-        return real(*paths)
-
-    signal.signal(signal.SIGALRM, out_of_time)
-    monkeypatch.setattr(shutil, "copyfile", copy_slowly)
-    with pytest.raises(TimeoutError):
-        Tablebase.open(no_repeats.path)
-
-
 def test_the_hosts_runtime_error_is_not_taken_for_a_limit_on_threads(no_repeats, monkeypatch):
     def interrupted(thread):
         raise RuntimeError("out of time")
 
     monkeypatch.setattr(threading.Thread, "start", interrupted)
+    monkeypatch.setattr(parallel, "core_count", lambda: 2)
     with pytest.raises(RuntimeError, match="out of time"):
-        Tablebase.open(no_repeats.path)
+        no_repeats.probe_many([OPENED] * 100_000)
 
 
 def test_a_first_lookup_works_while_the_host_is_compiling():
