@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 
 from ..constants import OBJECTS_PER_COLLECTION
@@ -22,6 +23,7 @@ def _run(command: str, program: str) -> None:
     except KeyboardInterrupt:  # It came before click could report it.
         sys.exit("Aborted!")
     finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # During the exit, Ctrl-C would show a traceback.
         gc.freeze()  # Or Python would walk all of Numba's objects as it exits.
 
 

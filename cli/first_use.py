@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..db.location import TableChoice
+from .compiling import load_the_library
 from .progress import progress_bars
-from .signals import stops_deferred
 from .streams import warn
 
 _FILL_THE_CACHE = """
@@ -43,8 +43,8 @@ def build_missing_tables(choices: list[TableChoice]) -> None:
     if not missing:
         return
     with _compiling_on_an_idle_core():
-        with stops_deferred():  # NumPy and Numba turn a Ctrl-C during their import into a traceback.
-            from ..builder import build_table
+        load_the_library()
+        from ..builder import build_table
 
         for path, rules, _ in missing:
             warn(f"Solving Quantik under the {rules} rules. This is done once, into {path}")

@@ -11,6 +11,7 @@ import click
 from ..constants import DEFAULT_TIMEOUT, RULES, Rules
 from ..db.location import choose_table
 from .first_use import build_missing_tables
+from .signals import stops_deferred
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -59,7 +60,9 @@ def table(command: Callable[..., None]) -> Callable[..., None]:
 
         choice = choose_table(path, rules)
         build_missing_tables([choice])
-        command(table=Tablebase.open(choice.path, rules=choice.rules), **arguments)
+        with stops_deferred():  # A stop could leave the table's copy in the temporary folder.
+            opened = Tablebase.open(choice.path, rules=choice.rules)
+        command(table=opened, **arguments)
 
     return table_file(with_table)
 

@@ -3,7 +3,7 @@
 import click
 
 from ..runtime.errors import QuantikError
-from .signals import stops_deferred
+from .compiling import load_the_library
 from .streams import discard_output
 
 
@@ -27,6 +27,5 @@ class TableCommand(Command):
     """A command that reads the table in its own process."""
 
     def invoke(self, ctx: click.Context) -> None:
-        with stops_deferred():  # NumPy and Numba turn a Ctrl-C during their import into a traceback.
-            from ..lookup import Tablebase  # noqa: F401
+        load_the_library()
         super().invoke(ctx)
