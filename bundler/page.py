@@ -13,8 +13,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ..constants import RULES
-from ..game.drawing import look
 from ..game.kernels.geometry import BOARD_SYMMETRIES, CELL_NAMES, SHAPE_NAMES, SHAPES, ZONES, cells_in
+from ..game.look import SHADOW_OPACITY, Piece, look
 from ..lookup import Tablebase
 from ..play import find_puzzle
 from ..play.coaching.advice import OFF_THE_CARD, REASONS, WIN_IS_GONE
@@ -74,6 +74,21 @@ def _allowed(content: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(content.encode()).digest()).decode()}'"
 
 
+def _symbol(letter: str, piece: Piece) -> str:
+    """The piece in the current colour. Its gradient is in index.html."""
+    paths = [
+        f'<path d="{piece.shadow}" opacity="{SHADOW_OPACITY}"/>',
+        f'<path d="{piece.outline}" fill="currentColor"/>',
+    ]
+    if piece.gradient:
+        paths.append(f'<path d="{piece.outline}" fill="url(#quantik-{piece.gradient})"/>')
+    for face in piece.faces:
+        mixed_in = "#fff" if face.tone > 0 else "#000"
+        paths.append(f'<path d="{face.path}" fill="currentColor"/>')
+        paths.append(f'<path d="{face.path}" fill="{mixed_in}" opacity="{abs(face.tone)}"/>')
+    return f'<symbol id="quantik-{letter}" viewBox="0 0 100 100">{"".join(paths)}</symbol>'
+
+
 def page_text(esbuild: str) -> str:
     colours = "".join(f"--{name}:{colour};" for name, colour in look().colours.items())
     script, style = _bundled(esbuild, "main.js"), f":root{{{colours}}}" + _bundled(esbuild, "style.css")
@@ -85,7 +100,7 @@ def page_text(esbuild: str) -> str:
         "licence": (_ROOT / "LICENSE").read_text("utf-8"),
         "policy": policy,
         "icon": "data:image/svg+xml," + quote((_SOURCES / "icon.svg").read_text("utf-8")),
-        "pieces": look().pieces,
+        "pieces": "".join(_symbol(letter, piece) for letter, piece in look().pieces.items()),
         "style": style,
         "script": script,
     }

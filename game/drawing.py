@@ -1,10 +1,13 @@
-"""The parts of a picture of the board, as SVG. The picture is 400 units wide and high."""
+"""The parts of a picture of the board, as SVG. The picture is 400 units wide and high.
+
+There are only shapes with literal colours. pygame and Qt draw symbols and gradients wrongly, with no error.
+"""
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 from .kernels.geometry import CELL_NAMES
+from .look import SHADOW_OPACITY, look, toned
 
 _MARGIN, _QUADRANT, _STEP, _RADIUS = 10, 185, 90, 40
 
@@ -25,22 +28,6 @@ _GLYPHS = {
     "8": "M3 4.5a2.5 2.25 0 0 1 0-4.5a2.5 2.25 0 0 1 0 4.5a3 2.75 0 0 0 0 5.5a3 2.75 0 0 0 0-5.5",
     "9": "M1 10Q6 9 6 3a3 3 0 0 0-6 0a3 3 0 0 0 6 0",
 }
-
-
-class Look(NamedTuple):
-    """The SVG definitions of the `pieces`, and the `colours` by name."""
-
-    pieces: str
-    colours: dict[str, str]
-
-
-@cache
-def look() -> Look:
-    # Most programs draw nothing, and need not wait for these imports.
-    import tomllib
-    from importlib.resources import files
-
-    return Look(**tomllib.loads((files(__package__) / "look.toml").read_text("utf-8")))
 
 
 def _centre_of(cell: int) -> tuple[float, float]:
@@ -69,9 +56,21 @@ def _circle(x: float, y: float, radius: float, paint: str) -> str:
     return f'<circle cx="{x:g}" cy="{y:g}" r="{radius:g}" {paint}/>\n'
 
 
+@cache
+def _paths_of(shape: str, colour: str) -> str:
+    drawn, fill = look().pieces[shape], look().colours[colour]
+    paths = [
+        f'<path d="{drawn.shadow}" fill="#000000" fill-opacity="{SHADOW_OPACITY}"/>',
+        f'<path d="{drawn.outline}" fill="{fill}"/>',
+    ]
+    for patch in drawn.bands + drawn.faces:
+        paths.append(f'<path d="{patch.path}" fill="{toned(fill, patch.tone)}"/>')
+    return "".join(paths)
+
+
 def _shape(shape: str, x: float, y: float, size: float, colour: str) -> str:
-    place = f'x="{x - size / 2:g}" y="{y - size / 2:g}" width="{size:g}" height="{size:g}"'
-    return f'<use href="#quantik-{shape}" {place} color="{look().colours[colour]}"/>\n'
+    place = f"translate({x - size / 2:g} {y - size / 2:g}) scale({size / 100:g})"
+    return f'<g transform="{place}">{_paths_of(shape, colour)}</g>\n'
 
 
 @cache

@@ -1,6 +1,5 @@
 """A board as an SVG picture, with a description for screen readers."""
 
-import zlib
 from collections.abc import Iterable, Sequence
 
 from . import drawing
@@ -76,10 +75,7 @@ def draw_board(
         parts += _marked_cells(marked)
         sentences.append(f"Marked: {', '.join(_in_words(move.shape, move.cell) for move in marked)}.")
 
-    svg = (
+    return (
         '<svg xmlns="http://www.w3.org/2000/svg" width="320" height="320" viewBox="0 0 400 400" role="img">\n'
-        f"<title>Quantik board</title>\n<desc>{' '.join(sentences)}</desc>\n"
-        f"<defs>\n{drawing.look().pieces}</defs>\n{''.join(parts)}</svg>\n"
+        f"<title>Quantik board</title>\n<desc>{' '.join(sentences)}</desc>\n{''.join(parts)}</svg>\n"
     )
-    # Chromium loses a gradient whose id is also in a hidden picture on the page, so each picture has its own.
-    return svg.replace("quantik-", f"quantik-{zlib.crc32(svg.encode()):08x}-")

@@ -1,10 +1,11 @@
 """One picture, from every interface."""
 
 import base64
+import io
 import math
-import re
 from xml.etree import ElementTree
 
+import pygame
 import pytest
 import resvg_py
 from IPython.core.formatters import DisplayFormatter
@@ -12,7 +13,7 @@ from support import CLASH, MIRROR_GAME, OPENED, ROOT, cases, run
 
 from quantik_tablebase import Game, Position
 from quantik_tablebase.game import IllegalMoveError, NotationError
-from quantik_tablebase.game.drawing import look
+from quantik_tablebase.game.look import look
 
 COLOURS = look().colours
 SVG = "{http://www.w3.org/2000/svg}"
@@ -35,8 +36,19 @@ def description(svg):
 
 def shapes_drawn(svg):
     names = {value: name for name, value in COLOURS.items()}
-    uses = ElementTree.fromstring(svg).iter(f"{SVG}use")
-    return [(names[use.get("color")], use.get("href")[-1]) for use in uses]
+    letters = {piece.outline: letter for letter, piece in look().pieces.items()}
+    paths = ElementTree.fromstring(svg).iter(f"{SVG}path")
+    return [(names[path.get("fill")], letters[path.get("d")]) for path in paths if path.get("d") in letters]
+
+
+def painted_by_pygame(svg):
+    """A function for the name of the colour at a point. A shaded colour has no name."""
+    surface = pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (400, 400))
+    names = {bytes.fromhex(value[1:]): name for name, value in COLOURS.items()}
+    return lambda x, y: names.get(bytes(surface.get_at((x, y))[:3]))
+
+
+CENTRES = [(x, y) for y in (57, 147, 252, 342) for x in (57, 147, 252, 342)]
 
 
 @cases(
@@ -99,10 +111,23 @@ def test_a_line_of_marks_is_numbered_but_alternatives_are_not():
     assert badges == [0, 3, 0]
 
 
-def test_each_picture_refers_only_to_its_own_definitions():
-    one, other = (set(re.findall(r'id="(.*?)"', Game(moves).svg())) for moves in ("Aa1", "Bb2"))
-    assert len(one) == 6 and not one & other
-    assert set(re.findall(r'(?:href="|url\()(.*?)[")]', Game("Aa1").svg())) <= {f"#{name}" for name in one}
+def test_it_has_only_shapes_with_literal_colours():
+    parts = list(ElementTree.fromstring(Game("Aa1 Bb1 Cc1 Dd1").svg("Ad4 Bc4")).iter())
+    tags = {part.tag.removeprefix(SVG) for part in parts}
+    assert tags == {"svg", "title", "desc", "g", "rect", "circle", "path"}
+    assert not any({"id", "style", "class", "color"} & set(part.attrib) for part in parts)
+    paints = {part.get(name, "none") for part in parts for name in ("fill", "stroke")} - {"none"}
+    assert {len(bytes.fromhex(paint.removeprefix("#"))) for paint in paints} == {3}
+
+
+@pytest.mark.parametrize("board", ["A.../.b../..C./...d", "a.../.B../..c./...D"])
+def test_pygame_paints_each_piece_in_its_colour_and_place(board):
+    colour_at = painted_by_pygame(Position.from_board(board, "upper").svg())
+    for letter, (x, y) in zip(board.replace("/", ""), CENTRES, strict=True):
+        seen = {colour_at(x + right, y + down) for right in range(-24, 25, 2) for down in range(-24, 25, 2)}
+        expected = {"ivory" if letter.isupper() else "orange"} if letter != "." else set()
+        assert seen & {"ivory", "orange"} == expected
+        assert (colour_at(x, y + 8) == "well") == (letter == ".")
 
 
 @pytest.mark.parametrize("renderer", ["Chromium", "resvg"])
@@ -130,5 +155,5 @@ def test_a_notebook_shows_the_board():
 
 def test_the_explorer_has_the_same_pieces_and_colours():
     page = (ROOT / "bundle" / "quantik.html").read_text("utf-8")
-    assert look().pieces in page
+    assert all(piece.outline in page for piece in look().pieces.values())
     assert all(f"--{name}:{colour};" in page for name, colour in COLOURS.items())
