@@ -3,7 +3,7 @@ BIN := .venv/bin
 TOOLS := tests/bundler/node_modules/.bin
 SOURCE := __init__.py constants.py runtime game db builder lookup play bundler explorer api server cli
 
-.PHONY: run test lint check-install bundle check-bundle boards bench
+.PHONY: run test lint check-install check-browsers bundle check-bundle boards bench
 
 run: .venv/installed
 	$(BIN)/quantik serve $(ARGS)
@@ -23,6 +23,9 @@ lint: .venv/installed-lint .venv/installed-tools
 
 check-install:
 	PYTHON=$(PYTHON) .ci/check-install
+
+check-browsers: .venv/installed-test
+	REQUIRE_BROWSER=1 $(BIN)/pytest tests/explorer/other_browsers.py $(ARGS)
 
 bundle: .venv/installed .venv/installed-tools
 	$(BIN)/quantik bundle bundle --force

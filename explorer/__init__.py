@@ -7,9 +7,8 @@ __all__ = ["CONTENT_SECURITY_POLICY", "served_page"]
 
 _PAGE = (Path(__file__).parent.parent / "bundle" / "quantik.html").read_bytes()
 
-# The page carries its own policy, but only a header can forbid frames.
-_OWN_POLICY = re.findall(rb'http-equiv="Content-Security-Policy" content="(.*?)"', _PAGE)[0].decode()
-CONTENT_SECURITY_POLICY = f"{_OWN_POLICY}; frame-ancestors 'none'"
+_POLICY_TAG = rb'http-equiv="Content-Security-Policy" content="(.*?)"'
+CONTENT_SECURITY_POLICY: str = re.findall(_POLICY_TAG, _PAGE)[0].decode()
 
 
 def served_page(rules: str) -> bytes:

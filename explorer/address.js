@@ -24,3 +24,9 @@ function parametersOf(state) {
 }
 
 export const addressOf = (state) => queryString({ rules: state.rules, ...parametersOf(state) });
+
+/** The page's own address, without a query. */
+export const HOME = location.href.split(/[?#]/)[0];
+
+/** A frame or a viewer may show the page without giving it an address. It then has no links and no Back. */
+export const HAS_ADDRESS = !/^(about|blob|data):/.test(HOME) && document.baseURI.startsWith(HOME);

@@ -3,6 +3,7 @@
 // A tab is a module with one function. `draw(state, hand)` draws the tab's own panel, and returns its `view` of the
 // board and its `message`. If the opponent is to move, it also returns `afterReply`, a function for the next state.
 
+import { addressOf, HAS_ADDRESS, HOME } from "./address.js";
 import { drawBoard } from "./board.js";
 import { byId, setAction } from "./dom.js";
 import * as setup from "./editor.js";
@@ -63,14 +64,15 @@ function switchRules(state, rules) {
 }
 
 async function copyLink() {
+  const link = HOME + addressOf(current()); // The address bar may lag behind quick steps.
   try {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(link);
     byId("copy-link").textContent = "Copied";
     setTimeout(() => {
       byId("copy-link").textContent = "Copy link";
     }, 1500);
   } catch {
-    say(location.href, { tone: "" }); // A page on plain HTTP has no clipboard.
+    say(link, { tone: "" }); // A page on plain HTTP has no clipboard.
     getSelection().selectAllChildren(byId("detail"));
   }
 }
@@ -97,6 +99,7 @@ function followHistory() {
 
 byId("rules").onchange = () => switchRules(current(), byId("rules").value);
 setAction("copy-link", copyLink);
+byId("copy-link").hidden = !HAS_ADDRESS;
 addEventListener("popstate", followHistory);
 drawWith(drawPage);
 followHistory();

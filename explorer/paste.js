@@ -1,5 +1,6 @@
 // The paste box: a position as the page shows it, a list of moves, an address of this page, or a move to play.
 
+import { HOME } from "./address.js";
 import { byId } from "./dom.js";
 import { following } from "./explore.js";
 import { splitMoves } from "./game/movelist.js";
@@ -23,7 +24,7 @@ function linkOf(text) {
     if (!Object.keys(link).some(isOurParameter)) throw new Refusal("this link has no game and no position");
     return link;
   }
-  if (withoutLastSlash(text) === withoutLastSlash(location.href.split("?")[0])) return {};
+  if (withoutLastSlash(text) === withoutLastSlash(HOME)) return {};
   const [, board, colour] = text.match(/^(?:Board )?(.*\S)\s+(ivory|orange) to move$/i) ?? [];
   if (colour) return { board, to_move: CASE_OF[colour.toLowerCase()] };
   return /^[a-d.]{16}$/i.test(text) ? { board: text } : { qfen: text.replace(/^QFEN /, "") };
@@ -64,7 +65,8 @@ byId("paste").oninput = () => byId("paste-error").textContent && hold({ pasteErr
 // A press on Load leaves the focus in the box, and so a phone keeps its keyboard.
 byId("load").onmousedown = (event) => event.preventDefault();
 
-byId("paste-form").onsubmit = (event) => {
+// Enter in the box clicks this button too. A sandboxed frame would never submit the form.
+byId("load").onclick = (event) => {
   event.preventDefault();
   const text = byId("paste").value.trim();
   if (!text) return;

@@ -31,7 +31,7 @@ addEventListener("keyup", revealFocus);
 // box, because it would then take the tap that has just begun.
 const noteTyping = () => document.body.classList.toggle("typing", document.activeElement === byId("paste"));
 byId("paste").addEventListener("focus", noteTyping);
-for (const event of ["click", "keyup", "submit"]) addEventListener(event, noteTyping);
+for (const event of ["click", "keyup"]) addEventListener(event, noteTyping);
 
 /** If the control in use has gone, the keyboard carries on from the headline. */
 export function rescueFocus(before) {

@@ -37,9 +37,18 @@ function isEqual(one, other) {
   return Object.keys({ ...one, ...other }).every((key) => isEqual(one[key], other[key]));
 }
 
+/** A frame without an address refuses every write, and WebKit refuses many quick ones. The page goes on without them. */
+function writeHistory(how) {
+  try {
+    history[how]({ [KEY]: state }, "", addressOf(state));
+  } catch {
+    // The next write has the whole state again.
+  }
+}
+
 function record(next, how) {
   state = next;
-  history[how]({ [KEY]: state }, "", addressOf(state));
+  writeHistory(how);
   clearTimeout(pause);
   const afterReply = draw(state, hand);
   // An instant move is hard to follow. It belongs to the reader's step, so Back takes back both.

@@ -71,11 +71,7 @@ def test_it_is_served_under_a_path_prefix_with_a_strict_policy(pages, no_repeats
     place(page, "Aa1")
     assert page.url == f"{address}?rules=no-repeats&moves=Aa1"
     assert page.get_by_role("link", name="HTTP API").evaluate("link => link.href") == f"{address}openapi.json"
-    assert ("default-src 'none'" in policy, "frame-ancestors 'none'" in policy, "unsafe" in policy) == (
-        True,
-        True,
-        False,
-    )
+    assert "default-src 'none'" in policy and "unsafe" not in policy
 
 
 @pytest.mark.parametrize("seed", [364, 365, -1, 10**17 + 1])
