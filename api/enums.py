@@ -37,6 +37,9 @@ _NAMES = {frozenset(values): name for name, values in _VALUES.items()}
 
 NAMED_ENUMS = {name: {"type": "string", "enum": list(values)} for name, values in _VALUES.items()}
 
+# Go has one namespace for the constants of all enums, and UPPER and LOWER are already Colour's.
+NAMED_ENUMS["Seat"]["x-enum-varnames"] = ["SEAT_FIRST", "SEAT_SECOND", "SEAT_UPPER", "SEAT_LOWER"]
+
 
 def reference_to(name: str) -> Json:
     return {"$ref": f"#/components/schemas/{name}"}

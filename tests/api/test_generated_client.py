@@ -106,6 +106,16 @@ def test_it_has_what_openapi_generator_needs(description):
     assert {type(seat) for seat in seats} == {str}
 
 
+def test_no_two_enums_share_a_constants_name(description):
+    """A generated Go client has them all in one namespace."""
+    names = []
+    for schema in description["components"]["schemas"].values():
+        for constant in schema.get("x-enum-varnames", schema.get("enum", [])):
+            names.append(re.sub(r"\W", "_", constant).upper())
+    assert "UPPER" in names
+    assert sorted(names) == sorted(set(names))
+
+
 def test_the_error_codes_are_the_manuals():
     rows = re.findall(r"^\| \d{3} \|.*\|(.*)\|$", (ROOT / "docs" / "http-api.md").read_text(), re.MULTILINE)
     assert set(re.findall(r"`(\w+)`", "".join(rows))) == set(ERROR_CODES)

@@ -15,7 +15,9 @@ def other_browser(request, tmp_path_factory):
 
 
 def shows(browser, part, words):
-    wait_until(lambda: words in browser.evaluate(f"return document.getElementById('{part}')?.textContent ?? ''"), 15)
+    wait_until(
+        lambda: words in browser.evaluate(f"return document.getElementById('{part}')?.textContent ?? ''"), 15
+    )
 
 
 def play_two_moves(browser):
