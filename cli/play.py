@@ -2,7 +2,7 @@
 
 import click
 
-from ..game import Game, GameOverError, IllegalMoveError, Move, NotationError, Position
+from ..game import Game, GameOverError, IllegalMoveError, NotationError, Position
 from ..game.kernels.geometry import SHAPE_NAMES, SHAPES
 from ..lookup import Tablebase
 from ..play import get_engine, review_game
@@ -25,14 +25,9 @@ def _pieces_text(position: Position) -> str:
     return ", ".join(pieces)
 
 
-def _read_move(answer: str) -> Move | None:
+def _is_meant_as_a_move(answer: str) -> bool:
     """A bare number is an action index elsewhere, but a player would mean a row or a shape by it."""
-    if not any(map(str.isalpha, answer)):
-        return None
-    try:
-        return Move.parse(answer)
-    except NotationError:
-        return None
+    return any(map(str.isalpha, answer)) and any(map(str.isdigit, answer))
 
 
 def _take_back(game: Game, seat: int) -> Game:
@@ -66,11 +61,11 @@ def _players_turn(table: Tablebase, game: Game, seat: int) -> Game | None:
                 )
             case "" | "help" | "?":
                 click.echo(_HELP)
-            case _ if move := _read_move(answer):
+            case _ if _is_meant_as_a_move(answer):
                 try:
-                    position.play(move)  # refuses without the move number that a Game would add
-                    return game.play(move)
-                except IllegalMoveError as error:
+                    position.play(answer)  # This refuses without the move number that a Game would add.
+                    return game.play(answer)
+                except (NotationError, IllegalMoveError) as error:
                     click.echo(error)
             case _:
                 click.echo(f"{quoted(answer)} is not a move. {_HELP}")

@@ -17,18 +17,43 @@ MoveLike = str | SupportsIndex
 """A `Move`, its notation or its action index."""
 
 
-_LETTER_OF = dict(zip(SHAPE_NAMES, SHAPES, strict=True))
-_MOVE_IN_WORDS = re.compile(
-    rf"\b((?a:{'|'.join(SHAPE_NAMES)}|[a-d]))\s+(?:on\s+)?([a-d][1-4])\b", re.IGNORECASE
-)
-_MARKS = re.compile(r"(?<=\d)\s*[!?]+")
+PREPOSITION = r"\s+(?:on|at|to)\b"
+LIKE_A_CELL = r"(?:[a-z]\d+|\d[a-z])"
+"""These two patterns are the parts of a move in words. A cell that does not exist matches too."""
+
+_SHAPE_AND_CELL = re.compile(rf"([a-z]*?)(?:{PREPOSITION})?\s*({LIKE_A_CELL})", re.IGNORECASE | re.ASCII)
+_MARKS = re.compile(r"(?<=\d)\s*[!?]+|(?<=[a-z]\d)\.+", re.IGNORECASE)
+_SHAPE_NUMBERS = {name.lower(): shape for names in (SHAPES, SHAPE_NAMES) for shape, name in enumerate(names)}
 
 
-def in_short(text: str) -> str:
-    """Write each move such as "cone on b2" or "C b2" as "Cb2", and drop marks such as "?!" after a move."""
-    if "!" in text or "?" in text:
-        text = _MARKS.sub(" ", text)
-    return _MOVE_IN_WORDS.sub(lambda move: _LETTER_OF.get(move[1].lower(), move[1]) + move[2], text)
+def without_marks(text: str) -> str:
+    """Drop what may follow a move: marks such as "?!", and a full stop."""
+    return _MARKS.sub(" ", text) if "!" in text or "?" in text or "." in text else text
+
+
+def _not_a_move(typed: object, reason: str = "") -> NotationError:
+    advice = "write a shape and a cell, such as Cb2 or cone b2, or an action index from 0 to 63"
+    return NotationError(f"{quoted(typed)} is not a move: {reason or advice}")
+
+
+def _read_in_parts(typed: str) -> "Move":
+    """Read a move that has no standard spelling. The error names the part that is wrong."""
+    text = " ".join(without_marks(typed).split())
+    if text.lower() in _SPELLINGS:
+        return _SPELLINGS[text.lower()]
+    if text.lower() in _SHAPE_NUMBERS:
+        raise _not_a_move(typed, f"it needs a cell after the shape, as in {text} b2")
+    parts = _SHAPE_AND_CELL.fullmatch(text)
+    if not parts:
+        raise _not_a_move(typed)
+    shape, cell = parts.groups()
+    if shape and shape.lower() not in _SHAPE_NUMBERS:
+        raise _not_a_move(typed, f"{quoted(shape)} is not a shape; use {', '.join(SHAPE_NAMES)}, or A to D")
+    if cell.lower() not in CELL_NAMES:
+        raise _not_a_move(typed, f"{quoted(cell)} is not a cell; the cells run from a1 to d4")
+    if not shape:
+        raise _not_a_move(typed, f"it needs a shape before the cell, as in cone {cell}")
+    return MOVES[16 * _SHAPE_NUMBERS[shape.lower()] + CELL_NAMES.index(cell.lower())]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,15 +75,12 @@ class Move:
 
         Raises `NotationError`.
         """
+        if isinstance(move, str):
+            return _SPELLINGS.get(move.lower()) or _read_in_parts(move)
         try:
-            if not isinstance(move, str):
-                return _SPELLINGS[index(move)]
-            return _SPELLINGS.get(move.lower()) or _SPELLINGS[in_short(move).strip().lower()]
+            return _SPELLINGS[index(move)]
         except (KeyError, TypeError):
-            raise NotationError(
-                f"{quoted(move)} is not a move: write a shape and a cell, such as Cb2 or cone b2, "
-                "or an action index from 0 to 63"
-            ) from None
+            raise _not_a_move(move) from None
 
     @property
     def shape(self) -> int:

@@ -6,15 +6,19 @@ from itertools import takewhile
 
 from ..runtime.errors import quoted
 from .errors import NotationError
-from .move import in_short
+from .move import LIKE_A_CELL, PREPOSITION, Move, without_marks
 
 _MARKED_NUMBER = re.compile(r"(?<!\w)(\d+)(?:\.+|\))")
-_NAMED_MOVE = re.compile(r"[a-d]{2}[1-4]", re.IGNORECASE)
+_NAMED_MOVE = re.compile(r"[a-z]\d", re.IGNORECASE)
+_WORD = re.compile(rf"[a-z]+(?:{PREPOSITION})?\s+{LIKE_A_CELL}(?![^\s,;])|[^\s,;]+", re.IGNORECASE)
+_RESULT = re.compile(r"(?<![^\s,;.])(?:1-0|0-1|\*)\.?$")
+_SEPARATORS = ", ;\t\r\n"
 _DECIMAL_FRACTION = re.compile(r"(?<!\w)\d+\.\d+")
 
 
 def _words(text: str) -> list[str]:
-    return text.replace(",", " ").replace(";", " ").split()
+    """A move in words, such as "cone on b2", counts as one word. So does a mistyped one, as in "cone e5"."""
+    return _WORD.findall(text)
 
 
 def _numbered(moves: list[str], moves_per_number: int) -> list[str]:
@@ -43,12 +47,18 @@ def _without_ending(text: str) -> str:
     return stripped
 
 
-def split_moves(text: str) -> Iterator[str]:
+def _without_result(text: str) -> str:
+    """Drop the "1-0", "0-1" or "*" with which a log ends a game."""
+    result = _RESULT.search(text, max(0, len(text) - 4))
+    return text[: result.start()].rstrip(_SEPARATORS) if result else text
+
+
+def split_moves(typed: str) -> Iterator[str]:
     """Yield the moves in a list such as "Aa1, Bb2", "1. Aa1 Bb2 2. Cc3", "1 Aa1 Bb2 2 Cc3" or "0 21".
 
     Raises `NotationError` on reaching a number that could be either a move number or an action index.
     """
-    text = _without_ending(in_short(text).rstrip(", ;\t\r\n"))
+    text = _without_ending(_without_result(without_marks(typed).rstrip(_SEPARATORS)))
     has_marks = "." in text or ")" in text
     if has_marks and (fraction := _DECIMAL_FRACTION.search(text)):
         raise NotationError(
@@ -70,6 +80,14 @@ def split_moves(text: str) -> Iterator[str]:
     yield from takewhile(lambda word: not word.isdecimal(), words)
     mixture = "named moves with bare numbers" if has_names else "action indices with move numbers"
     raise NotationError(
-        f"{quoted(text)} mixes {mixture} that do not count up from 1 before each move or each pair; "
+        f"{quoted(typed)} mixes {mixture} that do not count up from 1 before each move or each pair; "
         "write all the moves by name, or all as action indices"
     )
+
+
+def moves_written_in(text: str) -> list[Move]:
+    """The moves of a list, legal or not. Text that is not a list of moves has none."""
+    try:
+        return list(map(Move.parse, split_moves(text)))
+    except NotationError:
+        return []

@@ -11,7 +11,7 @@ from .faults import explain_position
 from .kernels.geometry import ALL_CELLS, CELL_NAMES, PIECES_PER_SHAPE, SHAPES
 from .kernels.layers import OWN_CELLS
 from .kernels.rules import NO_STATE, count_bits, layer_of, state_of_layers, take_action, unpack
-from .move import in_short
+from .movelist import moves_written_in
 
 QFEN_LENGTH = 19
 AS_QFEN = -1
@@ -26,7 +26,6 @@ _EMPTY, _SLASH = ord("."), ord("/")
 _STANDARD = re.compile("/".join(["[A-Da-d.]{4}"] * 4))
 _ROW_BREAK = re.compile(r"\s*/\s*|\s+")
 _LONGEST_QFEN = 200
-_MOVE_LIST = re.compile(r"(?:[\d\s,;.)]*[A-Da-d][A-Da-d][1-4])+[\s,;.]*")
 
 # [side, character]: that side's piece on a1, among four 16-bit masks packed like a state's layers.
 _PIECE_BIT = np.zeros((2, 256), np.int64)
@@ -156,7 +155,7 @@ def standard_form(text: str, subject: str = "a QFEN") -> str:
         raise unreadable(f"it is empty, and the empty board is {EMPTY_QFEN}")
     if len(trimmed) > _LONGEST_QFEN:
         raise unreadable("it is far too long for four rows of four cells")
-    if _MOVE_LIST.fullmatch(in_short(trimmed)):
+    if any(map(str.isalpha, trimmed)) and moves_written_in(trimmed):
         raise unreadable("it is a list of moves, which goes in `moves`, or --moves on the command line")
     rows = _ROW_BREAK.split(trimmed)
     if len(rows) != 4:

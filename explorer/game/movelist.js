@@ -1,10 +1,16 @@
 // Lists of moves as people write them, with or without move numbers.
 
-import { inShort, quoted, Refusal } from "./notation.js";
+import { LIKE_A_CELL, PREPOSITION, quoted, Refusal, withoutMarks } from "./notation.js";
 
 const MARKED_NUMBER = /\b(\d+)(?:\.+|\))/g;
+const WORD = new RegExp(String.raw`[a-z]+(?:${PREPOSITION})?\s+${LIKE_A_CELL}(?![^\s,;])|[^\s,;]+`, "gi");
 
-const wordsOf = (text) => text.split(/[\s,;]+/).filter(Boolean);
+/** A move in words, such as "cone on b2", counts as one word. So does a mistyped one, such as "cone e5". */
+const wordsOf = (text) => text.match(WORD) ?? [];
+const trimmed = (text) => text.replace(/[\s,;]+$/, "");
+
+/** Drop the "1-0", "0-1" or "*" with which a log ends a game. */
+const withoutResult = (text) => trimmed(text.replace(/(^|[\s,;.])(?:1-0|0-1|\*)\.?$/, "$1"));
 const isNumber = (word) => /^\d+$/.test(word);
 
 /** The moves, with move numbers that count up from 1. */
@@ -23,8 +29,8 @@ function withoutEnding(text) {
 }
 
 /** The words that stand for moves. A number that could be a move number or an action index is refused. */
-export function splitMoves(list) {
-  const text = withoutEnding(inShort(list).replace(/[\s,;]+$/, ""));
+export function splitMoves(typed) {
+  const text = withoutEnding(withoutResult(trimmed(withoutMarks(typed))));
   const [fraction] = text.match(/\b\d+\.\d+/) ?? [];
   if (fraction) {
     const advice = "write an action index without a decimal point, and put a space after a move number";
@@ -34,13 +40,13 @@ export function splitMoves(list) {
   if (words.length && !words.some(isNumber)) return words;
 
   // Some numbers are bare. Among named moves they are move numbers, and otherwise they are action indices.
-  const hasNames = /[a-d]{2}[1-4]/i.test(text);
+  const hasNames = /[a-z]\d/i.test(text);
   const moves = hasNames ? words.filter((word) => !isNumber(word)) : words;
   const written = String(wordsOf(text.replace(MARKED_NUMBER, "$1 ")));
   if ([moves, numbered(moves, 1), numbered(moves, 2)].some((form) => String(form) === written)) return moves;
   const mixture = hasNames ? "named moves with bare numbers" : "action indices with move numbers";
   throw new Refusal(
-    `${quoted(text)} mixes ${mixture} that do not count up from 1 before each move or each pair; ` +
+    `${quoted(typed)} mixes ${mixture} that do not count up from 1 before each move or each pair; ` +
       "write all the moves by name, or all as action indices",
   );
 }

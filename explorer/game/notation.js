@@ -79,23 +79,34 @@ export function readBoard(text) {
 const MOVE_NAMES = LETTERS.flatMap((shape) => CELL_NAMES.map((cell) => shape + cell));
 
 const SHAPE_NAMES = Object.values(SHAPES);
-const MOVE_IN_WORDS = new RegExp(`\\b(${SHAPE_NAMES.join("|")}|[a-d])\\s+(?:on\\s+)?([a-d][1-4])\\b`, "gi");
 
-/** Write each move such as "cone on b2" or "C b2" as "Cb2", and drop marks such as "?!" after a move. */
-export function inShort(text) {
-  const letterFor = (shape) => LETTERS[SHAPE_NAMES.indexOf(shape.toLowerCase())] ?? shape;
-  return text
-    .replace(/(\d)\s*[!?]+/g, "$1 ")
-    .replace(MOVE_IN_WORDS, (_, shape, cell) => letterFor(shape) + cell);
-}
+// These two patterns are the parts of a move in words. A cell that does not exist matches too.
+export const PREPOSITION = String.raw`\s+(?:on|at|to)\b`;
+export const LIKE_A_CELL = String.raw`(?:[a-z]\d+|\d[a-z])`;
+const SHAPE_AND_CELL = new RegExp(`^([a-z]*?)(?:${PREPOSITION})?\\s*(${LIKE_A_CELL})$`, "i");
+
+/** Drop what may follow a move: marks such as "?!", and a full stop. */
+export const withoutMarks = (text) => text.replace(/(\d)\s*[!?]+/g, "$1 ").replace(/([a-z]\d)\.+/gi, "$1 ");
+
+const shapeNamed = (name) =>
+  LETTERS.find((letter) => letter === name.toUpperCase() || SHAPES[letter] === name.toLowerCase());
 
 /** The standard name of a move, from any of its spellings or from its action index. */
-export function readMove(text) {
-  const word = inShort(text).trim().toLowerCase();
-  const move = MOVE_NAMES.find((name, action) => word === name.toLowerCase() || word === String(action));
-  if (move) return move;
-  const advice = "write a shape and a cell, such as Cb2 or cone b2, or an action index from 0 to 63";
-  throw new Refusal(`${quoted(text)} is not a move: ${advice}`);
+export function readMove(typed) {
+  const notAMove = (reason) => new Refusal(`${quoted(typed)} is not a move: ${reason}`);
+  const text = withoutMarks(typed).trim();
+  const byIndex = MOVE_NAMES.find((_, action) => text === String(action));
+  if (byIndex) return byIndex;
+  if (shapeNamed(text)) throw notAMove(`it needs a cell after the shape, as in ${text} b2`);
+  const [, shape, cell] = text.match(SHAPE_AND_CELL) ?? [];
+  if (!cell)
+    throw notAMove("write a shape and a cell, such as Cb2 or cone b2, or an action index from 0 to 63");
+  if (shape && !shapeNamed(shape))
+    throw notAMove(`${quoted(shape)} is not a shape; use ${SHAPE_NAMES.join(", ")}, or A to D`);
+  if (!CELL_NAMES.includes(cell.toLowerCase()))
+    throw notAMove(`${quoted(cell)} is not a cell; the cells run from a1 to d4`);
+  if (!shape) throw notAMove(`it needs a shape before the cell, as in cone ${cell}`);
+  return shapeNamed(shape) + cell.toLowerCase();
 }
 
 /** The readers have a move as three numbers. */

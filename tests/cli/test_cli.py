@@ -79,7 +79,7 @@ def test_a_whole_game_with_a_typo_a_hint_and_an_undo(table):
     ).stdout
     for words in (
         "no move to undo",
-        "'Zz9' is not a move",
+        "'Zz9' is not a move: 'Z' is not a shape",
         "is taken",
         "win in 9",
         'stoic: "',
