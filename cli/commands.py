@@ -151,11 +151,9 @@ def serve(
 
 @quantik.command()
 @click.argument("file", type=click.File("rb"))
-@click.option(
-    "--format", "output", type=click.Choice(["jsonl", "csv"]), default="jsonl", help="The output format."
-)
+@options.output_format
 @click.option("--best-moves", is_flag=True, help="Also add all the best moves.")
-@click.option("--encoding", default="utf-8", help="The encoding of a file without a BOM, such as cp1252.")
+@options.encoding
 @options.table
 def label(table: Tablebase, file: io.BufferedIOBase, output: str, best_moves: bool, encoding: str) -> None:
     """Add the outcome and the plies to each position in a file.
@@ -164,7 +162,7 @@ def label(table: Tablebase, file: io.BufferedIOBase, output: str, best_moves: bo
     then has a qfen, or a board and a to_move. A bad row stays in the output with an error, and the exit
     status is then 1.
     """
-    from .label.command import run_label
+    from .files.label import run_label
 
     run_label(table, file, encoding, as_csv=output == "csv", best_moves=best_moves)
 
@@ -250,9 +248,12 @@ def play(
 
 
 @quantik.command()
-@click.argument("moves", nargs=-1, required=True)
+@click.argument("moves", nargs=-1)
 @options.start
 @options.as_json
+@click.option("--file", type=click.File("rb"), help="Review every game in this file. - is standard input.")
+@options.output_format
+@options.encoding
 @options.table
 def review(
     table: Tablebase,
@@ -261,12 +262,28 @@ def review(
     board: str | None,
     to_move: str | None,
     as_json: bool,
+    file: io.BufferedIOBase | None,
+    output: str,
+    encoding: str,
 ) -> None:
-    """Grade each of a game's MOVES, such as Aa1 Bb2 Cc1."""
+    """Grade each of a game's MOVES, such as Aa1 Bb2 Cc1, or sum up each game in a file.
+
+    The file has one game on each line, or it is CSV, TSV or JSON Lines. Each row then has its moves, and may
+    have a start: a qfen, or a board and a to_move. A bad row stays in the output with an error, and the exit
+    status is then 1.
+    """
     from .coaching import run_review
+    from .files.review import run_review_of_file
     from .game_options import read_game
 
-    run_review(table, read_game(qfen, board, to_move, " ".join(moves), table.rules), as_json)
+    if file:
+        options.refuse_if_given({"moves", "qfen", "board", "to_move", "as_json"}, "does not go with --file")
+        run_review_of_file(table, file, encoding, as_csv=output == "csv")
+    elif moves:
+        options.refuse_if_given({"output", "encoding"}, "goes with --file")
+        run_review(table, read_game(qfen, board, to_move, " ".join(moves), table.rules), as_json)
+    else:
+        raise click.UsageError("give a game's moves, or a file of games with --file")
 
 
 @quantik.command()
@@ -344,6 +361,6 @@ def oracle(table: Tablebase, roots_only: bool, append_to: Path | None) -> None:
     This command can replace the exact_oracle program of quantik-core-rust. It skips finished games and bad
     positions, and prints the reason to standard error.
     """
-    from .oracle import run_oracle
+    from .files.oracle import run_oracle
 
     run_oracle(table, roots_only, append_to)

@@ -1,12 +1,13 @@
 """The arguments and options that several commands have."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from ..constants import DEFAULT_TIMEOUT, RULES, Rules
 from ..db.location import choose_table
@@ -32,6 +33,16 @@ to_move = click.option(
     help="The colour to move. With this option, letter case shows only the colour, and not who moved first.",
 )
 moves = click.option("--moves", default="", help='Play these moves first, such as "Aa1 Bb2".')
+output_format = click.option(
+    "--format",
+    "output",
+    type=click.Choice(["jsonl", "csv"]),
+    default="jsonl",
+    help="The output format for a file.",
+)
+encoding = click.option(
+    "--encoding", default="utf-8", help="The encoding of a file without a BOM, such as cp1252."
+)
 timeout = click.option(
     "--timeout",
     type=click.FloatRange(0, 86_400, min_open=True),
@@ -93,3 +104,12 @@ def read_piece_counts(context: click.Context, option: click.Parameter, text: str
             raise click.BadParameter(f"{part!r} is not a number from 0 to 15, or a range such as 4-6")
         counts.update(range(int(span[1]), int(span[2] or span[1]) + 1))
     return counts
+
+
+def refuse_if_given(names: Container[str], reason: str) -> None:
+    """Refuse those of the command's parameters that do not fit the others."""
+    context = click.get_current_context()
+    for parameter in context.command.params:
+        name = parameter.name or ""
+        if name in names and context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"{parameter.get_error_hint(context)} {reason}")

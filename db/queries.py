@@ -94,21 +94,25 @@ def follow_best(arrays: Arrays, state: int, line: bytearray) -> int:
 
 
 @kernel
-def judge_move(arrays: Arrays, state: int, action: int) -> tuple[int, int, int, bool]:
+def judge_move(arrays: Arrays, state: int, action: int) -> tuple[int, int, int, bool, bool]:
     """The fields of a `Verdict`. The first is negative if a block is missing."""
     best_plies, best_actions = find_best(arrays, state, 1)
     reply = distance_of(arrays, state_after(state, action))
     if best_plies < 0 or reply < 0:
-        return min(best_plies, reply), 0, 0, False
+        return min(best_plies, reply), 0, 0, False, False
     others = legal_actions(state) & ~(1 << action)
-    is_only_win = others != 0 and reply % 2 == 0
-    while others and is_only_win:
+    wins = reply % 2 == 0
+    another_wins = another_loses = False
+    while others and wins and not (another_wins and another_loses):
         other, others = take_action(others)
         other_reply = distance_of(arrays, state_after(state, other))
         if other_reply < 0:
-            return other_reply, 0, 0, False
-        is_only_win = other_reply % 2 == 1
-    return reply + 1, best_plies, take_action(best_actions)[0], is_only_win
+            return other_reply, 0, 0, False, False
+        another_wins |= other_reply % 2 == 0
+        another_loses |= other_reply % 2 == 1
+    is_only_win = another_loses and not another_wins
+    is_chance = another_loses if wins else best_plies % 2 == 1
+    return reply + 1, best_plies, take_action(best_actions)[0], is_only_win, is_chance
 
 
 @batch_kernel

@@ -19,12 +19,17 @@ from .order import block_states
 
 
 class Verdict(Struct, gc=False):
-    """How a move compares with the best move. `is_only_win` means that there were others, and they lose."""
+    """How a move compares with the best move.
+
+    `is_only_win` means that there were other moves, and they all lose. `is_chance` means that the player had
+    both a winning and a losing move.
+    """
 
     plies: int
     best_plies: int
     best_action: int
     is_only_win: bool
+    is_chance: bool
 
 
 def _bits(numbers: Iterable[int]) -> int:

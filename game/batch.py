@@ -87,7 +87,7 @@ def _rows_of_frame(frame: Any) -> NDArray[Any] | list[Any]:
     """The QFENs of a data frame, or else its rows of masks."""
     names = column_names(frame)
     if "qfen" in names:
-        if name := repeated_name(names):
+        if name := repeated_name(names, "qfen"):
             raise NotationError(f"the data frame needs exactly one column named {name}, in any letter case")
         return list_column(column_at(frame, names.index("qfen")))
     if len(names) != 8:

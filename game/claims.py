@@ -12,9 +12,9 @@ def makes_claims(names: Container[str]) -> bool:
     return "rules" in names or ("qfen" in names and "to_move" in names)
 
 
-def repeated_name(names: Sequence[str]) -> str | None:
+def repeated_name(names: Sequence[str], key: str) -> str | None:
     """A name that we read and that is among these lower-case names twice, so that a row is ambiguous."""
-    for name in "qfen", "board", "to_move", "rules":
+    for name in key, "qfen", "board", "to_move", "rules":
         if names.count(name) > 1:
             return name
     return None

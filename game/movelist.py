@@ -1,12 +1,12 @@
 """Lists of moves as people write them, with or without move numbers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from ..runtime.errors import quoted
 from .errors import NotationError
-from .move import LIKE_A_CELL, PREPOSITION, Move, without_marks
+from .move import LIKE_A_CELL, PREPOSITION, Move, MoveLike, without_marks
 
 _MARKED_NUMBER = re.compile(r"(?<!\w)(\d+)(?:\.+|\))")
 _NAMED_MOVE = re.compile(r"[a-z]\d", re.IGNORECASE)
@@ -85,9 +85,14 @@ def split_moves(typed: str) -> Iterator[str]:
     )
 
 
-def moves_written_in(text: str) -> list[Move]:
-    """The moves of a list, legal or not. Text that is not a list of moves has none."""
+def read_moves(moves: str | Iterable[MoveLike]) -> Iterator[Move]:
+    """Yield the moves of a list in any form, legal or not. Raises `NotationError` on reaching a bad one."""
+    return map(Move.parse, split_moves(moves) if isinstance(moves, str) else moves)
+
+
+def moves_written_in(moves: str | Iterable[MoveLike]) -> list[Move]:
+    """Like `read_moves`, but something that is not a list of moves has none."""
     try:
-        return list(map(Move.parse, split_moves(text)))
+        return list(read_moves(moves))
     except NotationError:
         return []

@@ -6,7 +6,7 @@ from . import drawing
 from .errors import IllegalMoveError
 from .kernels.geometry import CELL_NAMES, SHAPE_NAMES, SHAPES, ZONES, cells_in
 from .move import Move, MoveLike
-from .movelist import split_moves
+from .movelist import read_moves
 
 Marks = str | Iterable[MoveLike]
 """The moves to mark, as a list of moves."""
@@ -17,7 +17,7 @@ _ZONE_NAMES = {tuple(cells_in(cells)): name for name, cells in ZONES.items()}
 
 def _read_marks(marks: Marks, cells: str) -> list[Move]:
     """A mark may be either player's move, now or later, so it only needs an empty cell."""
-    moves = list(dict.fromkeys(map(Move.parse, split_moves(marks) if isinstance(marks, str) else marks)))
+    moves = list(dict.fromkeys(read_moves(marks)))
     for move in moves:
         if cells[move.cell] != ".":
             raise IllegalMoveError(f"{move} cannot be marked: {CELL_NAMES[move.cell]} is taken", [move.cell])

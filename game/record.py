@@ -12,7 +12,7 @@ from .errors import GameError
 from .faults import explain_move
 from .kernels.rules import NO_STATE, try_action
 from .move import Move, MoveLike
-from .movelist import split_moves
+from .movelist import read_moves
 from .picture import Marks
 from .position import Position, PositionLike, picture_of, position_at, state_of
 from .qfen import EMPTY_QFEN
@@ -40,7 +40,7 @@ class Game:
         played: list[Move] = []
         states = [state_of(first)]
         try:
-            for move in map(Move.parse, split_moves(moves) if isinstance(moves, str) else moves):
+            for move in read_moves(moves):
                 state = try_action(states[-1], move.action_index)
                 if state == NO_STATE:
                     raise explain_move(states[-1], move, first.players)

@@ -46,22 +46,32 @@ def run_python_examples(page, url=""):
     return session.globs
 
 
-@pages_with("pycon", but=TRAINING)  # That page has a test of its own.
-def test_python_examples(page, server, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.syspath_prepend(ROOT / "bundle")
-    monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    run_python_examples(page, server.url)
-
-
-@pages_with("console")
-def test_console_examples(page, server, tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(Path(QUANTIK).parent), prepend=os.pathsep)
-    for example in re.split(r"^\$ ", "".join(examples(page, "console", server.url)), flags=re.MULTILINE)[1:]:
+def run_console_examples(page, url):
+    for example in re.split(r"^\$ ", "".join(examples(page, "console", url)), flags=re.MULTILINE)[1:]:
         command, _, expected = example.partition("\n")
-        output = subprocess.check_output(command, shell=True, cwd=tmp_path, text=True)
+        output = subprocess.check_output(command, shell=True, text=True)
         pattern = ".*".join(map(re.escape, "".join(expected.split()).split("…")))
         assert re.fullmatch(pattern, "".join(output.split())), f"$ {command}\n{output}"
+
+
+@pytest.fixture
+def run_examples(server, tmp_path, monkeypatch):
+    """A page's Python may read the files that its commands have written."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(QUANTIK).parent), prepend=os.pathsep)
+    monkeypatch.syspath_prepend(ROOT / "bundle")
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+
+    def run(page):
+        run_console_examples(page, server.url)
+        return run_python_examples(page, server.url)
+
+    return run
+
+
+@pages_with("(?:console|pycon)", but=TRAINING)  # That page has a test of its own.
+def test_console_and_python_examples(page, run_examples):
+    run_examples(page)
 
 
 @pages_with("js")
@@ -132,9 +142,8 @@ def test_a_static_site_gets_its_daily_puzzle(pages, tmp_path, table):
     assert f"{'ABCD'[move['shape']]}{'abcd'[move['column']]}{move['row'] + 1}" == puzzle["solution"][0]
 
 
-def test_the_training_pages_examples_run_and_mean_what_it_says(table, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    page = run_python_examples(TRAINING)
+def test_the_training_pages_examples_run_and_mean_what_it_says(table, run_examples):
+    page = run_examples(TRAINING)
     assert np.bincount(page["data"]["plies"][page["rows"]]).min() > 200
 
     def regret_with_sight(plies):

@@ -6,8 +6,8 @@ import rich.progress  # noqa: F401
 import support  # noqa: F401
 
 from quantik_tablebase import play
-from quantik_tablebase.cli import answers, judging, oracle  # noqa: F401
-from quantik_tablebase.cli.label import command  # noqa: F401
+from quantik_tablebase.cli import answers, judging  # noqa: F401
+from quantik_tablebase.cli.files import label, oracle, review  # noqa: F401
 
 play.compile_ahead()
 gc.freeze()

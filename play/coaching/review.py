@@ -55,6 +55,9 @@ class Review(msgspec.Struct, frozen=True):
 
     `winner` is the side that has won, 0 or 1. If the game started from a board by colour, `winning_colour` is
     that player's colour. Both are null while the game goes on.
+
+    A chance is a turn at which the player had both a winning and a losing move. Chances and blunders are
+    counted for the first player, who is side 0, and for the second player.
     """
 
     start: str
@@ -64,6 +67,10 @@ class Review(msgspec.Struct, frozen=True):
     turning_point: int | None
     moves: list[ReviewedMove]
     rules: Rules
+    first_chances: int
+    first_blunders: int
+    second_chances: int
+    second_blunders: int
 
 
 def _judgement(verdict: Verdict) -> tuple[Grade, Mistake | None, str | None]:
@@ -79,11 +86,14 @@ def _judgement(verdict: Verdict) -> tuple[Grade, Mistake | None, str | None]:
     return grade, mistake, MOVE_NAMES[verdict.best_action]
 
 
-def reviewed_moves(table: Tablebase, game: Game) -> list[ReviewedMove]:
-    reader, players, pieces = table.reader, game.start.players, game.start.ply
+def _verdicts(table: Tablebase, game: Game) -> list[Verdict]:
+    return list(map(table.reader.verdict, game.states, [move.action_index for move in game.moves]))
+
+
+def _graded(game: Game, verdicts: list[Verdict]) -> list[ReviewedMove]:
+    players, pieces = game.start.players, game.start.ply
     reviewed = []
-    for move, state, qfen in zip(game.moves, game.states, game.qfens()[1:], strict=False):
-        verdict = reader.verdict(state, move.action_index)
+    for move, verdict, qfen in zip(game.moves, verdicts, game.qfens()[1:], strict=True):
         grade, mistake, better = _judgement(verdict)
         side, pieces = pieces % 2, pieces + 1
         reviewed.append(
@@ -106,13 +116,33 @@ def reviewed_moves(table: Tablebase, game: Game) -> list[ReviewedMove]:
     return reviewed
 
 
+def reviewed_moves(table: Tablebase, game: Game) -> list[ReviewedMove]:
+    return _graded(game, _verdicts(table, game))
+
+
 def review_game(table: Tablebase, game: GameLike) -> Review:
     """Grade each move of a `Game` or of a list of moves. Raises `NotationError` or `IllegalMoveError`."""
     record = as_game(game, table.rules)
-    moves, end = reviewed_moves(table, record), record.position
+    verdicts = _verdicts(table, record)
+    moves, end = _graded(record, verdicts), record.position
+    chances, blunders, turning_point = [0, 0], [0, 0], None
+    for move, verdict in zip(moves, verdicts, strict=True):
+        chances[move.side] += verdict.is_chance
+        if move.grade == "blunder":
+            blunders[move.side] += 1
+            turning_point = move.ply
     status = end.status
     winner = None if status == "ongoing" else 1 - end.side_to_move
-    blunders = [move.ply for move in moves if move.grade == "blunder"]
-    winning_colour = None if winner is None else end.players.labels[winner]
-    turning_point = blunders[-1] if blunders else None
-    return Review(record.start.qfen, status, winner, winning_colour, turning_point, moves, table.rules)
+    return Review(
+        start=record.start.qfen,
+        status=status,
+        winner=winner,
+        winning_colour=None if winner is None else end.players.labels[winner],
+        turning_point=turning_point,
+        moves=moves,
+        rules=table.rules,
+        first_chances=chances[0],
+        first_blunders=blunders[0],
+        second_chances=chances[1],
+        second_blunders=blunders[1],
+    )

@@ -155,7 +155,7 @@ def test_the_refusal_shows_a_way_to_csv_that_works(tmp_path, monkeypatch):
     run("-e", "-c", commands, program="sh", cwd=tmp_path)
     header, *rows = (tmp_path / "data.csv").read_text().splitlines()
     assert (header, len(rows)) == ("qfen,outcome,plies,error", 7)
-    assert "to_qfens" in run("label", tmp_path / "data.npz", status=1).stderr
+    assert "export a .csv file" in run("label", tmp_path / "data.npz", status=1).stderr
 
 
 def test_of_two_overlapping_exports_the_later_to_finish_has_its_own_rows(no_repeats, tmp_path):

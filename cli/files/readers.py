@@ -7,26 +7,29 @@ from itertools import zip_longest
 
 import msgspec
 
-from ..lines import CELL_PADDING, LONGEST_LINE, InputError
-from .rows import Layout, Row, is_position, layout_of
-
-PLAIN = layout_of(("qfen",))
+from .lines import CELL_PADDING, LONGEST_LINE, InputError
+from .rows import Layout, Row, layout_of
+from .subjects import Subject
 
 
 class BadRecordError(InputError):
     """Some lines are not CSV with the separator that was tried."""
 
 
-def plain_rows(lines: Iterable[str]) -> Iterator[Row]:
+def plain_layout(subject: Subject) -> Layout:
+    return layout_of(subject, (subject.usual_key,))
+
+
+def plain_rows(subject: Subject, lines: Iterable[str]) -> Iterator[Row]:
+    layout = plain_layout(subject)
     for number, line in enumerate(lines, 1):
-        if qfen := line.strip(CELL_PADDING):
-            yield Row(number, PLAIN, [qfen], qfen)
+        if text := line.strip(CELL_PADDING):
+            yield Row(number, layout, [text], text)
 
 
-def json_rows(lines: Iterable[str]) -> Iterator[Row]:
+def json_rows(subject: Subject, lines: Iterable[str]) -> Iterator[Row]:
     read_object = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
-    read_text = msgspec.json.Decoder(str).decode
-    layout = PLAIN
+    layout = plain_layout(subject)
     for number, line in enumerate(lines, 1):
         if line.isspace():
             continue
@@ -36,29 +39,34 @@ def json_rows(lines: Iterable[str]) -> Iterator[Row]:
             error = f"not a JSON object: {fault}"
             if re.search("NaN|Infinity", line):
                 error += "; JSON has no NaN or Infinity, so write null"
-            yield Row(number, layout_of((layout.key,)), [line.strip()], "", error)
+            yield Row(number, layout_of(subject, (layout.key,)), [line.strip()], "", error)
             continue
-        layout, cells = layout_of(tuple(fields)), list(fields.values())
+        layout, cells = layout_of(subject, tuple(fields)), list(fields.values())
         try:
-            row = Row(number, layout, cells, read_text(cells[layout.columns[layout.key]]))
+            row = Row(number, layout, cells, subject.read_field(cells[layout.columns[layout.key]]))
         except (KeyError, msgspec.DecodeError):
-            row = Row(number, layout, cells, "", f"it has no {layout.key} field that holds text")
+            row = Row(
+                number, layout, cells, "", f"it has no {layout.key} field that holds {subject.field_wanted}"
+            )
         if layout.repeated_name:
             row.text, row.error = "", f"it needs exactly one field named {layout.repeated_name}"
         yield row
 
 
-def _refuse_hidden_rows(cells: list[str], lines: list[str], separator: str, column: int, first: int) -> None:
+def _refuse_hidden_rows(
+    layout: Layout, cells: list[str], lines: list[str], separator: str, first: int
+) -> None:
     """Two stray quotes, such as ditto marks, make one flawless record out of several rows."""
-    own_position = cells[column].strip() if column < len(cells) else None
-    has_seen_own_position = False
+    column = layout.columns[layout.key]
+    own_cell = cells[column].strip() if column < len(cells) else None
+    has_seen_own_cell = False
     spanning_text = "".join(cell for cell in cells if "\n" in cell or "\r" in cell)
     last = first + len(lines) - 1
     for number, line in enumerate(lines, first):
         cell = "".join(line.split(separator)[column : column + 1]).strip()
-        if cell == own_position and not has_seen_own_position:
-            has_seen_own_position = True
-        elif is_position(cell) and cell in spanning_text:
+        if cell == own_cell and not has_seen_own_cell:
+            has_seen_own_cell = True
+        elif layout.subject.is_example(cell) and cell in spanning_text:
             raise InputError(
                 f"line {number} could be a row, or a part of the quoted cell on lines {first} to {last}; "
                 "remove any stray quotes, such as ditto marks, or put that cell on one line"
@@ -66,11 +74,11 @@ def _refuse_hidden_rows(cells: list[str], lines: list[str], separator: str, colu
 
 
 def csv_records(
-    lines: Iterable[str], separator: str, first: int, position_column: int | None = None
+    lines: Iterable[str], separator: str, first: int, layout: Layout | None = None
 ) -> Iterator[tuple[int, list[str]]]:
     """Yield the line number and the cells of each record that is not blank.
 
-    Raises `BadRecordError`, or `InputError` if a quoted cell hides a position in the `position_column`.
+    Raises `BadRecordError`, or `InputError` if a quoted cell could hide a row of the `layout`.
     """
     record_lines: list[str] = []
 
@@ -92,8 +100,8 @@ def csv_records(
             if len(record_lines) > 1:
                 # A stray quote would join rows in silence, so a record that spans lines must be flawless.
                 list(csv.reader(record_lines, delimiter=separator, skipinitialspace=True, strict=True))
-                if position_column is not None:
-                    _refuse_hidden_rows(cells, record_lines, separator, position_column, number)
+                if layout:
+                    _refuse_hidden_rows(layout, cells, record_lines, separator, number)
             if "".join(cells).strip():
                 yield number, cells
             number += len(record_lines)
@@ -102,19 +110,31 @@ def csv_records(
         raise BadRecordError(f"the record that starts on line {number} is not CSV: {error}") from None
 
 
-def csv_layout(headings: list[str], width: int) -> Layout:
+def csv_layout(subject: Subject, headings: list[str], width: int) -> Layout:
     """The layout of a record with `width` cells. A cell without a heading is named by its column."""
     padded = headings + [""] * (width - len(headings))
-    return layout_of(tuple(heading or f"column_{column}" for column, heading in enumerate(padded, 1)))
+    return layout_of(subject, tuple(name or f"column_{column}" for column, name in enumerate(padded, 1)))
 
 
-def csv_rows(records: Iterable[tuple[int, list[str]]], headings: list[str]) -> Iterator[Row]:
+def _spills_over(layout: Layout, cells: list[str]) -> bool:
+    """Whether a list of moves goes on in the next cell, because it has separators but no quotes."""
+    column = layout.columns[layout.key]
+    own, following = cells[column : column + 2]
+    return bool(following.strip()) and layout.subject.is_example(f"{own},{following}")
+
+
+def csv_rows(
+    subject: Subject, records: Iterable[tuple[int, list[str]]], headings: list[str]
+) -> Iterator[Row]:
     """A short record gets empty cells. A cell without a heading is kept only if it is filled."""
-    usual_layout, is_fully_headed = csv_layout(headings, len(headings)), all(headings)
+    usual_layout, is_fully_headed = csv_layout(subject, headings, len(headings)), all(headings)
     for number, cells in records:
-        layout = usual_layout
+        layout, error = usual_layout, ""
         if not is_fully_headed or len(cells) != len(headings):
-            columns = zip_longest(csv_layout(headings, len(cells)).names, headings, cells, fillvalue="")
+            if len(cells) > len(headings) and _spills_over(layout, cells):
+                error = f"its {layout.key} go on in the next cell; put quotes around them"
+            names = csv_layout(subject, headings, len(cells)).names
+            columns = zip_longest(names, headings, cells, fillvalue="")
             kept = {name: cell for name, heading, cell in columns if heading or cell}
-            layout, cells = layout_of(tuple(kept)), list(kept.values())
-        yield Row(number, layout, cells, cells[layout.columns[layout.key]])
+            layout, cells = layout_of(subject, tuple(kept)), list(kept.values())
+        yield Row(number, layout, cells, cells[layout.columns[layout.key]], error)

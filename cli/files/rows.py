@@ -1,36 +1,22 @@
 """The one kind of row that every reader yields and every writer takes."""
 
-import re
 from collections.abc import Container, Iterable
 from functools import lru_cache
 from typing import Any
 
 import msgspec
 
-from ...game.claims import makes_claims, repeated_name
+from ...constants import Rules
+from ...game import GameError
+from ...game.claims import contradiction, makes_claims, repeated_name
+from .subjects import Subject
 
 Cell = str | msgspec.Raw
 """A JSON field stays raw, so that it is written back to the letter."""
 
 
-_POSITION = re.compile(r"[A-Da-d.]{4}(?:[/\s]*[A-Da-d.]{4}){3}")
-
-
-def is_position(cell: str) -> bool:
-    """Whether the cell has the 16 letters and dots of a board. The board need not be a legal one."""
-    return _POSITION.fullmatch(cell.strip()) is not None
-
-
 def folded(name: str) -> str:
     return name.strip().lower()
-
-
-def key_among(names: Iterable[str]) -> str | None:
-    """The name under which a row with these names has its position: "qfen" or "board"."""
-    found = set(map(folded, names))
-    if "qfen" in found:
-        return "qfen"
-    return "board" if {"board", "to_move"} <= found else None
 
 
 def distinct_names(names: Iterable[str], reserved: Container[str] = ()) -> list[str]:
@@ -59,28 +45,30 @@ def text_of(cell: Cell) -> str:
 
 
 class Layout:
-    """What follows from some headings: the cells' `names`, and the `key` under which a row has its position.
+    """What follows from some headings: the cells' `names`, and the `key` of the row's position or game.
 
     `columns` finds a name in any letter case.
     """
 
-    def __init__(self, headings: tuple[str, ...]) -> None:
-        self.key = key_among(headings) or ("board" if "board" in map(folded, headings) else "qfen")
+    def __init__(self, subject: Subject, headings: tuple[str, ...]) -> None:
+        self.subject = subject
+        folded_headings = list(map(folded, headings))
+        self.key = next((key for key in subject.keys if key in folded_headings), subject.usual_key)
         self.names = distinct_names(self.key if folded(name) == self.key else name for name in headings)
         self.columns: dict[str, int] = {}
         for column, name in enumerate(self.names):
             self.columns.setdefault(folded(name), column)
         self.makes_claims = makes_claims(self.columns)
-        self.repeated_name = repeated_name(list(map(folded, headings)))
+        self.repeated_name = repeated_name(folded_headings, self.key)
 
 
 layout_of = lru_cache(maxsize=16)(Layout)
 
 
 class Row(msgspec.Struct, gc=False):
-    """A user's `cells`, and the `text` of the position among them.
+    """A user's `cells`, and the `text` of the position or the game among them.
 
-    Labelling gives the row a `label`, or an `error`. A reader may know the error already.
+    A command gives the row its `answer`, or an `error`. A reader may know the error already.
     """
 
     line: int
@@ -88,8 +76,12 @@ class Row(msgspec.Struct, gc=False):
     cells: list[Any]
     text: str
     error: str = ""
-    label: Any = None
+    answer: Any = None
 
     def text_under(self, folded_name: str) -> str:
         column = self.layout.columns.get(folded_name)
         return "" if column is None else text_of(self.cells[column])
+
+    def contradiction(self, rules: Rules, qfen: str | None) -> GameError | None:
+        """The error if the row names other rules, or the wrong turn for its QFEN."""
+        return contradiction(rules, qfen, *map(self.text_under, ("rules", "to_move", "board")))

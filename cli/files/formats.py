@@ -7,14 +7,16 @@ pipe give the same result.
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain, count, islice, takewhile
 from typing import Literal, NamedTuple
 
 from ...runtime.errors import quoted
-from ..lines import CELL_PADDING, NEEDS_JSON_LINES, InputError
 from ..streams import warn
-from .readers import PLAIN, BadRecordError, csv_layout, csv_records, csv_rows, json_rows, plain_rows
-from .rows import Layout, Row, folded, is_position, key_among
+from .lines import CELL_PADDING, NEEDS_JSON_LINES, InputError
+from .readers import BadRecordError, csv_layout, csv_records, csv_rows, json_rows, plain_layout, plain_rows
+from .rows import Layout, Row, folded
+from .subjects import Subject
 
 _SEPARATORS = ",;\t|"
 _MOST_TITLES = 1000
@@ -59,14 +61,20 @@ class _Opening(NamedTuple):
     next_line: int
     next_record: list[str]
 
-    def fit(self) -> tuple[bool, bool]:
-        """How well the separator suits: is there a position under its heading, and do the widths agree?"""
-        column = [folded(name) for name in self.header].index(key_among(self.header) or "")
-        return _has_position(self.next_record[column : column + 1]), len(self.next_record) == len(self.header)
+
+def _key_among(subject: Subject, cells: list[str]) -> str | None:
+    return subject.key_among(set(map(folded, cells)))
 
 
-def _has_position(cells: list[str]) -> bool:
-    return any(is_position(cell) for cell in cells)
+def _has_example(subject: Subject, cells: list[str]) -> bool:
+    return any(map(subject.is_example, cells))
+
+
+def _fit(subject: Subject, opening: _Opening) -> tuple[bool, bool]:
+    """How well a separator suits: is there a position or a game under the key, and do the widths agree?"""
+    header, record = opening.header, opening.next_record
+    column = [folded(name) for name in header].index(_key_among(subject, header) or "")
+    return _has_example(subject, record[column : column + 1]), len(record) == len(header)
 
 
 def _cells_by_separator(line: str) -> list[list[str]]:
@@ -78,7 +86,7 @@ def _cells_by_separator(line: str) -> list[list[str]]:
     return cells
 
 
-def _opening(lines: Iterator[str], separator: str, first: int) -> _Opening | None:
+def _opening(subject: Subject, lines: Iterator[str], separator: str, first: int) -> _Opening | None:
     """None unless the lines start with a header under this separator."""
     records = csv_records(lines, separator, first)
     header: list[str] = []
@@ -86,30 +94,33 @@ def _opening(lines: Iterator[str], separator: str, first: int) -> _Opening | Non
     # The separator may be wrong. If it is right, reading the rows reports the bad record.
     with suppress(BadRecordError):
         number, cells = next(records, (0, []))
-        if number == first and key_among(cells):
+        if number == first and _key_among(subject, cells):
             header = cells
             following = next(records, following)
     return _Opening(separator, header, *following) if header else None
 
 
-def _csv_source(lines: _Lookahead, first: int) -> Source:
-    opening = _find_header(lines, first)
+def _csv_source(subject: Subject, lines: _Lookahead, first: int) -> Source:
+    opening = _find_header(subject, lines, first)
     assert opening  # The line's kind is a header.
     headings = [name.strip() for name in opening.header]
     next_cells = _cells_by_separator(opening.separator.join(opening.next_record))
-    if any(map(key_among, next_cells)) and not any(map(_has_position, next_cells)):
+    could_be_header = any(_key_among(subject, cells) for cells in next_cells)
+    if could_be_header and not any(_has_example(subject, cells) for cells in next_cells):
         raise InputError(
             f"line {first} and line {opening.next_line} could each be the header; delete the one that is not"
         )
     while not headings[-1]:
         headings.pop()
-    layout = csv_layout(headings, len(headings))
+    layout = csv_layout(subject, headings, len(headings))
     if layout.repeated_name:
         raise InputError(f"the header on line {first} needs exactly one column named {layout.repeated_name}")
-    records = csv_records(
-        lines.take_from(first), opening.separator, first, position_column=layout.columns[layout.key]
-    )
-    return Source(layout, csv_rows(islice(records, 1, None), headings))
+    records = csv_records(lines.take_from(first), opening.separator, first, layout)
+    return Source(layout, csv_rows(subject, islice(records, 1, None), headings))
+
+
+def _plain_source(subject: Subject, lines: _Lookahead) -> Source:
+    return Source(plain_layout(subject), plain_rows(subject, lines.take_from(1)))
 
 
 def _refuse_other_formats(first_line: str) -> None:
@@ -119,22 +130,23 @@ def _refuse_other_formats(first_line: str) -> None:
         raise InputError("the input has NUL bytes; for UTF-16 without a BOM, give --encoding utf-16-le")
 
 
-def _no_header(first_line: str) -> InputError:
+def _no_header(subject: Subject, first_line: str) -> InputError:
     return InputError(
-        "found no column named qfen, nor board and to_move, above the first position of a file that starts "
-        f"{quoted(first_line.strip())}; give such a header, or a QFEN or a JSON object on each line"
+        f"found no column named {subject.columns_wanted} above the first {subject.noun} of a file that "
+        f"starts {quoted(first_line.strip())}; give such a header, or {subject.line_wanted} or a JSON object "
+        "on each line"
     )
 
 
-def _find_header(lines: _Lookahead, number: int) -> _Opening | None:
+def _find_header(subject: Subject, lines: _Lookahead, number: int) -> _Opening | None:
     """The header on this line, with the separator that suits it best."""
-    openings = [_opening(lines.look_from(number), separator, number) for separator in _SEPARATORS]
-    return max(filter(None, openings), key=_Opening.fit, default=None)
+    openings = [_opening(subject, lines.look_from(number), separator, number) for separator in _SEPARATORS]
+    return max(filter(None, openings), key=partial(_fit, subject), default=None)
 
 
 def _kind_of(
-    lines: _Lookahead, number: int
-) -> Literal["end", "blank", "json", "position", "header", "title"]:
+    subject: Subject, lines: _Lookahead, number: int
+) -> Literal["end", "blank", "json", "plain", "header", "title"]:
     line = lines.line(number)
     if not line:
         return "end"
@@ -142,12 +154,12 @@ def _kind_of(
         return "blank"
     if _JSON_OBJECT.fullmatch(line.strip()):
         return "json"
-    if is_position(line.strip(CELL_PADDING)):
-        return "position"
-    return "header" if _find_header(lines, number) else "title"
+    if subject.is_example(line.strip(CELL_PADDING)):
+        return "plain"
+    return "header" if _find_header(subject, lines, number) else "title"
 
 
-def _last_line_of_title(lines: _Lookahead, first: int) -> int:
+def _last_line_of_title(subject: Subject, lines: _Lookahead, first: int) -> int:
     """A title has more than one line if a quoted cell in it holds a line break."""
     last = first
     if _OPENING_QUOTE.search(lines.line(first)):
@@ -158,50 +170,50 @@ def _last_line_of_title(lines: _Lookahead, first: int) -> int:
             if not lines.line(last) or last - first >= _MOST_TITLES:
                 raise InputError(f"found no header, and the quote on line {first} is never closed")
     for number in range(first + 1, last + 1):
-        if _has_position(re.split(f"[{_SEPARATORS}]", lines.line(number))):
-            raise _no_header(lines.line(first))  # Stray quotes have joined a row to the title.
+        if _has_example(subject, re.split(f"[{_SEPARATORS}]", lines.line(number))):
+            raise _no_header(subject, lines.line(first))  # Stray quotes have joined a row to the title.
     return last
 
 
-def _source_without_a_sign(lines: _Lookahead, titles: list[str]) -> Source:
+def _source_without_a_sign(subject: Subject, lines: _Lookahead, titles: list[str]) -> Source:
     """No line has shown the format, so every line is a bad row, or else the file has no header."""
     if not titles:
         raise InputError("the input is empty")
     if titles[0].startswith("{"):
-        return Source(None, json_rows(lines.take_from(1)))
+        return Source(None, json_rows(subject, lines.take_from(1)))
     if sum(any(separator in title for separator in _SEPARATORS) for title in titles) > 1:
-        raise _no_header(titles[0])
-    return Source(PLAIN, plain_rows(lines.take_from(1)))
+        raise _no_header(subject, titles[0])
+    return _plain_source(subject, lines)
 
 
-def read_rows(unread: Iterator[str]) -> Source:
+def read_rows(subject: Subject, unread: Iterator[str]) -> Source:
     """Read lines in whichever format they have. Raises `InputError`.
 
-    The first line that is a JSON object, a position or a header decides. The lines above a header are its
-    title. The lines above anything else are bad rows.
+    The first line that is a JSON object, a header, or a position or game decides. The lines above a header
+    are its title. The lines above anything else are bad rows.
     """
     lines, number = _Lookahead(unread), 0
     titles: list[str] = []
     while len(titles) < _MOST_TITLES:
         number += 1
-        match _kind_of(lines, number):
+        match _kind_of(subject, lines, number):
             case "end":
                 break
             case "json":
-                return Source(None, json_rows(lines.take_from(1)))
-            case "position":
+                return Source(None, json_rows(subject, lines.take_from(1)))
+            case "plain":
                 if titles and folded(titles[0].strip(CELL_PADDING)) == "board":
                     raise InputError("a board column needs a to_move column: either colour may have started")
-                return Source(PLAIN, plain_rows(lines.take_from(1)))
+                return _plain_source(subject, lines)
             case "header":
                 if titles:
                     warn(f"the header is on line {number}; what is above is left out as a title")
-                return _csv_source(lines, number)
+                return _csv_source(subject, lines, number)
             case "title":
                 if not titles:
                     _refuse_other_formats(lines.line(number))
                 titles.append(lines.line(number))
-                if any(map(_has_position, _cells_by_separator(titles[-1]))):
-                    raise _no_header(titles[0])
-                number = _last_line_of_title(lines, number)
-    return _source_without_a_sign(lines, titles)
+                if any(_has_example(subject, cells) for cells in _cells_by_separator(titles[-1])):
+                    raise _no_header(subject, titles[0])
+                number = _last_line_of_title(subject, lines, number)
+    return _source_without_a_sign(subject, lines, titles)

@@ -10,7 +10,7 @@ from typing import Any
 
 import webencodings
 
-from ..runtime.errors import QuantikError, quoted
+from ...runtime.errors import QuantikError, quoted
 
 LONGEST_LINE = 1 << 20
 
@@ -18,13 +18,13 @@ CELL_PADDING = ' \t\r\n",;'
 """What a spreadsheet leaves around the cells of a lone column."""
 
 _CHUNK_BYTES = 1 << 18
-_UNPACK = "compressed with {0}; unpack it on the way in, as in `{0} -dc FILE | quantik label -`"
+_UNPACK = "compressed with {0}; unpack it with `{0} -dc FILE`, and pipe that in as the file -"
 _NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet such as .xlsx, or a zip archive; save the sheet as CSV, or unpack it. "
-    "For an .npz export, list its positions first, with the library's to_qfens",
+    "In place of an .npz export, export a .csv file",
     b"\xd0\xcf\x11\xe0": "an .xls spreadsheet; save the sheet as CSV",
-    b"PAR1\x15": "a Parquet file; save it as CSV, or pass its table to the library's label_qfens",
-    b"ARROW1\0": "an Arrow or Feather file; save it as CSV, or pass its table to the library's label_qfens",
+    b"PAR1\x15": "a Parquet file; save it as CSV, or read it in Python and use the library",
+    b"ARROW1\0": "an Arrow or Feather file; save it as CSV, or read it in Python and use the library",
     b"\x1f\x8b": _UNPACK.format("gzip"),
     b"BZh": _UNPACK.format("bzip2"),
     b"\xfd7zXZ\0": _UNPACK.format("xz"),

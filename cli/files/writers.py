@@ -1,4 +1,4 @@
-"""A writer for each output format. Each takes labelled rows a batch at a time, and is then finished."""
+"""A writer for each output format. Each takes answered rows a batch at a time, and is then finished."""
 
 import csv
 import io
@@ -13,16 +13,25 @@ from typing import Any
 import msgspec
 
 from ...runtime.parallel import slices
-from ..lines import InputError
+from .lines import InputError
 from .rows import Cell, Layout, Row, distinct_names, text_of
 
 _OUR_NAMES = {
     "qfen": ["outcome", "plies", "best_moves", "error"],
     "board": ["outcome", "plies", "winner", "best_moves", "error"],
+    "moves": [
+        "status",
+        "winner",
+        "turning_point",
+        "first_chances",
+        "first_blunders",
+        "second_chances",
+        "second_blunders",
+        "error",
+    ],
 }
-"""By the name under which a row has its position."""
+"""By a row's key. All but `error` are fields of the row's answer."""
 
-_LABEL_FIELDS = "outcome", "plies", "winner", "best_moves"
 _MOST_COLUMNS = 16_384  # A spreadsheet has no more.
 _ROWS_PER_PART = 128
 _FORMULA_STARTS = frozenset("=+-@\t\r")
@@ -41,24 +50,29 @@ def _apart_from_ours(layout: Layout) -> list[str]:
     return distinct_names(layout.names, _OUR_NAMES[layout.key])
 
 
-def _json_object(row: Row) -> object:
-    key, label = row.layout.key, row.label
-    fields = dict(zip(_apart_from_ours(row.layout), row.cells))  # noqa: B905
-    if row.error:
-        fields["error"] = row.error
-        return fields
-    fields["outcome"], fields["plies"] = label.outcome, label.plies
-    if key == "board":
-        fields["winner"] = label.winner
-    if label.best_moves is not None:
-        fields["best_moves"] = label.best_moves
-    return fields
+@lru_cache(maxsize=16)
+def _answered_names(key: str, unwanted: tuple[str, ...]) -> list[str]:
+    return [name for name in _OUR_NAMES[key] if name != "error" and name not in unwanted]
 
 
 class JsonWriter:
+    """Every writer leaves out those of our fields that are `unwanted`."""
+
+    def __init__(self, unwanted: tuple[str, ...]) -> None:
+        self._unwanted = unwanted
+
+    def _object(self, row: Row) -> object:
+        fields = dict(zip(_apart_from_ours(row.layout), row.cells))  # noqa: B905
+        if row.error:
+            fields["error"] = row.error
+        else:
+            for name in _answered_names(row.layout.key, self._unwanted):
+                fields[name] = getattr(row.answer, name)
+        return fields
+
     def write(self, rows: list[Row]) -> None:
-        # A label holds its position, so it says everything about a good row that has no other cell.
-        objects = [row.label if len(row.cells) == 1 and not row.error else _json_object(row) for row in rows]
+        # An answer holds its position or game, so it says everything about a good row that has no other cell.
+        objects = [row.answer if len(row.cells) == 1 and not row.error else self._object(row) for row in rows]
         _send(msgspec.json.Encoder().encode_lines(objects))
 
     def finish(self) -> None:
@@ -78,13 +92,14 @@ def _cells_under(names: list[str], row: Row) -> list[Cell]:
     return [by_name.get(name, "") for name in names]
 
 
-def _columns(names: list[str], rows: list[Row]) -> tuple[Columns, Columns]:
-    """The user's columns that have these names, and our columns. None is an empty cell."""
+def _columns(names: list[str], our_names: list[str], rows: list[Row]) -> tuple[Columns, Columns]:
+    """The user's columns and our columns that have these names. None is an empty cell."""
     records = [row.cells if row.layout.names == names else _cells_under(names, row) for row in rows]
     theirs = {name: [_as_text(cells[column]) for cells in records] for column, name in enumerate(names)}
-    # A bad row has no label, and only a board's label has a winner.
-    ours = {name: [getattr(row.label, name, None) for row in rows] for name in _LABEL_FIELDS}
-    ours["best_moves"] = [" ".join(moves) if moves else None for moves in ours["best_moves"]]
+    # A bad row has no answer, and the answer for a QFEN has no winner.
+    ours = {name: [getattr(row.answer, name, None) for row in rows] for name in our_names}
+    if "best_moves" in ours:
+        ours["best_moves"] = [" ".join(moves) if moves else None for moves in ours["best_moves"]]
     ours["error"] = [row.error for row in rows]
     return theirs, ours
 
@@ -100,9 +115,9 @@ def _note_cells_without_a_column(row: Row, names: list[str]) -> None:
 class _Sheet:
     """CSV on standard output. Making it writes the header, which has the user's `names` and then ours."""
 
-    def __init__(self, names: Iterable[str], key: str, best_moves: bool) -> None:
+    def __init__(self, names: Iterable[str], key: str, unwanted: tuple[str, ...]) -> None:
         self.names = list(dict.fromkeys(names))
-        self._our_names = [name for name in _OUR_NAMES[key] if best_moves or name != "best_moves"]
+        self._our_names = [*_answered_names(key, unwanted), "error"]
         headings = distinct_names(self.names, _OUR_NAMES[key])
         self._write([[*map(_as_text, headings), *self._our_names]])
 
@@ -113,35 +128,37 @@ class _Sheet:
 
     def append(self, theirs: Columns, ours: Columns) -> None:
         columns = [theirs.get(name, repeat("")) for name in self.names]
-        self._write(zip(*columns, *(ours[name] for name in self._our_names), strict=False))
+        columns += [ours.get(name, repeat("")) for name in self._our_names]
+        self._write(zip(*columns, strict=False))
 
 
 class CsvWriter:
     """Writes each batch at once. The columns are those of the `header`, and any others of the first row."""
 
-    def __init__(self, header: Layout, best_moves: bool) -> None:
-        self._header, self._best_moves = header, best_moves
+    def __init__(self, header: Layout, unwanted: tuple[str, ...]) -> None:
+        self._header, self._unwanted = header, unwanted
         self._sheet: _Sheet | None = None
 
     def write(self, rows: list[Row]) -> None:
         if self._sheet is None:
             names = self._header.names + rows[0].layout.names
-            self._sheet = _Sheet(names, self._header.key, self._best_moves)
+            self._sheet = _Sheet(names, self._header.key, self._unwanted)
         for row in rows:
             if row.layout.names != self._sheet.names:
                 _note_cells_without_a_column(row, self._sheet.names)
-        self._sheet.append(*_columns(self._sheet.names, rows))
+        our_names = _answered_names(self._header.key, self._unwanted)
+        self._sheet.append(*_columns(self._sheet.names, our_names, rows))
 
     def finish(self) -> None:
         if self._sheet is None:  # A file with no rows still gets its header.
-            _Sheet(self._header.names, self._header.key, self._best_moves)
+            _Sheet(self._header.names, self._header.key, self._unwanted)
 
 
 class SpoolingCsvWriter:
     """For JSON Lines, where any row may bring a new column. The batches wait in a temporary file."""
 
-    def __init__(self, best_moves: bool) -> None:
-        self._best_moves, self._key = best_moves, "qfen"
+    def __init__(self, key: str, unwanted: tuple[str, ...]) -> None:
+        self._key, self._unwanted = key, unwanted
         self._names: dict[str, None] = {}
         self._spool = tempfile.SpooledTemporaryFile(1 << 24)  # noqa: SIM115
         self._sizes: list[int] = []
@@ -157,10 +174,11 @@ class SpoolingCsvWriter:
             self._names |= names
             if len(self._names) > _MOST_COLUMNS:
                 raise InputError(f"CSV output is limited to {_MOST_COLUMNS:,} columns; use --format jsonl")
-            self._sizes.append(self._spool.write(msgspec.msgpack.encode(_columns(list(names), rows[part]))))
+            columns = _columns(list(names), _answered_names(self._key, self._unwanted), rows[part])
+            self._sizes.append(self._spool.write(msgspec.msgpack.encode(columns)))
 
     def finish(self) -> None:
-        sheet = _Sheet(self._names, self._key, self._best_moves)
+        sheet = _Sheet(self._names, self._key, self._unwanted)
         with self._spool as spool:
             spool.seek(0)
             for size in self._sizes:

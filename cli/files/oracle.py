@@ -12,15 +12,15 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from ..game import GameError
-from ..game.kernels.distance import MAX_DISTANCE
-from ..game.kernels.rules import ACTION_COUNT
-from ..lookup import Label, Refusal, Tablebase, label_qfens
-from ..lookup.labels import actions_by_row
-from ..lookup.values import keeps_outcome
-from ..runtime.parallel import slices
+from ...game import GameError
+from ...game.kernels.distance import MAX_DISTANCE
+from ...game.kernels.rules import ACTION_COUNT
+from ...lookup import Label, Refusal, Tablebase, label_qfens
+from ...lookup.labels import actions_by_row
+from ...lookup.values import keeps_outcome
+from ...runtime.parallel import slices
+from ..streams import warn
 from .lines import CELL_PADDING, InputError, chunks_of_lines, refuse_own_output
-from .streams import warn
 
 _WIN = 10_000
 _CHECKED_IN_FULL = 1000
