@@ -45,6 +45,20 @@ def board_array_of(states: States) -> BoardArray:
     return rows
 
 
+def refuse_narrow_type(kind: np.dtype[Any], bits: int, subject: str, advice: str) -> None:
+    if 8 * kind.itemsize < bits:
+        raise NotationError(f"{subject} needs {bits} bits, so as {kind} it has lost some of them; {advice}")
+
+
+def _masks_of(array: NDArray[Any]) -> NDArray[Any]:
+    """Raises `NotationError` if the array's type cannot hold masks of cells."""
+    if array.dtype.kind not in "iu":
+        raise NotationError(f"a board array holds integers, preferably uint16, not {array.dtype}")
+    refuse_narrow_type(array.dtype, 16, "a mask of cells", "keep the boards as uint16 or wider")
+    # In an int16, the cell d4 is the sign.
+    return array.astype(np.uint16, copy=False) if array.dtype.itemsize == 2 else array
+
+
 def read_board_row(given: Any, rules: int) -> int:
     """The state of one row. Anything else raises too: this is the last form of a position."""
     is_row = isinstance(given, list | tuple) or (hasattr(given, "__array__") and np.ndim(given) > 0)
@@ -52,8 +66,10 @@ def read_board_row(given: Any, rules: int) -> int:
         raise NotationError(f"{quoted(given)} is not a position: a QFEN is text, and a board row 8 integers")
     if (shape := getattr(given, "shape", (len(given),))) != (8,):
         raise NotationError(f"one position is a row of the shape (8,), not {shape}; for many, use probe_many")
+    if isinstance(given, np.ndarray):
+        given = (given if given.dtype.kind == "O" else _masks_of(given)).tolist()
     try:
-        masks = list(map(index, given.tolist() if isinstance(given, np.ndarray) else given))
+        masks = list(map(index, given))
     except TypeError:
         raise NotationError(f"a board row holds 8 integers, not {quoted(list(given))}") from None
     if min(masks) < 0 or max(masks) > ALL_CELLS:
@@ -64,9 +80,11 @@ def read_board_row(given: Any, rules: int) -> int:
 
 
 def read_board_array(array: NDArray[Any], rules: int) -> States:
-    """NO_STATE for each row that is out of range or impossible."""
-    if array.dtype.kind not in "iu" and len(array):
-        raise NotationError(f"a board array holds integers, preferably uint16, not {array.dtype}")
+    """NO_STATE for each row that `read_board_row` would refuse."""
+    try:
+        array = _masks_of(array)
+    except NotationError:
+        return np.full(len(array), NO_STATE, np.int64)
     rows = np.ascontiguousarray(array, np.uint16)
     states = np.empty(len(rows), np.int64)
     for_all_rows(lambda part: _read_rows(rows[part], rules, states[part]), len(rows))

@@ -1,8 +1,8 @@
 """Many positions at once, in whatever form users hold them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import repeat
+from itertools import compress, repeat
 from typing import Any
 
 import numpy as np
@@ -12,19 +12,16 @@ from ..constants import Rules
 from ..runtime.compiling.decorators import batch_kernel
 from ..runtime.parallel import for_all_rows
 from .arrays import BoardArray, board_array_of, read_board_array
-from .claims import contradiction, makes_claims, repeated_name
-from .columns import column_at, column_names, is_frame, list_column, read_column
-from .errors import GameError, NotationError
-from .kernels.many import images_of
+from .claims import CLAIMS, contradiction, makes_claims, names_the_other_side, wrong_rules
+from .columns import column_at, column_names, distinct_entries, list_column
+from .entries import Positions, entries_of
+from .errors import GameError
+from .kernels.many import images_of, piece_counts
 from .kernels.rules import NO_STATE, States
 from .kernels.symmetry import ACTION_IMAGES, SYMMETRY_COUNT
-from .position import PositionLike, state_of
-from .qfen import AS_QFEN, EMPTY_QFEN, QFEN_LENGTH, state_in_text, write_state
+from .position import state_of
+from .qfen import AS_QFEN, EMPTY_QFEN, QFEN_LENGTH, state_in_text, write_qfen, write_state
 from .rules import RULES_NUMBER
-
-Positions = NDArray[Any] | Iterable[PositionLike]
-"""A board array, any positions, or a data frame that is a board array or has a `qfen` column."""
-
 
 _EMPTY_TEXT = bytearray(f"{EMPTY_QFEN} ", "ascii")
 
@@ -48,80 +45,6 @@ def _write_texts(states: States, text: bytearray) -> None:
         write_state(states[row], text, row * (QFEN_LENGTH + 1))
 
 
-def _as_integers(entries: list[Any]) -> NDArray[Any] | list[Any]:
-    """Lists of eight integers become an array. Anything else is read entry by entry."""
-    if entries and all(isinstance(entry, list | tuple) for entry in entries):
-        with suppress(ValueError):  # The rows differ in length.
-            array = np.array(entries)
-            if array.dtype.kind in "iu" and array.shape[1:] == (8,):
-                return array
-    return entries
-
-
-def _whole_number(mask: object) -> object:
-    """pandas stores a column of integers as floats if one of them is missing."""
-    return int(mask) if isinstance(mask, float) and mask.is_integer() else mask
-
-
-def _masks_in(entry: object) -> object:
-    """A column gives a list of masks as an array, and a struct of masks as a dict."""
-    if isinstance(entry, dict):
-        return list(map(_whole_number, entry.values()))
-    if isinstance(entry, np.ndarray) and entry.ndim == 1:
-        return list(map(_whole_number, entry.tolist()))
-    return entry
-
-
-def _rows_of_column(column: Any) -> NDArray[Any] | list[Any]:
-    entries = read_column(column)
-    if isinstance(entries, np.ndarray) and (entries.dtype.kind != "O" or entries.ndim != 1):
-        return entries
-    first = next((entry for entry in entries if isinstance(entry, str | list | dict | np.ndarray)), None)
-    # Only a column's struct has its fields in a known order.
-    if isinstance(first, np.ndarray) or (isinstance(first, dict) and hasattr(column, "__array__")):
-        return list(map(_masks_in, entries))
-    return entries
-
-
-def _rows_of_frame(frame: Any) -> NDArray[Any] | list[Any]:
-    """The QFENs of a data frame, or else its rows of masks."""
-    names = column_names(frame)
-    if "qfen" in names:
-        if name := repeated_name(names, "qfen"):
-            raise NotationError(f"the data frame needs exactly one column named {name}, in any letter case")
-        return list_column(column_at(frame, names.index("qfen")))
-    if len(names) != 8:
-        raise NotationError(
-            f"a board array has the shape (n, 8), not (n, {len(names)}); "
-            "from a data frame, pass the column of QFENs"
-        )
-    masks = [read_column(column_at(frame, place)) for place in range(8)]
-    if all(isinstance(each, np.ndarray) and each.dtype.kind in "iu" for each in masks):
-        rows = np.column_stack(masks)
-        # NumPy makes floats of uint64 beside int64. In an int64, a mask that is too large stays out of range.
-        return np.stack(masks, axis=1, dtype=np.int64) if rows.dtype.kind == "f" else rows
-    return [list(map(_whole_number, row)) for row in zip(*map(list_column, masks), strict=True)]
-
-
-def entries_of(positions: Positions) -> NDArray[Any] | list[Any]:
-    """What should be a board array, or else a new list with an entry per position."""
-    if hasattr(type(positions), "collect") and not hasattr(positions, "__array__"):
-        raise NotationError("a lazy data frame has no rows yet; pass the result of its collect()")
-    if isinstance(positions, str | bytes | dict) or not (
-        isinstance(positions, Iterable) or hasattr(positions, "__array__")
-    ):
-        raise NotationError("a batch is a list of positions; for one, use probe")
-    entries = _rows_of_frame(positions) if is_frame(positions) else _rows_of_column(positions)
-    if isinstance(entries, list):
-        return _as_integers(entries)
-    is_column = entries.ndim == 1 and (entries.dtype.kind not in "iu" or not len(entries))
-    if not is_column and entries.shape[1:] != (8,):
-        raise NotationError(f"a board array has the shape (n, 8), not {entries.shape}")
-    if is_column or entries.dtype.kind == "O":
-        return _as_integers(entries.tolist())
-    return entries
-
-
 def _read_some_texts(texts: Sequence[Any], to_move: NDArray[np.int8], rules: int, states: States) -> None:
     with suppress(TypeError):
         text = "\0".join(texts).encode("ascii", "replace")
@@ -130,6 +53,18 @@ def _read_some_texts(texts: Sequence[Any], to_move: NDArray[np.int8], rules: int
     # Some entry is not text, or holds a NUL of its own.
     clean_texts = [each if isinstance(each, str) and "\0" not in each else "" for each in texts]
     _read_some_texts(clean_texts, to_move, rules, states)
+
+
+def _read_byte_strings(texts: NDArray[np.bytes_], rules: int) -> States:
+    states, cases = np.empty(len(texts), np.int64), np.full(len(texts), AS_QFEN, np.int8)
+
+    def read_part(part: slice) -> None:
+        text = texts[part].astype(f"S{QFEN_LENGTH + 1}").tobytes()[:-1]  # NumPy pads each text with a NUL.
+        if _read_texts(text, cases[part], rules, states[part]) != len(text):
+            states[part] = NO_STATE  # Some entry holds a NUL of its own.
+
+    for_all_rows(read_part, len(texts))
+    return states
 
 
 def read_standard_texts(
@@ -142,16 +77,69 @@ def read_standard_texts(
     return states
 
 
-def contradictions_in(positions: Any, states: States, rules: Rules | None) -> dict[int, GameError]:
-    """By row: where a data frame's `to_move` contradicts its QFEN, or its `rules` contradict the table's."""
-    names = column_names(positions)
+class Batch:
+    """A user's positions, read under some rules. Every function that takes a batch starts here.
+
+    Most rows have their `states` at once. The `doubtful_rows` need `read_closely`.
+    """
+
+    def __init__(self, positions: Positions, rules: Rules | None) -> None:
+        self._positions, self._rules = positions, rules
+        self._entries = entries = entries_of(positions)
+        if isinstance(entries, list):
+            self.states = read_standard_texts(entries, rules)
+        elif entries.ndim == 1:
+            self.states = _read_byte_strings(entries, RULES_NUMBER[rules])
+        else:
+            self.states = read_board_array(entries, RULES_NUMBER[rules])
+        self.doubtful_rows: list[int] = (self.states == NO_STATE).nonzero()[0].tolist()
+
+    def entry(self, row: int) -> Any:
+        """As the user gave it."""
+        entry = self._entries[row]
+        return entry.decode(errors="replace") if isinstance(entry, np.bytes_) else entry
+
+    def read_closely(self, row: int) -> int:
+        """The row's state. Raises a `GameError` that says why it has none."""
+        return state_of(self.entry(row), self._rules)
+
+    def qfens(self) -> list[str]:
+        """In standard form. Every row must have a state by now."""
+        if isinstance(self._entries, np.ndarray):
+            return qfens_of(self.states)
+        qfens = list_column(self._entries)  # The user's own strings are quicker than new ones.
+        for row in self.doubtful_rows:
+            qfens[row] = write_qfen(int(self.states[row]))
+        return qfens
+
+    def contradictions(self) -> dict[int, GameError]:
+        """By row: where a data frame's `rules` or `to_move` is wrong. Every row must have a state by now."""
+        return _contradictions_in(self._positions, self.states, self._rules)
+
+
+def _may_contradict(columns: dict[str, Any], states: States, rules: Rules | None) -> bool:
+    """A column has few distinct entries, so judging those is far quicker than judging every row."""
+    if "rules" in columns and any(wrong_rules(claim, rules) for claim in distinct_entries(columns["rules"])):
+        return True
+    if "to_move" not in columns:
+        return False
+    claims, sides = list_column(columns["to_move"]), piece_counts(states) % 2
+    for side in 0, 1:
+        distinct_claims = set(map(str, compress(claims, (sides == side).tolist())))
+        if any(names_the_other_side(claim, side) for claim in distinct_claims):
+            return True
+    return False
+
+
+def _contradictions_in(frame: Any, states: States, rules: Rules | None) -> dict[int, GameError]:
+    names = column_names(frame)
     if not makes_claims(names):
         return {}
-    columns = [
-        list_column(column_at(positions, names.index(name))) if name in names else repeat(None)
-        for name in ("rules", "to_move", "board")
-    ]
-    errors = map(contradiction, repeat(rules), qfens_of(states), *columns)
+    columns = {name: column_at(frame, names.index(name)) for name in CLAIMS if name in names}
+    if not _may_contradict(columns, states, rules):
+        return {}
+    cells = [list_column(columns[name]) if name in columns else repeat(None) for name in CLAIMS]
+    errors = map(contradiction, repeat(rules), qfens_of(states), *cells)
     return {row: error for row, error in enumerate(errors) if error}
 
 
@@ -163,23 +151,15 @@ def _at_index(error: GameError, positions: Any, row: int) -> GameError:
 
 def read_positions(positions: Positions, rules: Rules | None = None) -> States:
     """Raises for the first entry that is unreadable or impossible, with its index."""
-    return read_entries(entries_of(positions), positions, rules)
-
-
-def read_entries(entries: NDArray[Any] | list[Any], positions: Positions, rules: Rules | None) -> States:
-    """`read_positions`, for a caller who already has the `entries_of` the positions."""
-    if isinstance(entries, np.ndarray):
-        states = read_board_array(entries, RULES_NUMBER[rules])
-    else:
-        states = read_standard_texts(entries, rules)
-    for row in np.flatnonzero(states == NO_STATE).tolist():
+    batch = Batch(positions, rules)
+    for row in batch.doubtful_rows:
         try:
-            states[row] = state_of(entries[row], rules)
+            batch.states[row] = batch.read_closely(row)
         except GameError as error:
             raise _at_index(error, positions, row) from None
-    for row, refusal in contradictions_in(positions, states, rules).items():
+    for row, refusal in batch.contradictions().items():
         raise _at_index(refusal, positions, row)
-    return states
+    return batch.states
 
 
 def qfens_of(states: States) -> list[str]:

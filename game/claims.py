@@ -6,6 +6,9 @@ from ..constants import RULES, Rules
 from .errors import GameError, IllegalPositionError, RulesError
 from .players import COLOURS, side_to_move_in
 
+CLAIMS = "rules", "to_move", "board"
+"""The columns that `contradiction` takes, in its order."""
+
 
 def makes_claims(names: Container[str]) -> bool:
     """Whether rows with these lower-case column names must be checked. Most tables have no such column."""
@@ -20,9 +23,9 @@ def repeated_name(names: Sequence[str], key: str) -> str | None:
     return None
 
 
-def _wrong_rules(claimed: object, rules: Rules) -> RulesError | None:
+def wrong_rules(claimed: object, rules: Rules | None) -> RulesError | None:
     name = str(claimed).strip().lower().replace("_", "-").replace(" ", "-")
-    if name not in RULES or name == rules:
+    if rules is None or name not in RULES or name == rules:
         return None
     return RulesError(
         f"the row's rules are {name}, but the table's are {rules}; use the other table, with "
@@ -30,10 +33,15 @@ def _wrong_rules(claimed: object, rules: Rules) -> RulesError | None:
     )
 
 
+def names_the_other_side(to_move: object, side_to_move: int) -> bool:
+    """Whether `to_move` is the letter case of the player who is not to move in a QFEN."""
+    return str(to_move).strip().lower() == COLOURS[1 - side_to_move]
+
+
 def _wrong_turn(qfen: str, to_move: object, board: object) -> IllegalPositionError | None:
-    colour = str(to_move).strip().lower()
-    if colour != COLOURS[1 - side_to_move_in(qfen)]:
+    if not names_the_other_side(to_move, side_to_move_in(qfen)):
         return None
+    colour = COLOURS[1 - side_to_move_in(qfen)]
     # The colour is right after all if it belongs to a board on which lower case started.
     if str(board).replace("/", "") == qfen.swapcase().replace("/", ""):
         return None
@@ -50,6 +58,6 @@ def contradiction(
 
     The last three arguments are the row's cells, or None. Any other text in those cells is ignored.
     """
-    if rules and claimed_rules is not None and (error := _wrong_rules(claimed_rules, rules)):
+    if error := wrong_rules(claimed_rules, rules):
         return error
     return _wrong_turn(qfen, to_move, board) if qfen and to_move is not None else None

@@ -7,17 +7,16 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..runtime.compiling.decorators import batch_kernel
 from ..runtime.parallel import for_all_rows
-from .batch import Positions, entries_of, read_entries
+from .arrays import refuse_narrow_type
+from .batch import read_positions
+from .columns import read_column
+from .entries import Positions
 from .errors import NotationError
 from .kernels.geometry import ALL_CELLS
 from .kernels.layers import OWN_CELLS
 from .kernels.rules import ACTION_COUNT, States, piece_count, take_action, unpack
 
 _MASK, _OCTET = np.dtype("<u8"), np.dtype(np.uint8)
-
-
-def _too_narrow(kind: np.dtype[Any], bits: int, subject: str, advice: str) -> NotationError:
-    return NotationError(f"{subject} needs {bits} bits, so as {kind} it has lost some of them; {advice}")
 
 
 @batch_kernel
@@ -37,33 +36,32 @@ def board_planes(boards: Positions) -> NDArray[np.float32]:
     The planes are the four shapes of the player to move, and then those of the opponent. A board array may
     have any integer type of 16 bits or more. Raises `NotationError` or `IllegalPositionError`.
     """
-    entries = entries_of(boards)
-    if isinstance(entries, np.ndarray) and entries.dtype.kind in "iu":
-        if entries.dtype.itemsize < 2:
-            raise _too_narrow(entries.dtype, 16, "a mask of cells", "keep the boards as uint16 or wider")
-        if entries.dtype.itemsize == 2:
-            entries = entries.astype(np.uint16, copy=False)  # In an int16, the cell d4 is the sign.
-    states = read_entries(entries, boards, None)
+    states = read_positions(boards)
     planes = np.zeros((len(states), 8, 16), np.float32)
     for_all_rows(lambda part: _fill_planes(states[part], planes[part]), len(states))
     return planes.reshape(-1, 8, 4, 4)
 
 
+def _array_of_masks(entries: list[Any]) -> NDArray[Any]:
+    if all(type(mask) is int and 0 <= mask < 1 << ACTION_COUNT for mask in entries):
+        return np.array(entries, _MASK)  # NumPy would make floats if only some masks need all 64 bits.
+    array = np.asarray(entries)
+    if array.dtype.kind == "O":
+        raise NotationError("a mask of actions is missing, or is no integer of 64 bits; leave out such rows")
+    return array
+
+
 def action_flags(masks: ArrayLike) -> NDArray[np.uint8]:
     """Return the masks with one more axis of length 64, which has a 1 for each action in the mask.
 
-    The masks are `uint64`, or `int64` with the same bits. Raises `NotationError` for any other type.
+    The masks are `uint64`, or `int64` with the same bits. Raises `NotationError` for any other type, and
+    for a missing mask.
     """
-    if isinstance(masks, np.ma.MaskedArray) and masks.mask.any():
-        raise NotationError("a mask of actions is missing; leave out the masked rows")
-    if isinstance(masks, list) and all(type(mask) is int and 0 <= mask < 1 << ACTION_COUNT for mask in masks):
-        masks = np.array(masks, _MASK)  # NumPy would make floats if only some masks need all 64 bits.
-    array = np.asarray(masks)
-    kind = array.dtype
-    if kind.kind not in "iu":
-        raise NotationError(f"a mask of actions is an integer, but these are {kind}")
-    if kind.itemsize < _MASK.itemsize:
-        advice = "JAX cuts uint64 to uint32, so call action_flags on the NumPy array first"
-        raise _too_narrow(kind, ACTION_COUNT, "a mask of actions", advice)
+    entries = read_column(masks) if hasattr(masks, "__iter__") else np.asarray(masks)
+    array = _array_of_masks(entries) if isinstance(entries, list) else entries
+    if array.dtype.kind not in "iu":
+        raise NotationError(f"a mask of actions is an integer, but these are {array.dtype}")
+    advice = "JAX cuts uint64 to uint32, so call action_flags on the NumPy array first"
+    refuse_narrow_type(array.dtype, ACTION_COUNT, "a mask of actions", advice)
     octets = np.ascontiguousarray(array, _MASK).view(_OCTET)
     return np.unpackbits(octets, bitorder="little").reshape((*array.shape, ACTION_COUNT))

@@ -9,15 +9,16 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from ..game import GameError, NotationError, Position
-from ..game.batch import Positions, contradictions_in, entries_of, read_standard_texts
+from ..game.batch import Batch, read_standard_texts
 from ..game.colours import in_rows
 from ..game.columns import list_column
+from ..game.entries import Positions
 from ..game.kernels.distance import Outcome
 from ..game.kernels.many import members_of, sets_of
 from ..game.kernels.rules import ACTION_COUNT, EMPTY_STATE, NO_STATE, States
 from ..game.move import MOVE_NAMES
 from ..game.players import COLOURS, Colour, winner_of
-from ..game.position import position_at, state_of
+from ..game.position import state_of
 from .tablebase import Tablebase
 from .values import VALUES
 
@@ -78,43 +79,52 @@ def actions_by_row(chosen: NDArray[Any], names: NDArray[Any] = _INDICES) -> list
     return list(map(flat.__getitem__, map(slice, [0, *stops], stops)))
 
 
+def best_action_flags(table: Tablebase, states: States) -> NDArray[np.bool_]:
+    """[row, action]: whether the action is one of the best moves."""
+    plies = table.reader.move_distances_of(states)
+    is_best: NDArray[np.bool_] = (plies == table.reader.distances(states)[:, None]) & (plies > 0)
+    return is_best
+
+
 def _best_moves(table: Tablebase, states: States) -> Iterable[tuple[str, ...]]:
     # Records of games repeat their openings, which have the most moves, and many positions share theirs.
     distinct_states, state_numbers = np.unique(states, return_inverse=True)
-    plies, best_plies = (
-        table.reader.move_distances_of(distinct_states),
-        table.reader.distances(distinct_states),
+    action_sets, set_numbers = np.unique(
+        sets_of(best_action_flags(table, distinct_states)), return_inverse=True
     )
-    is_best = (plies == best_plies[:, None]) & (plies > 0)
-    action_sets, set_numbers = np.unique(sets_of(is_best), return_inverse=True)
     names = actions_by_row(members_of(action_sets), _NAMES)
     return [names[number] for number in set_numbers[state_numbers].tolist()]
 
 
 class _Columns(NamedTuple):
-    """A batch's answers. A row that is in `errors` has a placeholder in the other columns."""
+    """A batch's answers."""
 
-    states: States
     outcomes: list[Outcome]
     plies: list[int]
     best_moves: Iterable[tuple[str, ...] | None]
-    errors: dict[int, GameError]
 
 
-def _answer(
-    table: Tablebase, texts: list[Any], states: States, read_row: Callable[[int], Position], best_moves: bool
-) -> _Columns:
-    """Look up a batch. Each row that has no state yet is read by `read_row`, and its text is standardised."""
-    errors = {}
-    for row in np.flatnonzero(states == NO_STATE).tolist():
-        try:
-            position = read_row(row)
-            texts[row], states[row] = position.board, state_of(position)
-        except GameError as error:
-            states[row], errors[row] = EMPTY_STATE, error.with_traceback(None)
+def _look_up(table: Tablebase, states: States, best_moves: bool) -> _Columns:
     plies = table.reader.distances(states)
     best = _best_moves(table, states) if best_moves else repeat(None)
-    return _Columns(states, _OUTCOMES[plies].tolist(), plies.tolist(), best, errors)
+    return _Columns(_OUTCOMES[plies].tolist(), plies.tolist(), best)
+
+
+def _read_closely(states: States, rows: list[int], read_row: Callable[[int], int]) -> dict[int, GameError]:
+    """Give these rows their states, and return the errors by row. A bad row gets a placeholder."""
+    errors = {}
+    for row in rows:
+        try:
+            states[row] = read_row(row)
+        except GameError as error:
+            states[row], errors[row] = EMPTY_STATE, error.with_traceback(None)
+    return errors
+
+
+def _as_given(entry: object) -> str:
+    if isinstance(entry, str):
+        return str.__str__(entry)  # An enum would give its name.
+    return str(entry.tolist() if isinstance(entry, np.ndarray) else entry)
 
 
 def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False) -> list[Label | Refusal]:
@@ -123,15 +133,12 @@ def label_qfens(table: Tablebase, qfens: Positions, *, best_moves: bool = False)
     `qfens` is anything that `Tablebase.probe_many` takes. With `best_moves`, each label lists all the best
     moves. Raises `NotationError` only if `qfens` is not a batch at all.
     """
-    texts = list_column(entries_of(qfens))
-
-    def read_row(row: int) -> Position:
-        return position_at(state_of(texts[row], table.rules))
-
-    found = _answer(table, texts, read_standard_texts(texts, table.rules), read_row, best_moves)
-    results: list[Label | Refusal] = list(map(Label, texts, found.outcomes, found.plies, found.best_moves))
-    for row, error in (contradictions_in(qfens, found.states, table.rules) | found.errors).items():
-        results[row] = Refusal(str(texts[row]), str(error), error.code, error.cells)
+    batch = Batch(qfens, table.rules)
+    errors = _read_closely(batch.states, batch.doubtful_rows, batch.read_closely)
+    found = _look_up(table, batch.states, best_moves)
+    results: list[Label | Refusal] = list(map(Label, batch.qfens(), *found))
+    for row, error in (batch.contradictions() | errors).items():
+        results[row] = Refusal(_as_given(batch.entry(row)), str(error), error.code, error.cells)
     return results
 
 
@@ -151,14 +158,17 @@ def label_boards(
     states = read_standard_texts(texts, table.rules, cases)
     states[cases == _NO_COLOUR] = NO_STATE
 
-    def read_row(row: int) -> Position:
-        return Position.from_board(given[row], colours[row], table.rules)
+    def read_row(row: int) -> int:
+        position = Position.from_board(given[row], colours[row], table.rules)
+        texts[row] = position.board
+        return state_of(position)
 
-    found = _answer(table, texts, states, read_row, best_moves)
+    errors = _read_closely(states, np.flatnonzero(states == NO_STATE).tolist(), read_row)
+    found = _look_up(table, states, best_moves)
     winners = map(winner_of, map(str, colours), found.plies)
     results: list[BoardLabel | BoardRefusal] = list(
         map(BoardLabel, texts, colours, found.outcomes, found.plies, winners, found.best_moves)
     )
-    for row, error in found.errors.items():
+    for row, error in errors.items():
         results[row] = BoardRefusal(str(given[row]), str(colours[row]), str(error), error.code, error.cells)
     return results

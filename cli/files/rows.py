@@ -8,7 +8,7 @@ import msgspec
 
 from ...constants import Rules
 from ...game import GameError
-from ...game.claims import contradiction, makes_claims, repeated_name
+from ...game.claims import CLAIMS, contradiction, makes_claims, repeated_name
 from .subjects import Subject
 
 Cell = str | msgspec.Raw
@@ -84,4 +84,4 @@ class Row(msgspec.Struct, gc=False):
 
     def contradiction(self, rules: Rules, qfen: str | None) -> GameError | None:
         """The error if the row names other rules, or the wrong turn for its QFEN."""
-        return contradiction(rules, qfen, *map(self.text_under, ("rules", "to_move", "board")))
+        return contradiction(rules, qfen, *map(self.text_under, CLAIMS))

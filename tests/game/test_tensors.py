@@ -1,6 +1,9 @@
 """Training data cannot be damaged in silence by an array's type."""
 
 import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 import reference
 
@@ -47,8 +50,15 @@ def test_damaged_boards_are_refused(boards, error, cause):
 
 @pytest.mark.parametrize(
     "masks",
-    [MASKS, MASKS.astype(np.int64), MASKS.astype(">u8"), MASKS.repeat(2)[::2], MASKS.tolist()],
-    ids=["uint64", "int64", "big-endian", "strided", "list"],
+    [
+        MASKS,
+        MASKS.astype(np.int64),
+        MASKS.astype(">u8"),
+        MASKS.repeat(2)[::2],
+        MASKS.tolist(),
+        pa.array(MASKS),
+    ],
+    ids=["uint64", "int64", "big-endian", "strided", "list", "column"],
 )
 def test_flags_are_a_masks_actions(masks):
     assert [np.flatnonzero(row).tolist() for row in action_flags(masks)] == ACTIONS
@@ -66,6 +76,10 @@ def test_flags_keep_the_shape_of_the_masks():
         (MASKS.astype(np.int32), "as int32"),
         (MASKS.astype(np.float64), "these are float64"),
         (np.ma.array(MASKS, mask=[True, False, False, False]), "is missing"),
+        (pa.chunked_array([pa.array([None, 5], pa.uint64()).dictionary_encode()]), "is missing"),
+        (pd.Series([None, 5], dtype="UInt64"), "is missing"),
+        (pl.Series([None, 5], dtype=pl.UInt64), "is missing"),
+        (list(MASKS.astype(np.uint32)), "as uint32"),
     ],
 )
 def test_damaged_masks_are_refused(masks, cause):
