@@ -173,8 +173,9 @@ def label(table: Tablebase, file: io.BufferedIOBase, output: str, best_moves: bo
     "--plies",
     "piece_counts",
     default="0-15",
+    metavar="PIECES",
     callback=options.read_piece_counts,
-    help="Export the positions with these numbers of pieces, such as 4-6,9.",
+    help="Export the positions with these numbers of pieces, such as 4-6,9. This is not their distance.",
 )
 @click.option("--sample", type=click.IntRange(1), help="Draw this many positions at random.")
 @click.option("--per-ply", type=click.IntRange(1), help="Or draw up to this many for each number of pieces.")
@@ -192,7 +193,11 @@ def export(
     seed: int,
     force: bool,
 ) -> None:
-    """Write exact training data to a NumPy .npz FILE."""
+    """Write positions with their exact values to FILE.
+
+    A .npz file has NumPy arrays for training. A .parquet or .csv file has a table for SQL and data frames,
+    and needs pyarrow.
+    """
     from ..lookup import export_training_data
 
     with progress_bars() as progress:
@@ -208,7 +213,8 @@ def export(
             progress=progress,
         )
     positions = "1 position" if rows == 1 else f"{rows:,} positions"
-    click.echo(f"Wrote {positions} under the {table.rules} rules to {file}")
+    pieces = options.pieces_text(piece_counts)
+    click.echo(f"Wrote {positions} with {pieces}, under the {table.rules} rules, to {file}")
 
 
 @quantik.command()

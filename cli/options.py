@@ -106,6 +106,17 @@ def read_piece_counts(context: click.Context, option: click.Parameter, text: str
     return counts
 
 
+def pieces_text(counts: set[int]) -> str:
+    """Such as "4 to 6 or 9 pieces"."""
+    firsts = sorted(count for count in counts if count - 1 not in counts)
+    lasts = sorted(count for count in counts if count + 1 not in counts)
+    spans = [
+        str(first) if first == last else f"{first} to {last}"
+        for first, last in zip(firsts, lasts, strict=True)
+    ]
+    return "1 piece" if counts == {1} else f"{' or '.join(spans)} pieces"
+
+
 def refuse_if_given(names: Container[str], reason: str) -> None:
     """Refuse those of the command's parameters that do not fit the others."""
     context = click.get_current_context()

@@ -1,54 +1,34 @@
-"""Exact training data, as a NumPy .npz file."""
+"""Exporting positions with their exact values: which rows, and to which kind of file."""
 
 import math
 import os
 import re
-import zipfile
-import zlib
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..db.reader import Reader
-from ..game.arrays import board_array_of
-from ..game.kernels.many import images_of, legal_action_sets, piece_counts, sets_of
+from ..game.kernels.many import images_of, piece_counts
 from ..game.kernels.rules import MAX_PIECES, States
 from ..game.kernels.symmetry import SYMMETRY_COUNT
 from ..runtime.atomic import PathLike, prepare_target, replacing
 from ..runtime.errors import QuantikError, quoted
 from ..runtime.parallel import Progress, no_progress, slices
+from .npz import rules_of_npz, write_npz
 from .scan import UNFINISHED
 from .tablebase import Tablebase
-from .values import keeps_outcome
 
-_SIGNATURE = b"quantik-tablebase export"
-_WAY_TO_TEXT = """For CSV or JSON Lines, export to data.npz, list its positions, and label them:
-  python -c "import numpy; from quantik_tablebase.game import to_qfens; \
-print(*to_qfens(numpy.load('data.npz')['boards']), sep='\\n')" > positions.txt
-  quantik label positions.txt --format csv > data.csv"""
-_OTHER_FORMATS = re.compile(
-    r"\.([ct]sv|txt|(nd)?jsonl?|xlsx?|parquet|feather|npy|pt|pkl|h5|gz)", re.IGNORECASE
-)
+_OTHER_FORMATS = re.compile(r"\.(tsv|txt|(nd)?jsonl?|xlsx?|feather|arrow|npy|pt|pkl|h5|gz|zst)")
 _ROWS_AT_ONCE = 1 << 17
+
+_Writer = Callable[[Path, Tablebase, States, Progress], None]
 
 
 class ExportError(QuantikError, ValueError):
-    """The positions asked for do not exist, or the file is named for another format."""
+    """The positions asked for do not exist, or the format that the file is named for cannot be written."""
 
     code = "bad_export"
-
-
-def _rules_of_export(path: Path) -> str | None:
-    """None for any other file, and for an export that does not record its rules."""
-    with suppress(zipfile.BadZipFile, KeyError, ValueError, zlib.error), zipfile.ZipFile(path) as archive:
-        if archive.comment == _SIGNATURE:
-            with archive.open("rules.npy") as member:
-                return str(np.lib.format.read_array(member))
-    return None
 
 
 def _whole_number(name: str, value: Any, least: float = -math.inf) -> int:
@@ -60,7 +40,8 @@ def _whole_number(name: str, value: Any, least: float = -math.inf) -> int:
 
 def _read_piece_counts(counts: int | Iterable[int]) -> list[int]:
     listed = [
-        _whole_number("a ply", count) for count in (counts if isinstance(counts, Iterable) else [counts])
+        _whole_number("a number of pieces", count)
+        for count in (counts if isinstance(counts, Iterable) else [counts])
     ]
     if not listed or not set(listed) <= set(range(MAX_PIECES)):
         raise ExportError(f"unfinished positions have from 0 to {MAX_PIECES - 1} pieces on the board")
@@ -72,7 +53,9 @@ def _draw(states: States, sample: int | None, per_ply: int | None, rng: np.rando
         raise ExportError("under these rules, no unfinished position has those numbers of pieces")
     if sample is not None:
         if sample > len(states):
-            raise ExportError(f"cannot sample {sample:,} positions: those plies have {len(states):,}")
+            raise ExportError(
+                f"cannot sample {sample:,} positions: those numbers of pieces have {len(states):,}"
+            )
         return states[np.sort(rng.choice(len(states), sample, replace=False))]
     if per_ply is not None:
         pieces = piece_counts(states)
@@ -82,37 +65,23 @@ def _draw(states: States, sample: int | None, per_ply: int | None, rng: np.rando
     return states
 
 
-def _columns(reader: Reader) -> dict[str, Callable[[States], NDArray[Any]]]:
-    def optimal_mask(states: States) -> NDArray[np.uint64]:
-        return sets_of(keeps_outcome(reader.move_distances_of(states))).view(np.uint64)
-
-    return {
-        "boards": board_array_of,
-        "value_target": lambda states: np.where(reader.distances(states) % 2, np.float32(1), np.float32(-1)),
-        "optimal_mask": optimal_mask,
-        "legal_mask": lambda states: legal_action_sets(states).view(np.uint64),
-        "plies": lambda states: piece_counts(states).astype(np.int16),
-        "distance": lambda states: reader.distances(states).view(np.int8),
-    }
-
-
-def _write(path: Path, reader: Reader, states: States, progress: Progress) -> None:
-    """What numpy.savez_compressed writes, but a part at a time and at a much quicker compression level."""
-    columns = _columns(reader)
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, True, 1) as archive:
-        archive.comment = _SIGNATURE
-        with archive.open("rules.npy", "w") as member:
-            np.lib.format.write_array(member, np.array(reader.file.header.rules))
-        for done, (name, column) in enumerate(columns.items(), 1):
-            header = np.lib.format.header_data_from_array_1_0(column(states[:1]))
-            header["shape"] = len(states), *header["shape"][1:]
-            # Compressing the boards would only halve them, and would add nearly half to the time.
-            entry = zipfile.ZipInfo("boards.npy") if name == "boards" else f"{name}.npy"
-            with archive.open(entry, "w") as member:
-                np.lib.format.write_array_header_1_0(member, header)
-                for part in slices(len(states), _ROWS_AT_ONCE):
-                    member.write(column(states[part]).tobytes())
-            progress("Writing", done, len(columns))
+def _choose_writer(target: Path, table: Tablebase, force: bool) -> _Writer:
+    """The writer that the file's name asks for. This fails early if the file must not be written."""
+    suffix = target.suffix.lower()
+    if _OTHER_FORMATS.fullmatch(suffix):
+        raise ExportError(f"an export is a .npz, .parquet or .csv file, not {target.suffix}")
+    if suffix not in (".parquet", ".csv"):
+        expected = f"an export under the {table.rules} rules"
+        prepare_target(target, expected, lambda path: rules_of_npz(path) == table.rules, force=force)
+        return write_npz
+    try:
+        from .tabular import write_csv, write_parquet
+    except ImportError as error:
+        raise ExportError(
+            f"a {suffix} export needs pyarrow, so run `pip install pyarrow` ({error})"
+        ) from None
+    prepare_target(target, "empty", lambda path: False, force=force)
+    return write_csv if suffix == ".csv" else write_parquet
 
 
 def export_training_data(
@@ -127,13 +96,15 @@ def export_training_data(
     force: bool = False,
     progress: Progress = no_progress,
 ) -> int:
-    """Write unfinished positions and their values to a NumPy .npz file, and return the number of rows.
+    """Write unfinished positions and their values to a file, and return the number of rows.
+
+    The file is a NumPy .npz file, unless its name ends in .parquet or .csv. Those two formats need pyarrow.
 
     `plies` chooses the positions by their number of pieces. `sample` draws that many positions in all, and
     `per_ply` draws up to that many for each number of pieces. Unless `canonical` is set, each position is
     turned by a random symmetry, and the rows are shuffled. `seed` fixes the random choices.
 
-    An existing file is replaced only if it is an export under the same rules, or with `force`. Raises
+    An existing file is replaced only if it is an .npz export under the same rules, or with `force`. Raises
     `ExportError` or `WriteError`.
     """
     if sample is not None and per_ply is not None:
@@ -143,10 +114,7 @@ def export_training_data(
     pieces = _read_piece_counts(plies)
     rng = np.random.default_rng(_whole_number("seed", seed) % (1 << 128))
     target = Path(os.path.expanduser(path))
-    if _OTHER_FORMATS.fullmatch(target.suffix):
-        raise ExportError(f"an export is a NumPy .npz file, not {target.suffix}. {_WAY_TO_TEXT}")
-    expected = f"an export under the {table.rules} rules"
-    prepare_target(target, expected, lambda path: _rules_of_export(path) == table.rules, force=force)
+    write = _choose_writer(target, table, force)
     progress("Choosing", 0, 1)
     states = _draw(table.reader.select(pieces, UNFINISHED), sample, per_ply, rng)
     if not canonical:
@@ -155,5 +123,5 @@ def export_training_data(
             states[part] = images_of(states[part], rng.integers(SYMMETRY_COUNT, size=len(states[part])))
     progress("Choosing", 1, 1)
     with replacing(target) as scratch:
-        _write(scratch, table.reader, states, progress)
+        write(scratch, table, states, progress)
     return len(states)

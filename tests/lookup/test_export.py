@@ -1,13 +1,15 @@
-import os
-from pathlib import Path
+import resource
+import sys
+from functools import partial
 
 import numpy as np
+import pandas as pd
 import pytest
 import reference
-from support import CENSUS, QUANTIK, SMALL, run
+from support import CENSUS, SMALL, run
 
 from quantik_tablebase.game import Position, random_symmetries, to_boards, to_qfens
-from quantik_tablebase.lookup import ExportError, export_training_data
+from quantik_tablebase.lookup import ExportError, export_training_data, label_qfens
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -142,19 +144,53 @@ def test_the_library_refuses_in_its_own_words(table, tmp_path, options):
         export_training_data(table, tmp_path / "data.npz", **options)
 
 
-@pytest.mark.parametrize("name", ["out.csv", "OUT.JSONL", "out.parquet"])
+@pytest.mark.parametrize("name", ["out.tsv", "OUT.JSONL", "out.csv.gz"])
 def test_a_name_of_another_format_is_refused(tmp_path, name):
-    assert "is a NumPy .npz file" in run("export", tmp_path / name, "--force", status=1).stderr
+    assert "is a .npz, .parquet or .csv file" in run("export", tmp_path / name, "--force", status=1).stderr
     assert not list(tmp_path.iterdir())
 
 
-def test_the_refusal_shows_a_way_to_csv_that_works(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(Path(QUANTIK).parent), prepend=os.pathsep)
-    commands = run("export", "data.csv", cwd=tmp_path, status=1).stderr.partition("label them:")[2]
-    run("export", "data.npz", "--plies", 2, cwd=tmp_path)
-    run("-e", "-c", commands, program="sh", cwd=tmp_path)
-    header, *rows = (tmp_path / "data.csv").read_text().splitlines()
-    assert (header, len(rows)) == ("qfen,outcome,plies,error", 7)
+READERS = {"data.parquet": pd.read_parquet, "DATA.CSV": pd.read_csv}
+
+
+@pytest.mark.parametrize("name", READERS)
+@pytest.mark.parametrize("options", [["--sample", 140_000, "--seed", 3], ["--plies", "0-3", "--canonical"]])
+def test_a_table_has_the_same_rows_as_the_arrays_and_their_labels(tmp_path, no_repeats, name, options):
+    arrays = export(tmp_path / "data.npz", *options, *SMALL)
+    assert "Writing" in run("export", tmp_path / name, *options, *SMALL).stderr
+    frame = READERS[name](tmp_path / name)
+    assert list(frame) == ["qfen", "pieces", "outcome", "plies", "best_moves", "rules"]
+    labels = label_qfens(no_repeats, arrays["boards"], best_moves=True)
+    assert frame.to_numpy().tolist() == [
+        [label.qfen, pieces, label.outcome, label.plies, " ".join(label.best_moves), "no-repeats"]
+        for label, pieces in zip(labels, arrays["plies"].tolist(), strict=True)
+    ]
+    assert no_repeats.probe_many(frame).tolist() == arrays["distance"].tolist()
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_a_table_is_replaced_only_by_force(tmp_path, name):
+    file = tmp_path / name
+    run("export", file, "--plies", 2, *SMALL)
+    assert "--force" in run("export", file, "--plies", 1, *SMALL, status=1).stderr
+    assert len(READERS[name](file)) == 7
+    assert "1 position with 1 piece," in run("export", file, "--plies", 1, "--force", *SMALL).stdout
+    assert (len(READERS[name](file)), list(tmp_path.iterdir())) == (1, [file])
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_a_full_disk_leaves_no_table(tmp_path, name):
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (1 << 23, 1 << 23))
+    done = run("export", tmp_path / name, "--plies", 9, status=1, preexec_fn=limit)
+    assert ("Error: cannot write" in done.stderr, list(tmp_path.iterdir())) == (True, [])
+
+
+def test_without_pyarrow_the_error_says_what_to_install_and_arrays_still_work(tmp_path):
+    script = "import sys; sys.modules['pyarrow'] = None; from quantik_tablebase.cli import main; main()"
+    command = "-c", script, "export", "--plies", "1-2,4", *SMALL
+    done = run(*command, tmp_path / "data.csv", program=sys.executable, status=1)
+    assert ("pip install pyarrow" in done.stderr, list(tmp_path.iterdir())) == (True, [])
+    assert "with 1 to 2 or 4 pieces" in run(*command, tmp_path / "data.npz", program=sys.executable).stdout
     assert "export a .csv file" in run("label", tmp_path / "data.npz", status=1).stderr
 
 
