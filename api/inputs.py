@@ -77,6 +77,7 @@ class GameQuery(Query, kw_only=True):
 
 class PictureQuery(GameQuery, kw_only=True):
     marks: Annotated[str, Meta(description="Moves to show on their empty cells.", examples=["Ab4,Bc4"])] = ""
+    values: Annotated[bool, Meta(description="Show each cell's best shape and its result.")] = False
 
 
 class MoveQuery(GameQuery, kw_only=True):

@@ -56,7 +56,8 @@ def mainline(table: Tablebase, query: GameQuery) -> PositionBody:
 @route("GET", "/v1/picture")
 def picture(table: Tablebase, query: PictureQuery) -> Svg:
     """A picture of a position"""
-    return Svg(query.game(table.rules).svg(query.marks or ()))
+    game = query.game(table.rules)
+    return Svg(game.svg(query.marks or (), table.moves(game.position) if query.values else ()))
 
 
 def _labels(table: Tablebase, body: BatchRequest, part: slice) -> Sequence[object]:

@@ -104,15 +104,26 @@ def probe(table: Tablebase, board: str | None, to_move: str | None, moves: str, 
 @options.to_move
 @options.moves
 @click.option("--marks", default="", help="Also show these moves, such as a puzzle's solution.")
-@click.option("--rules", type=click.Choice(RULES), default="standard", help="The game's rules.")
-def picture(board: str | None, to_move: str | None, moves: str, marks: str, rules: Rules) -> None:
+@click.option("--values", is_flag=True, help="Show each cell's best shape and its result.")
+@options.table_file
+def picture(
+    board: str | None,
+    to_move: str | None,
+    moves: str,
+    marks: str,
+    values: bool,
+    path: Path | None,
+    rules: Rules | None,
+) -> None:
     """Print a picture of a position as SVG.
 
-    BOARD is as for probe. The last of the --moves gets a ring. This command needs no table.
+    BOARD is as for probe. The last of the --moves gets a ring. Only --values needs a table.
     """
     from .game_options import read_board_argument
 
-    svg = read_board_argument(board, to_move, moves, rules).svg(marks)
+    table = options.open_table(path, rules) if values or path else None
+    game = read_board_argument(board, to_move, moves, table.rules if table else rules or "standard")
+    svg = game.svg(marks, table.moves(game.position) if table and values else ())
     click.echo(svg.encode(), nl=False)  # As bytes, its line ends are the same on every system.
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Container
 from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 from click.core import ParameterSource
@@ -13,6 +13,9 @@ from ..constants import DEFAULT_TIMEOUT, RULES, Rules
 from ..db.location import choose_table
 from .first_use import build_missing_tables
 from .signals import stops_deferred
+
+if TYPE_CHECKING:
+    from ..lookup import Tablebase
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -62,18 +65,22 @@ def table_file(command: Function) -> Function:
     return path(rules(command))
 
 
+def open_table(path: Path | None, rules: Rules | None) -> "Tablebase":
+    """A default table is built first if it is missing."""
+    from ..lookup import Tablebase
+
+    choice = choose_table(path, rules)
+    build_missing_tables([choice])
+    with stops_deferred():  # A stop could leave the table's copy in the temporary folder.
+        return Tablebase.open(choice.path, rules=choice.rules)
+
+
 def table(command: Callable[..., None]) -> Callable[..., None]:
     """Add --table and --rules. The command gets the open `table`."""
 
     @wraps(command)
     def with_table(path: Path | None, rules: Rules | None, **arguments: object) -> None:
-        from ..lookup import Tablebase
-
-        choice = choose_table(path, rules)
-        build_missing_tables([choice])
-        with stops_deferred():  # A stop could leave the table's copy in the temporary folder.
-            opened = Tablebase.open(choice.path, rules=choice.rules)
-        command(table=opened, **arguments)
+        command(table=open_table(path, rules), **arguments)
 
     return table_file(with_table)
 

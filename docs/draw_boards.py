@@ -2,17 +2,18 @@
 
 from pathlib import Path
 
-from quantik_tablebase import Game, Position
+from quantik_tablebase import Game, Position, Tablebase, ensure_table
 from quantik_tablebase.play.coaching.five_rules import PICTURES
 
 FOLDER = Path(__file__).with_name("boards")
+OPENING = Game("Aa1")
 
 BOARDS = {
     "notation": Position("A.../.b../..../....").svg(),
     "shapes": Position("A.../.b../..C./...d").svg(),
     "finished-game": Game("Aa1 Bb1 Cc1 Dd1").svg(),
     "puzzle": Position("A..D/ddc./.C.D/....").svg("Bd4 Cb4 Ac4 Ad2 Bc1"),
-    "winning-replies": Game("Aa1").svg("Bb1 Cb1 Db1 Ba2 Ca2 Da2 Bb2 Cb2 Db2"),
+    "winning-replies": OPENING.svg(values=Tablebase.open(ensure_table()).moves(OPENING.position)),
     "best-try": Game("Aa1 Bb1 Bc2").svg("Ad2"),
     "rule-3": Game("Aa1 Bb1 Ca3 Db3 Ab2 Cc4 Bc2").svg("Bd3"),
     "rule-4": Game("Aa1 Bb1 Cc3").svg("Dd3"),

@@ -21,7 +21,7 @@ def _unwrapped(column: Any) -> Any:
     return column
 
 
-def read_column(column: Iterable[Any]) -> NDArray[Any] | list[Any]:
+def read_column(column: Any) -> NDArray[Any] | list[Any]:
     """A column's entries, as an array or as a new list. A missing entry stays None or NaN."""
     if type(column) is np.ndarray:
         return column

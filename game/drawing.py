@@ -6,6 +6,7 @@ There are only shapes with literal colours. pygame and Qt draw symbols and gradi
 from collections.abc import Sequence
 from functools import cache
 
+from .kernels.distance import outcome_of
 from .kernels.geometry import CELL_NAMES
 from .look import SHADOW_OPACITY, look, toned
 
@@ -17,6 +18,12 @@ _GLYPHS = {
     "b": "M0 0v10M0 7a3 3 0 0 1 6 0a3 3 0 0 1-6 0",
     "c": "M5.5 5a3.1 3 0 1 0 0 4",
     "d": "M6 0v10M6 7a3 3 0 0 0-6 0a3 3 0 0 0 6 0",
+    "i": "M3 4v6M3 1v.1",
+    "l": "M3 0v10",
+    "n": "M.5 4v6M.5 6.5a2.5 2.5 0 0 1 5 0V10",
+    "o": "M0 7a3 3 0 0 1 6 0a3 3 0 0 1-6 0",
+    "s": "M5 4.6C0 2.6-.5 6.5 3 7S6 11.5.7 9.4",
+    "w": "M-.7 4 1 10 3 5.5 5 10 6.7 4",
     "0": "M0 5a3 5 0 0 1 6 0a3 5 0 0 1-6 0",
     "1": "M1 2 3.5 0v10",
     "2": "M0 2.5C.5-1 6-1 6 2.8 6 5 2 7 0 10h6",
@@ -45,6 +52,11 @@ def _text(text: str, left: float, top: float, colour: str) -> str:
     )
     pen = f'fill="none" stroke="{look().colours[colour]}" stroke-width="1.4" stroke-linecap="round"'
     return f'<g {pen} stroke-linejoin="round">{glyphs}</g>\n'
+
+
+def _centred_text(text: str, x: float, y: float, scale: float, colour: str) -> str:
+    place = f"translate({x:g} {y:g}) scale({scale:g})"
+    return f'<g transform="{place}">{_text(text, 1.25 - 4.25 * len(text), -5, colour)}</g>'
 
 
 def _square(left: float, top: float, size: float, rounding: int, colour: str) -> str:
@@ -86,9 +98,13 @@ def empty_board() -> str:
     return "".join(parts)
 
 
+def _colour_of(letter: str) -> str:
+    return "ivory" if letter.isupper() else "orange"
+
+
 @cache
 def piece(letter: str, cell: int) -> str:
-    return _shape(letter.upper(), *_centre_of(cell), 74, "ivory" if letter.isupper() else "orange")
+    return _shape(letter.upper(), *_centre_of(cell), 74, _colour_of(letter))
 
 
 @cache
@@ -101,6 +117,23 @@ def last_move_ring(cell: int) -> str:
     return _circle(
         *_centre_of(cell), _RADIUS - 3, f'fill="none" stroke="{look().colours["gold"]}" stroke-width="4"'
     )
+
+
+@cache
+def valued_cell(cell: int, letter: str, plies: int, is_best: bool) -> str:
+    """A move's piece, and its result as a word and a number. A win also has a light disc."""
+    x, y = _centre_of(cell)
+    outcome, colours = outcome_of(plies), look().colours
+    ink, parts = f"{outcome}-ink", []
+    if outcome == "win":
+        parts.append(_circle(x, y, _RADIUS, f'fill="{colours["advice"]}"'))
+    if is_best:
+        parts.append(_circle(x, y, _RADIUS - 4.5, f'fill="none" stroke="{colours[ink]}" stroke-width="2"'))
+    parts.append(_centred_text(outcome, x - 2, y - 14, 1.15, ink))
+    parts.append(_centred_text(str(plies), x, y + 11, 2.1, ink))
+    parts.append(_circle(x + 28, y - 27, 17, f'fill="{colours["frame"]}"'))
+    parts.append(_shape(letter.upper(), x + 28, y - 27, 32, _colour_of(letter)))
+    return "".join(parts)
 
 
 def marked_cell(cell: int, shapes: Sequence[str], number: int | None) -> str:
@@ -120,7 +153,6 @@ def marked_cell(cell: int, shapes: Sequence[str], number: int | None) -> str:
     for shape, (right, down) in zip(shapes, offsets[len(shapes)], strict=True):
         parts.append(_shape(shape, x + right, y + down, size, "advice"))
     if number is not None:
-        digits = str(number)
         parts.append(_circle(x + 29, y + 29, 12, f'fill="{green}"'))
-        parts.append(_text(digits, x + 30.25 - 4.25 * len(digits), y + 24, "frame"))
+        parts.append(_centred_text(str(number), x + 29, y + 29, 1, "frame"))
     return "".join(parts)

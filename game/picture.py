@@ -1,23 +1,65 @@
 """A board as an SVG picture, with a description for screen readers."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from typing import Any, Protocol
 
+from ..runtime.errors import quoted
 from . import drawing
-from .errors import IllegalMoveError
+from .errors import IllegalMoveError, NotationError
+from .kernels.distance import better, outcome_of
 from .kernels.geometry import CELL_NAMES, SHAPE_NAMES, SHAPES, ZONES, cells_in
 from .move import Move, MoveLike
 from .movelist import read_moves
 
-Marks = str | Iterable[MoveLike]
-"""The moves to mark, as a list of moves."""
+
+class ValuedMove(Protocol):
+    """What a picture needs of a `RankedMove`."""
+
+    @property
+    def move(self) -> Move: ...
+
+    @property
+    def plies(self) -> int: ...
+
+
+Marks = MoveLike | Iterable[MoveLike] | None
+"""The moves to mark, as a list of moves or as one move."""
+
+Values = ValuedMove | Iterable[ValuedMove] | None
+"""The moves whose values to show."""
 
 _COLOUR_NAMES = "Ivory", "Orange"
 _ZONE_NAMES = {tuple(cells_in(cells)): name for name, cells in ZONES.items()}
 
 
+def _as_list(moves: Marks | Values) -> Any:
+    """One move is a list of one. None is no move, as from `best_move` in a finished game."""
+    if moves is None:
+        return []
+    return moves if isinstance(moves, Iterable) else [moves]
+
+
+def read_values(values: Values) -> list[ValuedMove]:
+    listed = list(_as_list(values))
+    if not all(hasattr(each, "move") and hasattr(each, "plies") for each in listed):
+        raise NotationError(f"values are ranked moves, as from table.moves(position), not {quoted(values)}")
+    return listed
+
+
+def _best_on_each_cell(values: list[ValuedMove]) -> dict[int, ValuedMove]:
+    """Among equal moves, the first one given."""
+    best: dict[int, ValuedMove] = {}
+    for valued in values:
+        rival = best.setdefault(valued.move.cell, valued)
+        if better(rival.plies, valued.plies) != rival.plies:
+            best[valued.move.cell] = valued
+    return dict(sorted(best.items()))
+
+
 def _read_marks(marks: Marks, cells: str) -> list[Move]:
     """A mark may be either player's move, now or later, so it only needs an empty cell."""
-    moves = list(dict.fromkeys(read_moves(marks)))
+    moves = list(dict.fromkeys(read_moves(_as_list(marks))))
     for move in moves:
         if cells[move.cell] != ".":
             raise IllegalMoveError(f"{move} cannot be marked: {CELL_NAMES[move.cell]} is taken", [move.cell])
@@ -48,6 +90,18 @@ def _pieces_in_words(cells: str) -> list[str]:
     return sentences
 
 
+def _value_in_words(valued: ValuedMove) -> str:
+    return f"{_in_words(valued.move.shape, valued.move.cell)}, {outcome_of(valued.plies)} in {valued.plies}"
+
+
+def _valued_cells(shown: list[ValuedMove], best_plies: int, to_move: str) -> list[str]:
+    letters = SHAPES if to_move == "upper" else SHAPES.lower()
+    return [
+        drawing.valued_cell(each.move.cell, letters[each.move.shape], each.plies, each.plies == best_plies)
+        for each in shown
+    ]
+
+
 def draw_board(
     board: str,
     to_move: str,
@@ -55,6 +109,7 @@ def draw_board(
     zones: Sequence[Sequence[int]],
     last_move: Move | None,
     marks: Marks,
+    values: list[ValuedMove],
 ) -> str:
     """The SVG for a board by colour, in standard form. Upper case is ivory, and lower case is orange."""
     cells = board.replace("/", "")
@@ -71,6 +126,10 @@ def draw_board(
         sentences.append(f"Last move: {_in_words(last_move.shape, last_move.cell)}.")
     parts += [drawing.piece(letter, cell) for cell, letter in enumerate(cells) if letter != "."]
     sentences.append(f"{other} has won." if is_over else f"{mover} to move.")
+    marked_cells = {move.cell for move in marked}
+    if shown := [best for cell, best in _best_on_each_cell(values).items() if cell not in marked_cells]:
+        parts += _valued_cells(shown, reduce(better, [each.plies for each in values]), to_move)
+        sentences.append(f"Values: {'; '.join(map(_value_in_words, shown))}.")
     if marked:
         parts += _marked_cells(marked)
         sentences.append(f"Marked: {', '.join(_in_words(move.shape, move.cell) for move in marked)}.")

@@ -19,7 +19,7 @@ from .kernels.rules import (
 )
 from .kernels.symmetry import canonical
 from .move import MOVES, Move, MoveLike, moves_in
-from .picture import Marks, draw_board
+from .picture import Marks, Values, draw_board, read_values
 from .players import BY_TURN, COLOURS, Colour, Players
 from .qfen import EMPTY_QFEN, read_qfen, remaining_pieces, write_qfen
 from .rules import RULES_NUMBER
@@ -157,12 +157,13 @@ class Position:
         ]
         return "\n".join(["   a b   c d", *rows[:2], "   ----+----", *rows[2:]])
 
-    def svg(self, marks: Marks = ()) -> str:
+    def svg(self, marks: Marks = (), values: Values = ()) -> str:
         """Return a picture of the board as SVG. `marks` are moves to show, each on an empty cell.
 
-        Raises `NotationError` or `IllegalMoveError` for a bad mark.
+        With `values=table.moves(position)`, each cell shows its best shape and that move's result. Raises
+        `NotationError` or `IllegalMoveError` for a bad mark, or for the values of another position's moves.
         """
-        return picture_of(self, None, marks)
+        return picture_of(self, None, marks, values)
 
     def _repr_svg_(self) -> str:
         """For notebooks."""
@@ -180,9 +181,13 @@ PositionLike = Position | str | BoardArray
 """A `Position`, a QFEN or one row of a board array."""
 
 
-def picture_of(position: Position, last_move: Move | None, marks: Marks) -> str:
-    zones = position.completed_zones()
-    return draw_board(position.board, position.to_move, position.is_over, zones, last_move, marks)
+def picture_of(position: Position, last_move: Move | None, marks: Marks, values: Values) -> str:
+    zones, valued_moves = position.completed_zones(), read_values(values)
+    for valued in valued_moves:
+        position.play(valued.move)  # This refuses an illegal move.
+    return draw_board(
+        position.board, position.to_move, position.is_over, zones, last_move, marks, valued_moves
+    )
 
 
 def position_at(state: int, players: Players = BY_TURN) -> Position:

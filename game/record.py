@@ -13,7 +13,7 @@ from .faults import explain_move
 from .kernels.rules import NO_STATE, try_action
 from .move import Move, MoveLike
 from .movelist import read_moves
-from .picture import Marks
+from .picture import Marks, Values
 from .position import Position, PositionLike, picture_of, position_at, state_of
 from .qfen import EMPTY_QFEN
 
@@ -80,9 +80,9 @@ class Game:
         """Return this game with one more move. Raises `NotationError` or `IllegalMoveError`."""
         return Game((*self.moves, move), self.start)
 
-    def svg(self, marks: Marks = ()) -> str:
+    def svg(self, marks: Marks = (), values: Values = ()) -> str:
         """Return a picture of the `position` as SVG, with a ring on the last move. See `Position.svg`."""
-        return picture_of(self.position, self.last_move, marks)
+        return picture_of(self.position, self.last_move, marks, values)
 
     def _repr_svg_(self) -> str:
         """For notebooks."""

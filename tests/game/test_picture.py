@@ -7,12 +7,14 @@ from xml.etree import ElementTree
 
 import pygame
 import pytest
+import reference
 import resvg_py
 from IPython.core.formatters import DisplayFormatter
 from support import CLASH, MIRROR_GAME, OPENED, ROOT, cases, run
 
 from quantik_tablebase import Game, Position
 from quantik_tablebase.game import IllegalMoveError, NotationError
+from quantik_tablebase.game.kernels.geometry import SHAPE_NAMES
 from quantik_tablebase.game.look import look
 
 COLOURS = look().colours
@@ -145,6 +147,71 @@ def test_it_is_painted_rightly(pages, renderer):
     assert [centre for centre, _, _ in cells] == ["ivory", "orange"] * 2 + ["well"] * 11 + ["advice"]
     assert [edge for _, edge, _ in cells] == ["complete"] * 4 + ["well"] * 12
     assert [ring == "gold" for _, _, ring in cells[:4]] == [False, False, False, True]
+
+
+@pytest.mark.parametrize("solved", ["table", "no_repeats"])
+def test_the_values_are_the_same_from_every_interface(request, server, solved):
+    table = request.getfixturevalue(solved)
+    game = Game("Aa1 Bd4", rules=table.rules)
+    response = server.request(f"/v1/picture?moves=Aa1,Bd4&values=true&rules={table.rules}")
+    shown = run("picture", "--moves", game, "--values", "--rules", table.rules).stdout
+    assert game.svg(values=table.moves(game.position)) == shown == response.content.decode() != game.svg()
+    assert run("picture", "--moves", game, "--values", "--table", table.path).stdout == shown
+
+
+def test_each_cell_has_its_best_move_in_words(table, boards):
+    for position in (Position(reference.qfen(board)) for board in boards[:200]):
+        ranked, expected = table.moves(position), {}
+        for each in ranked:
+            words = f"{SHAPE_NAMES[each.move.shape]} on {str(each)[1:]}, {each.outcome} in {each.plies}"
+            expected.setdefault(each.move.cell, words)
+        losses_first = sorted(ranked, key=lambda each: (each.outcome == "win", int(each)))
+        for values in ranked, losses_first:
+            said = description(position.svg(values=values)).partition("Values: ")[2]
+            assert said.removesuffix(".") == "; ".join(words for _, words in sorted(expected.items()))
+
+
+def test_values_differ_in_more_than_colour_and_show_the_movers_piece(table):
+    position = Position(OPENED)
+    by_name = {str(each): each for each in table.moves(position)}
+
+    def strokes(name):
+        """Where the digits and letters are drawn within the move's cell."""
+        colour_at, (x, y) = (
+            painted_by_pygame(position.svg(values=by_name[name])),
+            CENTRES[int(by_name[name]) % 16],
+        )
+        points = [(right, down) for right in range(-22, 11) for down in range(-22, 25)]
+        return frozenset(p for p in points if colour_at(x + p[0], y + p[1]) in ("win-ink", "loss-ink"))
+
+    win_in_9, win_in_9_too, win_in_11, loss = map(strokes, ["Bb1", "Ba2", "Bb2", "Bd4"])
+    assert (win_in_9 == win_in_9_too, len({win_in_9, win_in_11, loss, frozenset()})) == (True, 4)
+    assert shapes_drawn(position.svg(values=by_name["Cb1"])) == [("ivory", "A"), ("orange", "C")]
+    colour_at = painted_by_pygame(position.svg(values=by_name.values()))
+    discs = [cell for cell, (x, y) in enumerate(CENTRES) if colour_at(x - 28, y) == "advice"]
+    rings = [
+        cell
+        for cell, (x, y) in enumerate(CENTRES)
+        if "win-ink" in {colour_at(x - left, y) for left in range(33, 38)}
+    ]
+    assert (discs, rings) == ([1, 4, 5], [1, 4])
+
+
+def test_one_move_is_a_list_of_one(table):
+    position = Position(OPENED)
+    best = table.best_move(position)
+    assert {position.svg(mark) for mark in (best, best.move, int(best), [best])} == {position.svg("Bb1")}
+    finished = Game(MIRROR_GAME)
+    assert finished.svg(table.best_move(finished.position)) == finished.svg()
+    assert position.svg(best, values=best) == position.svg(best)
+
+
+def test_values_must_be_ranked_moves_of_the_position(table):
+    with pytest.raises(IllegalMoveError, match="a1 is taken"):
+        Position(OPENED).svg(values=table.moves(Position()))
+    for values in True, "Bb1", table.probe(OPENED):
+        with pytest.raises(NotationError, match=r"as from table\.moves"):
+            Position(OPENED).svg(values=values)
 
 
 def test_a_notebook_shows_the_board():
