@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable
+from itertools import cycle, islice
 from pathlib import Path
 
 from quantik_tablebase.runtime.parallel import on_all_cores
@@ -16,6 +17,11 @@ from .workload import Workload
 QUANTIK = str(Path(sys.executable).with_name("quantik"))
 
 _COPY_CSV = "import csv, sys; csv.writer(sys.stdout).writerows(csv.reader(sys.stdin))"
+_PEAK_KILOBYTES = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // (1024 if sys.platform == "darwin" else 1))
+"""
 
 
 def empty_caches(folder: Path) -> dict[str, str]:
@@ -62,12 +68,42 @@ def _time_labelling(report: Report, work: Workload) -> None:
         report.compare(job, _process(*command, stdin=file, rows=rows), copying, guard, "rows", rounds=3)
 
     compare("`label`, 3 million plain lines", work.many(3_000_000), 3_000_000, 0.36, QUANTIK, "label", "-")
+    best_moves = QUANTIK, "label", "-", "--best-moves"
+    compare("`label --best-moves`, 1 million plain lines", work.many(1_000_000), 1_000_000, 0.05, *best_moves)
     qfens, to_csv = work.many(1_000_000), (QUANTIK, "label", "-", "--format", "csv")
     table = ["id,qfen", *(f"{row},{qfen}" for row, qfen in enumerate(qfens))]
     compare("`label`, 1 million rows, CSV to CSV", table, len(qfens), 0.17, *to_csv)
     objects = [json.dumps({"id": row, "qfen": qfen}) for row, qfen in enumerate(qfens)]
     compare("`label`, the same as JSON Lines, to CSV", objects, len(qfens), 0.18, *to_csv)
     compare("`quantik-oracle`, 300,000 lines", work.many(300_000), 300_000, 0.05, f"{QUANTIK}-oracle")
+
+
+def _peak_megabytes(*command: object) -> float:
+    """A small process starts the command, because a child's peak begins at the size of its parent."""
+    output = subprocess.check_output([sys.executable, "-c", _PEAK_KILOBYTES, *map(str, command)])
+    return int(output) * 1024 / 1e6
+
+
+def _time_reviewing(report: Report, work: Workload) -> None:
+    def command_for(count: int) -> tuple[object, ...]:
+        file = work.folder / f"{count}-games.csv"
+        rows = (f"{row},{game}" for row, game in enumerate(islice(cycle(work.games), count)))
+        file.write_text("\n".join(["id,moves", *rows]))
+        return QUANTIK, "review", "--file", file, "--format", "csv"
+
+    reviewing = _process(*command_for(100_000), rows=100_000)
+    report.compare("`review --file`, 100,000 games, CSV to CSV", reviewing, IMPORTING_NUMBA, 1, "games", 3)
+    for count in 100_000, 400_000:
+        report.add_memory(f"Its peak memory, for {count:,} games", _peak_megabytes(*command_for(count)), 300)
+
+
+def _time_exporting(report: Report, work: Workload) -> None:
+    for suffix, guard in ("npz", 0.024), ("csv", 0.01), ("parquet", 0.01):
+        command = QUANTIK, "export", work.folder / f"export.{suffix}", "--force"
+        report.compare(
+            f"`export`, everything, as `.{suffix}`", _process(*command), IMPORTING_NUMBA, guard, rounds=3
+        )
+    report.add_memory("Its peak memory, as `.parquet`", _peak_megabytes(*command), 600)
 
 
 def time_commands(report: Report, work: Workload) -> None:
@@ -85,10 +121,11 @@ def time_commands(report: Report, work: Workload) -> None:
     report.compare("`picture`", _process(QUANTIK, "picture", work.qfens[0]), IMPORTING_NUMBA, 0.65)
     report.compare("`verify`", _process(QUANTIK, "verify"), IMPORTING_ON_TWO_CORES, 0.065, rounds=3)
     for job, arguments, guard in (
-        ("`export`, everything", ["export", work.folder / "export.npz"], 0.024),
         ("`puzzle --count 365`", ["puzzle", "--count", 365, "--json"], 0.11),
         ("`grade elo-1500`", ["grade", "elo-1500", "--seed", work.seed], 0.1),
         ("`audit perfect`", ["audit", "perfect"], 0.062),
     ):
         report.compare(job, _process(QUANTIK, *arguments), IMPORTING_NUMBA, guard, rounds=3)
+    _time_exporting(report, work)
     _time_labelling(report, work)
+    _time_reviewing(report, work)

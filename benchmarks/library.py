@@ -10,9 +10,11 @@ from typing import Any
 import chess
 import chess.svg
 import numpy as np
+import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
 
-from quantik_tablebase.game import Game, action_flags, board_planes, random_symmetries, to_boards
+from quantik_tablebase.game import Game, Position, action_flags, board_planes, random_symmetries, to_boards
 from quantik_tablebase.game.kernels.geometry import ZONES
 from quantik_tablebase.lookup import Tablebase, label_qfens
 from quantik_tablebase.lookup.scan import UNFINISHED, select_positions
@@ -57,12 +59,15 @@ def _chess_game(rng: random.Random) -> chess.Board:
     return board
 
 
-def _pictures(report: Report, work: Workload) -> None:
+def _pictures(report: Report, table: Tablebase, work: Workload) -> None:
     rng = random.Random(work.seed)
     boards = [_chess_game(rng) for _ in range(100)]
     drawing = timing_each(lambda board: chess.svg.board(board, lastmove=board.peek()), boards)
     peer = Baseline("python-chess's `svg.board`", drawing, is_shown=True)
     report.compare("`Game.svg`, of a finished game", timing_each(Game.svg, work.games[:2000]), peer, 45)
+    positions = list(map(Position, work.qfens[:2000]))
+    with_values = timing_each(lambda position: position.svg(values=table.moves(position)), positions)
+    report.compare("`Position.svg`, with the values", with_values, peer, 5)
 
 
 def _expand_and_probe(table: Tablebase, boards: NDArray[np.uint16]) -> NDArray[np.int8]:
@@ -109,8 +114,20 @@ def _batches(report: Report, table: Tablebase, work: Workload) -> None:
     from_games = to_boards(qfens)
     limit = shuffling._replace(is_shown=True)
     compare("`probe_many`, 10 million from the table", table.probe_many, uniform, limit, 0.32)
-    compare("`probe_many`, 1 million QFENs", table.probe_many, qfens, shuffling, 0.13)
-    compare("`label_qfens`, 1 million", partial(label_qfens, table), qfens, shuffling, 0.065)
+    label = partial(label_qfens, table)
+    column_of_rows = pa.ListArray.from_arrays(np.arange(0, from_games.size + 1, 8), from_games.ravel())
+    frame = pd.DataFrame({"qfen": qfens, "rules": table.rules})
+    for form, batch, probing_guard, labelling_guard in (
+        ("QFENs in a list", qfens, 0.13, 0.065),
+        ("rows of a board array", from_games, 0.1, 0.01),
+        ("rows of an Arrow list column", column_of_rows, 0.1, 0.01),
+        ("rows of a frame with `rules`", frame, 0.1, 0.01),
+    ):
+        compare(f"`probe_many`, 1 million {form}", table.probe_many, batch, shuffling, probing_guard)
+        compare(f"`label_qfens`, 1 million {form}", label, batch, shuffling, labelling_guard)
+    compare(
+        "`label_qfens`, 1 million with `best_moves`", partial(label, best_moves=True), qfens, shuffling, 0.01
+    )
     compare("`moves_many`, 1 million from games", table.moves_many, from_games, expanding(from_games), 2.3)
     compare("`moves_many`, 1 million from the table", table.moves_many, million, expanding(million), 2.8)
     compare("`random_symmetries`, 1 million", random_symmetries, million, shuffling, 0.28)
@@ -145,6 +162,6 @@ def time_library(report: Report, work: Workload) -> None:
     with Tablebase.open() as table:
         table.load()
         _single_positions(report, table, work)
-        _pictures(report, work)
+        _pictures(report, table, work)
         _batches(report, table, work)
         _training_batches(report, table, work)
