@@ -192,7 +192,7 @@ def test_values_differ_in_more_than_colour_and_show_the_movers_piece(table):
     rings = [
         cell
         for cell, (x, y) in enumerate(CENTRES)
-        if "win-ink" in {colour_at(x - left, y) for left in range(33, 38)}
+        if colour_at(x - 35, y) not in ("advice", "well")
     ]
     assert (discs, rings) == ([1, 4, 5], [1, 4])
 
