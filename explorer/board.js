@@ -3,7 +3,7 @@
 import { byId, html, svg } from "./dom.js";
 import { CELL_NAMES, SHAPES } from "./game/data.js";
 import { COLOURS, cellOf, cellsOf, colourOf, letterOf } from "./game/notation.js";
-import { hold } from "./store.js";
+import { hold, say } from "./store.js";
 import { namesFor, result } from "./words.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
@@ -22,6 +22,7 @@ const MARKS = { last: "last move", complete: "in the completed zone", faulty: "p
  * isEndless: whether the trays never run out
  * wrongTray: what to say when the other colour's piece is picked, if not the usual words
  * picked:    the letter of the piece in hand
+ * refused:   or the letter of a piece that the reader has reached for, but may not play
  */
 let view;
 let hovered = null;
@@ -31,9 +32,8 @@ export function piece(letter, extraClass = "") {
   return svg("svg", attributes, svg("use", { href: `#quantik-${letter.toUpperCase()}` }));
 }
 
-function piecesLeft(letter) {
-  return view.isEndless ? 1 : 2 - cellsOf(view.position.board).filter((other) => other === letter).length;
-}
+const countOn = (board, letter) => cellsOf(board).filter((other) => other === letter).length;
+const piecesLeft = (letter) => (view.isEndless ? 1 : 2 - countOn(view.position.board, letter));
 
 const canPick = (letter) => view.colours.includes(colourOf(letter)) && piecesLeft(letter) > 0;
 
@@ -49,6 +49,7 @@ function moveOn(name) {
 const suggestedOn = (name) => view.suggested.find((move) => move.endsWith(name));
 
 function clickCell(name) {
+  if (view.refused) return say(whyNot(view.refused));
   const advice = suggestedOn(name) ?? (view.hints ? moveOn(name)?.move : undefined);
   view.onCell(name, view.picked, advice && letterOf(advice[0], view.position.mover));
 }
@@ -138,9 +139,16 @@ function drawTrays() {
   }
 }
 
+/** The piece in hand, if the colour `mover` may play it on this board. */
+export function playable(picked, { board, mover }) {
+  const isOwn = picked && colourOf(picked) === mover;
+  return isOwn && countOn(board, picked) < 2 ? picked : null;
+}
+
 export function drawBoard(tabsView, { picked, reply, pasteError }) {
   view = { suggested: [], faulty: (reply ?? pasteError)?.cells ?? [], ...tabsView };
   view.picked = picked && canPick(picked) ? picked : null;
+  view.refused = picked && !view.picked && view.colours.length ? picked : null;
   hovered = null;
   drawCells();
   drawTrays();
@@ -160,13 +168,10 @@ function whyNot(letter) {
   return view.wrongTray ?? `Pick a shape from ${tray} tray.`;
 }
 
-/**
- * Picking the piece in hand puts it down. So does a piece that cannot be picked, so that the next click does not
- * place an earlier choice.
- */
+/** Picking the piece in hand puts it down. A refused piece is remembered, so that the next click plays no other. */
 function pick(letter) {
   if (canPick(letter)) hold({ picked: letter === view.picked ? null : letter });
-  else if (view.colours.length) hold({ picked: null, reply: { detail: whyNot(letter), tone: "bad" } });
+  else if (view.colours.length) hold({ picked: letter, reply: { detail: whyNot(letter), tone: "bad" } });
 }
 
 /** Where either colour may be picked, asking for the same shape again gives the other colour's. */

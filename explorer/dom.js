@@ -28,6 +28,7 @@ addEventListener("pointerdown", () => (isTabbing = false), { capture: true });
 addEventListener("keydown", ({ key }) => key === "Tab" && (isTabbing = true), { capture: true });
 
 // The first click of a double click may put something else under the pointer, and the second must not press that.
+// Nor must it put down the piece that the first click has picked.
 // `detail` alone will not do: Firefox counts afresh on a new element.
 let firstClick = null;
 addEventListener(
@@ -37,7 +38,7 @@ addEventListener(
     if (detail === 0) return; // This click came from the keyboard or from a script.
     const isNear = firstClick && Math.hypot(clientX - firstClick.clientX, clientY - firstClick.clientY) < 14;
     const isSecond = isNear && (detail > 1 || timeStamp - firstClick.timeStamp < 400);
-    if (isSecond && (target !== firstClick.target || target.matches(".chip, #action"))) {
+    if (isSecond && (target !== firstClick.target || target.matches(".chip, #action, .tray button"))) {
       event.stopPropagation();
       event.preventDefault();
     } else firstClick = { clientX, clientY, timeStamp, target };

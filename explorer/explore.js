@@ -1,6 +1,6 @@
 // Explore: any position, with every move's value.
 
-import { preview } from "./board.js";
+import { playable, preview } from "./board.js";
 import { byId, html, setAction } from "./dom.js";
 import { SHAPES } from "./game/data.js";
 import { COLOURS, EMPTY_BOARD, starterOf } from "./game/notation.js";
@@ -120,7 +120,7 @@ export function draw(state, hand) {
     },
     message: {
       headline: verdict(position),
-      detail: situation(position) + advice(position, moves[at], hand.picked),
+      detail: situation(position) + advice(position, moves[at], playable(hand.picked, position)),
       action: drawReview(state, startOf(state), moves, { near }),
     },
   };

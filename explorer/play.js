@@ -1,5 +1,6 @@
 // Play: a game against a rated opponent.
 
+import { playable } from "./board.js";
 import { byId, setAction } from "./dom.js";
 import { starterOf } from "./game/notation.js";
 import { lastRemark } from "./game/positions.js";
@@ -70,7 +71,7 @@ export function draw(state, hand) {
   return {
     view: { ...duel.view(), hints: hints && duel.isYourTurn },
     message: {
-      ...duel.message(adviceFor(duel.position, hints, said, hand.picked)),
+      ...duel.message(adviceFor(duel.position, hints, said, playable(hand.picked, duel.position))),
       remark: said ? `“${said.remark}”` : "",
       action: drawReview(state, start, duel.moves, { you }),
     },

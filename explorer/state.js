@@ -97,6 +97,15 @@ export const onOwnTab = (state, tab) => onTab(withGames(state, { visit: null }),
 
 export const isSameBoard = (one, other) => one.board === other.board && one.mover === other.mover;
 
+/** Whether the piece in hand stays there over a step. It does until the reader moves or opens another tab. */
+export function keepsThePiece(before, after) {
+  if (before.tab !== after.tab) return false;
+  if (before.rules !== after.rules) return true;
+  if (after.tab === "setup") return before.editor.board === after.editor.board;
+  const movesShown = (state) => gameOf(state).at ?? gameOf(state).moves.length;
+  return movesShown(after) <= movesShown(before);
+}
+
 export const hasDraft = ({ editor }) => editor.isDraft && editor.board !== EMPTY_BOARD;
 
 /** The editor with another board. What it held before is an Undo away. */

@@ -1,14 +1,16 @@
 // Holds the state, keeps it in the browser's history, and has the page drawn after each change.
 //
-// Beside the state there is only the `hand`, which is what the reader is in the middle of. A step empties it.
+// Beside the state there is only the `hand`, which is what the reader is in the middle of. A step empties it,
+// but the piece may stay.
 //
-//   picked       the letter of the piece in hand
+//   picked       the letter of the piece that the reader has reached for, even if it cannot be played
 //   reply        the answer to the last click: its `detail`, its `tone` and the `cells` at fault
 //   isRevealed   whether "Show me" has been pressed
 //   engine       the opponent to which the slider is being dragged
 //   pasteError   why the pasted text was refused: its `detail`, and the `cells` at fault
 
 import { addressOf } from "./address.js";
+import { keepsThePiece } from "./state.js";
 
 // A state that another release or a host's own script has written is under another key, and is not read.
 const KEY = "quantik-explorer-1";
@@ -59,8 +61,11 @@ function record(next, how) {
     );
 }
 
+/** With no piece in hand, a click plays a cell's hint. So a piece must not be dropped by accident. */
+const handFor = (next) => (state && keepsThePiece(state, next) ? { picked: hand.picked } : {});
+
 /** Show a state without making a step. */
-export function replace(next, nextHand = {}) {
+export function replace(next, nextHand = handFor(next)) {
   hand = nextHand;
   record(next, "replaceState");
 }
@@ -68,7 +73,7 @@ export function replace(next, nextHand = {}) {
 /** A step that Back takes back, unless it changes nothing. */
 export function go(next, arrival = {}) {
   const isStep = !isEqual({ ...next, arrival }, { ...state, arrival });
-  hand = {};
+  hand = handFor(next);
   record({ ...next, arrival }, isStep ? "pushState" : "replaceState");
 }
 

@@ -54,6 +54,7 @@ def test_a_piece_can_be_put_down(visit, way):
     page = visit(f"?mode=setup&board={OPENED}")
     slot(page, ORANGE, "B").click()
     if way == "click":
+        page.wait_for_timeout(450)  # Two quicker clicks are a double click.
         slot(page, ORANGE, "B").click()
     else:
         page.keyboard.press(way)

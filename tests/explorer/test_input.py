@@ -15,9 +15,10 @@ from driver import (
     put,
     says,
     slot,
+    switch_rules,
 )
 from playwright.sync_api import expect
-from support import MIRROR_GAME, OPENED
+from support import EMPTY, MIRROR_GAME, OPENED, cases
 
 from quantik_tablebase.play import find_puzzle
 
@@ -41,7 +42,7 @@ def test_a_piece_that_was_not_chosen_is_never_placed(visit):
         slot(page, colour, shape).click()
         says(page, reason)
         cell(page, "a2").click()
-        says(page, "Pick a shape first")
+        says(page, reason)
     assert moves_of(page) == "Aa1,Bc3,Ab1,Cd4"
 
 
@@ -89,7 +90,69 @@ def test_a_piece_in_hand_does_not_change_colour(visit):
     page.locator("#seat").select_option("0")
     press(page, "New game")
     cell(page, "a1").click()
-    says(page, "Pick a shape first")
+    says(page, "Pick a shape from your own tray")
+
+
+@cases(
+    "query, colour, reason",
+    {
+        "the other colour": ("", ORANGE, "Ivory starts here"),
+        "a used-up shape": ("?moves=Ca1,Bc3,Cb1,Ad4", IVORY, "No cone is left"),
+        "with hints": ("?mode=play&seat=0&hints=on", ORANGE, "your own tray"),
+    },
+)
+def test_after_a_refused_piece_a_click_plays_no_hint(visit, query, colour, reason):
+    page = visit(query)
+    before = board_of(page)
+    slot(page, colour, "C").dblclick()
+    for name in "b2", "a3":
+        cell(page, name).click()
+        says(page, reason)
+    assert (board_of(page), "results for the cone" in page.inner_text("#status")) == (before, False)
+    page.keyboard.press("Escape")
+    cell(page, "b2").click()
+    assert board_of(page) != before
+
+
+def test_a_double_tap_picks_a_piece(visit):
+    page = visit(has_touch=True)
+    box = slot(page, IVORY, "D").bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    cell(page, "b2").tap()
+    assert moves_of(page) == "Db2"
+
+
+@cases(
+    "step",
+    {
+        "Hints": lambda page: press(page, "Hints"),
+        "the rating": lambda page: page.locator("#rating").fill("2000"),
+        "the personality": lambda page: page.locator("#personality").select_option("stoic"),
+        "the seat": lambda page: page.locator("#seat").select_option("1"),
+        "the rules": lambda page: switch_rules(page, "no-repeats"),
+        "Undo": lambda page: press(page, "Undo"),
+        "Back": lambda page: (press(page, "Hints"), page.go_back()),
+    },
+)
+def test_the_piece_stays_in_hand_over_a_step_that_is_no_move(visit, step):
+    page = visit("?mode=play&seat=0&hints=on&moves=Aa1,Bb1")
+    slot(page, IVORY, "D").click()
+    step(page)
+    cell(page, "c3").click()
+    assert "Dc3" in moves_of(page).split(",")
+
+
+def test_undo_in_explore_plays_no_other_shape_and_a_move_empties_the_hand(visit):
+    page = visit("?moves=Aa1")
+    slot(page, ORANGE, "D").click()
+    press(page, "Undo")
+    cell(page, "c3").click()
+    says(page, "Ivory starts here")
+    assert board_of(page) == EMPTY
+    press(page, "Redo")
+    cell(page, "b1").click()
+    assert moves_of(page) == "Aa1,Bb1"
 
 
 def test_a_double_click_in_the_editor_places_the_piece(visit):

@@ -189,11 +189,7 @@ def test_values_differ_in_more_than_colour_and_show_the_movers_piece(table):
     assert shapes_drawn(position.svg(values=by_name["Cb1"])) == [("ivory", "A"), ("orange", "C")]
     colour_at = painted_by_pygame(position.svg(values=by_name.values()))
     discs = [cell for cell, (x, y) in enumerate(CENTRES) if colour_at(x - 28, y) == "advice"]
-    rings = [
-        cell
-        for cell, (x, y) in enumerate(CENTRES)
-        if colour_at(x - 35, y) not in ("advice", "well")
-    ]
+    rings = [cell for cell, (x, y) in enumerate(CENTRES) if colour_at(x - 35, y) not in ("advice", "well")]
     assert (discs, rings) == ([1, 4, 5], [1, 4])
 
 
