@@ -25,6 +25,7 @@ _EMPTY_TEXT = bytearray(EMPTY_QFEN, "ascii")
 _EMPTY, _SLASH = ord("."), ord("/")
 _STANDARD = re.compile("/".join(["[A-Da-d.]{4}"] * 4))
 _ROW_BREAK = re.compile(r"\s*/\s*|\s+")
+_OTHER_TEXT = re.compile(r"[^A-Da-d./\s]")
 _LONGEST_QFEN = 200
 
 # [side, character]: that side's piece on a1, among four 16-bit masks packed like a state's layers.
@@ -157,6 +158,8 @@ def standard_form(text: str, subject: str = "a QFEN") -> str:
         raise unreadable("it is far too long for four rows of four cells")
     if any(map(str.isalpha, trimmed)) and moves_written_in(trimmed):
         raise unreadable("it is a list of moves, which goes in `moves`, or --moves on the command line")
+    if (inside := _STANDARD.search(trimmed)) and _OTHER_TEXT.search(trimmed):
+        raise unreadable(f"it has other text around the rows; give only {inside[0]}")
     rows = _ROW_BREAK.split(trimmed)
     if len(rows) != 4:
         raise unreadable(f"it needs 4 rows, as in A.../.b../..../...., and has {len(rows)}")

@@ -48,6 +48,9 @@ export const starterOf = ({ board, mover }) => (mover + pieceCount(board)) % 2;
 /** Four rows with slashes between them. `subject` is "a QFEN" or "a board". */
 function readRows(text, subject) {
   const unreadable = (reason) => new Refusal(`${quoted(text)} is not ${subject}: ${reason}`);
+  const [inside] = text.match(/(?:[A-Da-d.]{4}\/){3}[A-Da-d.]{4}/) ?? [];
+  if (inside && /[^A-Da-d./\s]/.test(text))
+    throw unreadable(`it has other text around the rows; give only ${inside}`);
   const rows = text.trim().split(/\s*\/\s*|\s+/);
   if (rows.length !== 4) {
     throw unreadable(`it needs 4 rows, as in A.../.b../..../...., and has ${rows.length}`);
