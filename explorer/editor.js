@@ -14,6 +14,7 @@ import {
   withLetter,
 } from "./game/notation.js";
 import { isPossible, positionAfter, positionOf } from "./game/positions.js";
+import { dropsGame, replaceGame } from "./replacing.js";
 import {
   gameOf,
   hasDraft,
@@ -28,11 +29,15 @@ import {
 import { go, say } from "./store.js";
 import { sentence, situation, verdict } from "./words.js";
 
-/** The Editor tab opens on the board in the `view`, unless the reader has an unfinished board. */
+/** The Editor tab opens on the board in the `view`, unless that is empty or the reader has an unfinished board. */
 export function open(state, view) {
   if (state.tab === "setup") return;
   if (hasDraft(state)) {
     go(inEditor(state, state.editor), { note: "This is your unfinished board. Press Cancel to drop it." });
+  } else if (view.position.board === EMPTY_BOARD && state.editor.board !== EMPTY_BOARD) {
+    go(inEditor(state, state.editor), {
+      note: "This is the editor's last board. Press Clear for an empty one.",
+    });
   } else {
     go(inEditor(state, view.position, { near: view.near, isDraft: false }));
   }
@@ -49,14 +54,14 @@ function undo(state) {
   go(withEditor(state, { ...past.at(-1), past: past.slice(0, -1), isDraft: true }));
 }
 
-const leaving = (state) => withEditor(state, { isDraft: false });
-
 /** If Explore already shows this board, its game keeps all its moves. */
 function explore(state, { board, mover }) {
-  const back = onTab(leaving(state), "explore");
+  const back = onTab(withEditor(state, { isDraft: false }), "explore");
   const { moves, at } = gameOf(back);
   const isShown = isSameBoard(positionAfter(startOf(back), moves.slice(0, at)), { board, mover });
-  go(isShown ? back : withGame(onOwnTab(back, "explore"), { board, mover, moves: [], at: 0 }));
+  const next = isShown ? back : withGame(onOwnTab(back, "explore"), { board, mover, moves: [], at: 0 });
+  if (dropsGame(next)) go(onOwnTab(state, "explore")); // One Back then shows the game, and a second the editor.
+  replaceGame(next);
 }
 
 /** The reader has `choices` of who is to move if either colour could be, or if a link named the wrong one. */
@@ -69,12 +74,21 @@ function judge(rules, { board, mover }) {
   const isWrongTurn = mover !== null && !possible.includes(mover);
   const isDecided = legal.length === 1 && !isWrongTurn;
   const position = isDecided ? legal[0] : legal.find((each) => each.mover === mover);
-  return { position, isWrongTurn, zones: legal[0].zones, choices: isDecided ? [] : possible };
+  const isFinished = legal.every((each) => each.isOver);
+  // With equal counts, the turn is wrong for another reason.
+  const fault = isWrongTurn && byCounts === null ? explainBoard({ rules, board, mover }) : undefined;
+  return {
+    position,
+    fault,
+    isWrongTurn,
+    isFinished,
+    zones: legal[0].zones,
+    choices: isDecided ? [] : possible,
+  };
 }
 
 /** On a finished board, the buttons name the colour that placed the last piece, which is not the one to move. */
-function drawTurnButtons(state, { position, choices, zones }) {
-  const isFinished = zones.length > 0;
+function drawTurnButtons(state, { position, choices, isFinished }) {
   byId("to-move").textContent = isFinished ? "Last piece" : "To move";
   for (const colour of [0, 1]) {
     const mover = isFinished ? 1 - colour : colour;
@@ -83,23 +97,25 @@ function drawTurnButtons(state, { position, choices, zones }) {
   }
 }
 
-function contradiction({ board, mover }) {
+function contradiction({ board, mover }, fault) {
   const [ivory, orange] = pieceCounts(board);
   const counts = `ivory has ${ivory} and orange has ${orange}`;
-  const detail = `It cannot be ${COLOURS[mover].toLowerCase()}'s turn with these pieces: ${counts}. Add any missing piece, or choose below.`;
+  const detail = fault
+    ? `${sentence(fault.message)}. Correct the board, or choose below.`
+    : `It cannot be ${COLOURS[mover].toLowerCase()}'s turn with these pieces: ${counts}. Add any missing piece, or choose below.`;
   return { headline: "The turn contradicts the pieces", detail, tone: "bad" };
 }
 
-function messageFor(editor, { fault, position, zones, isWrongTurn }) {
-  if (isWrongTurn) return contradiction(editor);
+function messageFor(editor, { fault, position, zones, isWrongTurn, isFinished }) {
+  if (isWrongTurn) return contradiction(editor, fault);
   if (fault) return { headline: "Impossible board", detail: `${sentence(fault.message)}.`, tone: "bad" };
   if (position) {
     const best = position.isOver ? "" : ` The best move is ${position.moves[0].move}.`;
     return { headline: verdict(position), detail: situation(position) + best };
   }
-  if (zones.length) {
+  if (isFinished) {
     return {
-      headline: "A zone is complete",
+      headline: zones.length ? "A zone is complete" : "No move is left",
       detail: "Who placed the last piece? That player has won. Say it below.",
     };
   }
@@ -117,7 +133,9 @@ export function draw(state, { picked }) {
   setAction("editor-done", position && (() => explore(state, position)));
   setAction("editor-undo", past.length > 0 && (() => undo(state)));
   setAction("editor-clear", () => edit(state, EMPTY_BOARD));
-  setAction("editor-cancel", () => go(onTab(leaving(state), from)));
+  setAction("editor-cancel", () =>
+    go(onTab(inEditor(state, { board: EMPTY_BOARD, mover: null }, { isDraft: false }), from)),
+  );
 
   function onCell(name, letter, advised) {
     if (letter || cellsOf(board)[cellOf(name)] !== ".")

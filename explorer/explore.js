@@ -7,6 +7,7 @@ import { COLOURS, EMPTY_BOARD, starterOf } from "./game/notation.js";
 import { mainline, positionAfter } from "./game/positions.js";
 import { chip, refill } from "./lists.js";
 import { moveOnClick } from "./moving.js";
+import { replaceGame } from "./replacing.js";
 import { drawReview } from "./review.js";
 import { gameOf, hasDraft, inEditor, NEW_GAME, onOwnTab, startOf, withGame } from "./state.js";
 import { go } from "./store.js";
@@ -24,8 +25,8 @@ function drawButtons(state, position, play) {
   setAction("undo", at > 0 && (() => go(withGame(state, { at: at - 1 }))));
   setAction("redo", at < moves.length && (() => go(withGame(state, { at: at + 1 }))));
   setAction("best", !position.isOver && (() => play(position.moves[0])));
-  setAction("reset", () => go(withGame(state, { moves: [], at: 0 })));
-  setAction("empty-board", () => go(withGame(state, { ...NEW_GAME, at: 0 })));
+  setAction("reset", () => replaceGame(withGame(state, { moves: [], at: 0 })));
+  setAction("empty-board", () => replaceGame(withGame(state, { ...NEW_GAME, at: 0 })));
   const note = hasDraft(state) ? "Undo brings back your unfinished board." : "";
   setAction("edit", () => go(inEditor(state, position, { near, isDraft: false }), { note }));
   byId("way-back").hidden = !from;
@@ -81,7 +82,8 @@ function drawNotation(position) {
   const { board, mover } = position;
   const isQfen = starterOf(position) === 0;
   byId("position-kind").textContent = isQfen ? "QFEN" : "Board";
-  byId("qfen").textContent = isQfen ? board : `${board} ${COLOURS[mover].toLowerCase()} to move`;
+  const turn = position.isOver ? `${COLOURS[1 - mover]} moved last` : `${COLOURS[mover]} to move`;
+  byId("qfen").textContent = isQfen ? board : `${board} ${turn.toLowerCase()}`;
 }
 
 function advice(position, nextMove, picked) {

@@ -7,10 +7,21 @@ import { current, hold } from "./store.js";
 
 const EXPLORE_KEYS = { ArrowLeft: "undo", ArrowRight: "redo", " ": "best" };
 
+/** The letter on a key. In an alphabet such as Russian or Greek, that is the Latin letter in the same place. */
+function letterOn({ key, code }) {
+  const isForeign = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  return isForeign ? code.replace("Key", "") : key.toUpperCase();
+}
+
+/** In a menu, a letter chooses the entry that starts with it. */
+const choosesEntry = (key, { options = [] }) =>
+  [...options].some(({ text }) => text[0].toUpperCase() === key.toUpperCase());
+
 /** Acts on a key, and says whether the page has taken it from the control that has the focus. */
-function press(key, target) {
-  if (key.toUpperCase() in SHAPES) {
-    pickShape(key.toUpperCase());
+function press(event) {
+  const { key, target } = event;
+  if (letterOn(event) in SHAPES && !choosesEntry(key, target)) {
+    pickShape(letterOn(event));
     return true;
   }
   if (key === "Escape") {
@@ -20,7 +31,7 @@ function press(key, target) {
   // A menu keeps Space and the vertical arrows. It would also change its value for the two other arrows.
   const isMenu = target.matches("select");
   if (target.matches("input") || (isMenu && key === " ")) return false;
-  const isMeantForControl = isTabbing && target.matches(key === " " ? "a, button, summary" : ".cell");
+  const isMeantForControl = isTabbing && target.matches(key === " " ? "a, button" : ".cell");
   if (current().tab === "explore" && key in EXPLORE_KEYS && !isMeantForControl) {
     if (key === " ") byId("verdict").focus({ preventScroll: true }); // Or releasing it presses the clicked button.
     byId(EXPLORE_KEYS[key]).click();
@@ -30,13 +41,7 @@ function press(key, target) {
 }
 
 addEventListener("keydown", (event) => {
-  if (
-    event.ctrlKey ||
-    event.metaKey ||
-    event.altKey ||
-    event.defaultPrevented ||
-    event.target.matches("#paste")
-  )
-    return;
-  if (press(event.key, event.target)) event.preventDefault();
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  if (hasModifier || event.defaultPrevented || event.target.matches("#paste") || byId("guide").open) return;
+  if (press(event)) event.preventDefault();
 });

@@ -49,18 +49,17 @@ function judgement({ start, moves, yourLastTurn, position, isYourTurn }) {
 
   const card = consultCard(positionAfter(start, moves.slice(0, yourLastTurn)));
   const instead = card.rule
-    ? `The card has ${card.moves[0]}, by rule ${card.rule}.`
-    : `You had left the card; ${better} wins.`;
+    ? `Instead of ${move}, the card had ${card.moves[0]}, by rule ${card.rule}.`
+    : `You had left the card. Instead of ${move}, ${better} would have won.`;
   if (grade === "blunder") {
-    const blunder = `${move} was a blunder${isHandedBack ? "" : ": it gives up the win"}. ${instead}`;
     const next = isHandedBack ? `${moves.at(-1)} hands the win back to you.` : "Take it back?";
-    return { text: `${blunder} ${next}`, tone: "bad", canMend: true };
+    return { text: `${move} was a blunder. ${instead} ${next}`, tone: "bad", canMend: true };
   }
-  if (!card.rule) return { text: `${move} is a winning move.` };
+  if (!card.rule) return { text: `${move} was a winning move.` };
   if (card.moves.includes(move))
     return { text: `${move} was the card's move, by rule ${card.rule}.`, tone: "good" };
-  if (plies === 1) return { text: `${move} is another winning move.` };
-  return { text: `${move} is another winning move. ${instead} Take it back?`, canMend: true };
+  if (plies === 1) return { text: `${move} was another winning move.` };
+  return { text: `That was another winning move. ${instead} Take it back?`, canMend: true };
 }
 
 function markCurrent(items, number) {

@@ -72,7 +72,7 @@ function withPuzzle(state, link) {
   const plies = Number(chosen(link, "plies", Object.keys(PUZZLES[state.rules])) ?? FIRST_PUZZLE_PLIES);
   const seed = puzzleNumber(seedOf(link) ?? freshPuzzle());
   const moves = readMoves(puzzleOf(state.rules, plies, seed).start, link.moves ?? "");
-  return withGame(state, { plies, seed, moves, nextPlies: plies });
+  return withGame(state, { plies, seed, moves, shown: 0, nextPlies: plies });
 }
 
 function withDuel(state, link, game) {

@@ -19,7 +19,7 @@ import * as play from "./play.js";
 import * as puzzle from "./puzzle.js";
 import { drawFrame, rescueFocus } from "./screen.js";
 import { firstState, gameOf, onOwnTab, underRules } from "./state.js";
-import { current, drawWith, go, replace, say, stateInHistory } from "./store.js";
+import { current, drawWith, go, hold, replace, stateInHistory } from "./store.js";
 
 const TABS = { explore, play, puzzle, learn, setup };
 
@@ -57,7 +57,7 @@ function hasOwnGame(state) {
 function switchRules(state, rules) {
   if (rules === state.rules) return;
   const kept = hasOwnGame(state)
-    ? `Your game under the ${state.rules} rules is kept. Switch back to go on with it.`
+    ? `Your game under the ${state.rules} rules is kept. Switch back to see it.`
     : "";
   const renamed = state.tab === "play" ? play.renaming(state.opponent.engine, rules) : "";
   go(underRules(state, rules), { note: `${kept} ${renamed}`.trim() });
@@ -72,8 +72,11 @@ async function copyLink() {
       byId("copy-link").textContent = "Copy link";
     }, 1500);
   } catch {
-    say(link, { tone: "" }); // A page on plain HTTP has no clipboard.
-    getSelection().selectAllChildren(byId("detail"));
+    // A page on plain HTTP has no clipboard.
+    hold({
+      reply: { detail: "This page cannot use the clipboard. Copy the selected link yourself:", aside: link },
+    });
+    getSelection().selectAllChildren(byId("aside"));
   }
 }
 
@@ -87,8 +90,7 @@ function openAddress() {
     replace({ ...state, arrival: { note, isFirst: true } });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    replace({ ...before, arrival: {} });
-    say(`The link was not opened: ${error.message}.`);
+    replace({ ...before, arrival: { note: `The link was not opened: ${error.message}.`, isRefused: true } });
   }
 }
 
@@ -100,6 +102,8 @@ function followHistory() {
 byId("rules").onchange = () => switchRules(current(), byId("rules").value);
 setAction("copy-link", copyLink);
 byId("copy-link").hidden = !HAS_ADDRESS;
+for (const id of ["how-to-play", "read-guide"]) setAction(id, () => byId("guide").showModal());
+setAction("close-guide", () => byId("guide").close());
 addEventListener("popstate", followHistory);
 drawWith(drawPage);
 followHistory();

@@ -15,7 +15,7 @@ function asideFor(headline, { note, isFirst }) {
 export function drawMessage(message, reply, arrival) {
   const { headline, action } = message;
   const { detail = "", tone = "", remark = "" } = reply ?? message;
-  const aside = reply ? "" : asideFor(headline, arrival);
+  const aside = reply ? (reply.aside ?? "") : asideFor(headline, arrival);
   // A screen reader announces these parts, so only a change may touch them.
   for (const [id, text] of Object.entries({
     verdict: headline,
@@ -27,6 +27,7 @@ export function drawMessage(message, reply, arrival) {
     if (byId(id).textContent !== text) byId(id).textContent = text;
   }
   byId("detail").className = tone;
+  byId("aside").className = arrival.isRefused && !reply ? "bad" : "";
   byId("action").hidden = !action;
   setAction("action", action?.run);
 }

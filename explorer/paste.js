@@ -7,14 +7,18 @@ import { splitMoves } from "./game/movelist.js";
 import { CASES, COLOURS, EMPTY_BOARD, quoted, Refusal, readMove, starterOf } from "./game/notation.js";
 import { legalMove, positionAfter } from "./game/positions.js";
 import { isOurParameter, readLink } from "./link.js";
+import { replaceGame } from "./replacing.js";
 import { gameOf, startOf } from "./state.js";
 import { current, go, hold } from "./store.js";
 import { sentence } from "./words.js";
 
 const LONGEST_TEXT = 10_000;
-const CASE_OF = { ivory: "upper", orange: "lower" };
 
 const withoutLastSlash = (address) => address.replace(/\/$/, "");
+
+/** Text that is copied from a program often has quotes around it, or a label such as `qfen:` before it. */
+const unwrapped = (text) =>
+  text.replace(/^["']?qfen["']?[\s:=]+/i, "").replace(/^["'`“‘](.*)["'`”’],?$/s, "$1");
 
 /** A pasted position or address as the parameters of a link. */
 function linkOf(text) {
@@ -25,9 +29,13 @@ function linkOf(text) {
     return link;
   }
   if (withoutLastSlash(text) === withoutLastSlash(HOME)) return {};
-  const [, board, colour] = text.match(/^(?:Board )?(.*\S)\s+(ivory|orange) to move$/i) ?? [];
-  if (colour) return { board, to_move: CASE_OF[colour.toLowerCase()] };
-  return /^[a-d.]{16}$/i.test(text) ? { board: text } : { qfen: text.replace(/^QFEN /, "") };
+  const [, board, colour, turn] =
+    text.match(/^(?:Board )?(.*\S)\s+(ivory|orange) (to move|moved last)$/i) ?? [];
+  if (colour) {
+    const named = COLOURS.indexOf(sentence(colour.toLowerCase()));
+    return { board, to_move: CASES[turn.toLowerCase() === "to move" ? named : 1 - named] };
+  }
+  return /^[a-d.]{16}$/i.test(text) ? { board: text } : { qfen: text };
 }
 
 function playMove(state, move) {
@@ -41,13 +49,15 @@ function playMove(state, move) {
 function loadGame(before, moves) {
   const starter = starterOf(gameOf(before));
   const { state } = readLink(before, { board: EMPTY_BOARD, to_move: CASES[starter], moves });
-  go(state, {
-    note: `This game starts from the empty board, and ${COLOURS[starter].toLowerCase()} moves first.`,
-  });
+  replaceGame(
+    state,
+    `This game starts from the empty board, and ${COLOURS[starter].toLowerCase()} moves first.`,
+  );
 }
 
-function load(before, text) {
-  if (text.length > LONGEST_TEXT) throw new Refusal(`the text has more than ${LONGEST_TEXT} characters`);
+function load(before, typed) {
+  if (typed.length > LONGEST_TEXT) throw new Refusal(`the text has more than ${LONGEST_TEXT} characters`);
+  const text = unwrapped(typed);
   if (/\d/.test(text) && !/[/=]/.test(text)) {
     const words = splitMoves(text);
     if (!words.length) throw new Refusal(`${quoted(text)} has no move`);
@@ -55,7 +65,7 @@ function load(before, text) {
     loadGame(before, text);
   } else {
     const { state, note } = readLink(before, linkOf(text));
-    go(state, { note });
+    replaceGame(state, note);
   }
   byId("verdict").focus({ preventScroll: true }); // The page's keys then work again.
 }

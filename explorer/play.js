@@ -51,10 +51,11 @@ function drawControls(state, engine) {
 }
 
 function adviceFor({ outcome, plies: count }, hints, said, picked) {
-  // A remark counts the winner's moves, and a second count in plies would seem to contradict it.
-  const isCounted = said?.event.endsWith("_win_in");
-  if (hints && !isCounted)
-    return `With perfect play you ${outcome === "win" ? "win" : "lose"} in ${plies(count)}.`;
+  if (hints) {
+    // A remark counts only the winner's moves, so its number would seem to contradict this one.
+    const unit = said?.event.endsWith("_win_in") ? ", which count both players' moves" : "";
+    return `With perfect play you ${outcome === "win" ? "win" : "lose"} in ${plies(count)}${count > 1 ? unit : ""}.`;
+  }
   return picked ? "Choose a cell." : "Pick a shape, then a cell.";
 }
 

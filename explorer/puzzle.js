@@ -11,18 +11,23 @@ import { plies, situation } from "./words.js";
 byId("puzzle-plies").onchange = () =>
   go(withGame(current(), { nextPlies: Number(byId("puzzle-plies").value) }));
 
-const restart = () => go(withGame(current(), { moves: [] }));
+const restart = () => go(withGame(current(), { moves: [], shown: 0 }));
+
+function ending({ plies: length, shown, isOld }) {
+  if (2 * shown > length) return "That was the solution";
+  if (shown) return "Solved, with help";
+  return isOld ? "You solved this earlier" : "Solved!";
+}
 
 function progress({ position, moves, you, isOpponentsTurn, state }, mistake) {
   if (mistake) {
-    const fault = mistake.grade === "blunder" ? "gives up the win" : "wins, but not in the fewest moves";
+    const fault =
+      mistake.grade === "blunder" ? "gave up the win" : "kept the win, but was not the fastest move";
     const action = { label: "Start again", run: restart };
     return { headline: "Not the solution", detail: `${mistake.move} ${fault}.`, tone: "bad", action };
   }
-  if (position.isOver) {
-    const headline = gameOf(state).isOld ? "You solved this earlier" : "Solved!";
-    return { headline, detail: situation(position, you), tone: "good" };
-  }
+  if (position.isOver)
+    return { headline: ending(gameOf(state)), detail: situation(position, you), tone: "good" };
   if (isOpponentsTurn)
     return { headline: "Correct!", detail: `${moves.at(-1)} keeps the win.`, tone: "good" };
   const headline = `You win in ${plies(position.plies)}`;
@@ -34,8 +39,9 @@ function progress({ position, moves, you, isOpponentsTurn, state }, mistake) {
   };
 }
 
-function attempt(duel, tried) {
-  if (tried.plies === duel.position.plies) go(duel.after(tried.move));
+function attempt(duel, tried, wasShown) {
+  const shown = gameOf(duel.state).shown + Number(wasShown);
+  if (tried.plies === duel.position.plies) go(withGame(duel.after(tried.move), { shown }));
   else if (tried.outcome === "win")
     say(`${tried.move} wins, but in ${plies(tried.plies)}. Find a faster move.`);
   else say(`Not ${tried.move}: your opponent then wins in ${plies(tried.plies - 1)}. Try again.`);
@@ -59,7 +65,7 @@ export function draw(state, hand) {
 
   byId("puzzle-plies").value = nextPlies;
   setAction("next-puzzle", () =>
-    go(withGame(state, { plies: nextPlies, seed: puzzleNumber(seed + 1), moves: [] })),
+    go(withGame(state, { plies: nextPlies, seed: puzzleNumber(seed + 1), moves: [], shown: 0 })),
   );
   setAction("reveal", duel.isYourTurn && !mistake && (() => hold({ picked: null, isRevealed: true })));
   setAction("restart", moves.length > 0 && restart);
@@ -67,7 +73,7 @@ export function draw(state, hand) {
 
   const message = progress(duel, mistake);
   const suggested = hand.isRevealed ? [duel.position.moves[0].move] : [];
-  const view = { ...duel.view((tried) => attempt(duel, tried)), suggested };
+  const view = { ...duel.view((tried) => attempt(duel, tried, Boolean(hand.isRevealed))), suggested };
   return {
     view: mistake ? { ...view, colours: [], onCell() {} } : view,
     message: hand.isRevealed ? { headline: message.headline, detail: `Play ${suggested[0]}.` } : message,

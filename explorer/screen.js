@@ -24,7 +24,7 @@ export function drawFrame({ rules, tab }) {
 
 /** The board and the status stay put, so a control may lie beneath them. */
 const revealFocus = () =>
-  document.querySelector("#panels :focus-visible")?.scrollIntoView({ block: "nearest" });
+  document.querySelector(":is(#table, #panels) :focus-visible")?.scrollIntoView({ block: "nearest" });
 addEventListener("keyup", revealFocus);
 
 // On a phone, the board gives its room to the keyboard. It must not come back as soon as the focus leaves the paste
@@ -46,7 +46,20 @@ export function rescueFocus(before) {
 // because they would cover the panels.
 const LEAST_ROOM_PX = 100;
 
+// With large text, the tools would take a row of their own in the status, which never scrolls away.
+const LEAST_WIDTH_REM = 17.25;
+
+function placeTools() {
+  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const isNarrow = byId("status").offsetWidth < LEAST_WIDTH_REM * rem;
+  if (isNarrow === byId("panels").contains(byId("tools"))) return;
+  if (isNarrow) byId("panels").prepend(byId("tools"));
+  else byId("status-buttons").append(byId("tools"));
+  byId("status").style.minHeight = "";
+}
+
 function measureStatus() {
+  placeTools();
   const [status, table] = [byId("status"), byId("table")];
   const { height } = status.getBoundingClientRect();
   const isAboveTable = status.offsetLeft === table.offsetLeft;

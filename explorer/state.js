@@ -7,12 +7,12 @@
 //     visit        null, or another tab's game, which Explore shows in place of its own. It also has the tab that it
 //                  is `from`, the colour that is `near` the reader, and that tab's `scroll`.
 //     play         board, mover, moves, seed, and the reader's `seat`, which is null until the game is first shown
-//     puzzle       plies, seed, moves and nextPlies
+//     puzzle       plies, seed, moves, nextPlies, and how many of the reader's moves were `shown` by "Show me"
 //     learn        board, mover, moves and seed
 //     A game against an opponent is also `isOld` if it has had no move since a switch of rules put it aside.
 //   opponent     engine, personality, hints and nextSeat
 //   editor       board, mover, the `past` boards for Undo, `isDraft`, `near`, and the tab that it was opened `from`
-//   arrival      how the reader came here: perhaps a `note`, or `isFirst`
+//   arrival      how the reader came here: perhaps a `note`, `isFirst`, or by a link that `isRefused`
 
 import { EMPTY_BOARD } from "./game/notation.js";
 import { PUZZLE_COUNT } from "./game/puzzles.js";
@@ -32,7 +32,13 @@ function newGames() {
     explore: { ...NEW_GAME, at: 0 },
     visit: null,
     play: { ...NEW_GAME, seed: freshSeed(), seat: null },
-    puzzle: { plies: FIRST_PUZZLE_PLIES, seed: freshPuzzle(), moves: [], nextPlies: FIRST_PUZZLE_PLIES },
+    puzzle: {
+      plies: FIRST_PUZZLE_PLIES,
+      seed: freshPuzzle(),
+      moves: [],
+      shown: 0,
+      nextPlies: FIRST_PUZZLE_PLIES,
+    },
     learn: { ...NEW_GAME, seed: freshSeed() },
   };
 }

@@ -13,7 +13,7 @@ import { addressOf } from "./address.js";
 import { keepsThePiece } from "./state.js";
 
 // A state that another release or a host's own script has written is under another key, and is not read.
-const KEY = "quantik-explorer-1";
+const KEY = "quantik-explorer-2";
 
 const REPLY_DELAY_MS = 450;
 
@@ -42,7 +42,8 @@ function isEqual(one, other) {
 /** A frame without an address refuses every write, and WebKit refuses many quick ones. The page goes on without them. */
 function writeHistory(how) {
   try {
-    history[how]({ [KEY]: state }, "", addressOf(state));
+    // A refused link stays in the address bar, where the reader can correct it.
+    history[how]({ [KEY]: state }, "", state.arrival.isRefused ? null : addressOf(state));
   } catch {
     // The next write has the whole state again.
   }

@@ -174,12 +174,24 @@ def test_a_double_tap_keeps_a_puzzles_feedback(visit, table):
     says(page, f"{puzzle.solution[0]} was right")
 
 
-def test_the_pages_keys_change_no_menu(visit):
+@pytest.mark.parametrize(
+    ("key", "code", "shape"), [("ф", "KeyA", "A"), ("Ψ", "KeyC", "C"), ("a", "KeyQ", "A")]
+)
+def test_the_shapes_keys_work_in_any_layout(visit, key, code, shape):
+    page = visit()
+    page.locator("#verdict").dispatch_event("keydown", {"key": key, "code": code})
+    page.locator("#verdict").dispatch_event("keydown", {"key": "x", "code": "KeyB"})  # This is Dvorak's X.
+    expect(slot(page, IVORY, shape)).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_menu_keeps_only_the_keys_that_choose_in_it(visit):
     page = visit("?mode=play&seat=0&personality=friendly")
     page.locator("#personality").press("c")
+    expect(slot(page, IVORY, "C")).to_have_attribute("aria-pressed", "false")
+    page.locator("#rules").press("c")
     expect(slot(page, IVORY, "C")).to_have_attribute("aria-pressed", "true")
     page.locator("#rules").press("ArrowRight")
-    assert (parameter(page, "personality"), parameter(page, "rules")) == ("friendly", "standard")
+    assert (parameter(page, "personality"), parameter(page, "rules")) == ("coach", "standard")
     page.locator("#rules").press("ArrowDown")
     assert parameter(page, "rules") == "no-repeats"
 

@@ -42,7 +42,9 @@ def test_a_warning_and_its_button_are_in_sight_after_scrolling(visit):
     says(page, "Ac2 was a blunder")
     for size in SIZES:
         resize(page, size)
-        page.locator("#card-rules > li").last.scroll_into_view_if_needed()
+        # On an upright phone, the message stays in sight for as long as the board does.
+        lowest = "#tray-1" if size[0] < 640 else "#card-rules > li:last-child"
+        page.locator(lowest).evaluate("part => part.scrollIntoView({ block: 'center' })")
         assert is_in_sight(page.locator("#message")) and is_in_sight(page.locator("#action")), size
         assert is_whole(page), size
     press(page, "Take it back")
@@ -63,6 +65,7 @@ def test_a_remark_is_in_sight_after_choosing_a_personality(visit):
 def test_a_message_is_whole_and_every_control_in_reach_at_any_text_size(visit, width, percent):
     page = visit("?mode=learn&seed=1&moves=Aa1", (width, 640))
     page.evaluate(f"document.documentElement.style.fontSize = '{percent}%'")
+    resize(page, (width, 640))  # This waits until the page has fitted itself to the text.
     put(page, ORANGE, "Ac2")
     says(page, "Ac2 was a blunder")
     assert is_whole(page)
@@ -95,15 +98,17 @@ def test_with_large_text_a_reply_is_in_sight_and_a_pick_does_not_move_the_board(
 
 def test_learn_keeps_naming_a_blunder_when_the_win_is_handed_back(visit):
     page = visit("?mode=learn&seed=1012&moves=Cd4,Ab1,Bd1")
-    says(page, "Ab1 was a blunder. The card has Dc4, by rule 4. Bd1 hands the win back to you.")
+    says(
+        page, "Ab1 was a blunder. Instead of Ab1, the card had Dc4, by rule 4. Bd1 hands the win back to you."
+    )
 
 
-def test_hints_and_a_remark_give_one_count(visit):
+def test_beside_a_remarks_count_of_moves_the_hints_have_their_unit(visit):
     page = visit("?mode=play&seat=1&moves=Aa1&hints=on")
     says(page, "you win in 9 plies")
     page.locator("#personality").select_option("coach")
     says(page, "five moves")
-    assert "plies" not in page.inner_text("#status")
+    says(page, "you win in 9 plies, which count both players' moves")
 
 
 def test_a_loss_without_a_turning_point_is_explained(visit, table):
@@ -198,7 +203,7 @@ def test_the_cards_pictures_have_coordinates(visit):
 @pytest.mark.parametrize("size", [(360, 640), (740, 360)], ids=str)
 def test_touch_targets_are_44_pixels_high(visit, size):
     page = visit(f"?moves={MIRROR_GAME}", size)
-    targets = page.locator(":is(nav a, button, select, input, summary):visible")
+    targets = page.locator(":is(nav a, button, select, input):visible")
     for tab in "Explore", "Editor", "Play", "Puzzles", "Learn":
         open_tab(page, tab)
         too_low = (
@@ -215,4 +220,4 @@ def test_a_click_gets_no_advice_that_cannot_be_followed(visit, table):
     page = visit(f"?mode=puzzle&plies=5&seed=1&moves={table.moves(puzzle.qfen)[-1]}")
     slot(page, puzzle.side_to_move, "B").click()
     cell(page, "d4").click()
-    says(page, "gives up the win")
+    says(page, "gave up the win")

@@ -1,5 +1,8 @@
 """Controls stay still, and the page fits phones."""
 
+import io
+
+import pygame
 import pytest
 from driver import (
     IVORY,
@@ -7,6 +10,7 @@ from driver import (
     is_in_sight,
     moves_of,
     opponent_thinking,
+    press,
     put,
     resize,
     says,
@@ -144,3 +148,57 @@ def test_the_board_is_back_in_sight_after_a_tap_has_loaded_a_game(visit):
     page.keyboard.type("Aa1 Bb2")
     page.locator("#load").tap()
     assert (moves_of(page), is_in_sight(page.locator("#table"))) == ("Aa1,Bb2", True)
+
+
+@pytest.mark.parametrize("query", ["", "?mode=play", "?mode=puzzle"])
+def test_on_a_phone_the_rules_are_one_tap_away_and_fill_the_screen(visit, query):
+    page = visit(query, (360, 640))
+    assert is_in_sight(page.locator("#how-to-play"))
+    press(page, "How to play")
+    box = page.locator("#guide").bounding_box()
+    assert (box["width"] >= 345, box["height"]) == (True, 640)
+    page.keyboard.press("a")
+    press(page, "Close")
+    expect(page.locator(".tray [aria-pressed=true]")).to_have_count(0)
+    assert is_in_sight(page.locator("#table"))
+
+
+def test_on_a_phone_the_card_gets_the_whole_screen(visit):
+    page = visit("?mode=learn", (360, 640))
+    page.evaluate("document.getElementById('card').scrollIntoView()")
+    assert page.evaluate("[30, 320, 500].every(y => document.elementFromPoint(180, y).closest('#card'))")
+
+
+def test_with_large_text_no_tool_is_pinned_and_a_focused_cell_is_in_sight(visit):
+    page = visit("?moves=Aa1", (360, 640))
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    expect(page.locator("#panels #copy-link")).to_be_visible()
+    page.keyboard.press("Tab")
+    cell(page, "a4").focus()
+    page.evaluate("scrollTo(0, 250)")
+    for _ in range(4):
+        page.keyboard.press("ArrowUp")
+        assert is_in_sight(page.locator(":focus"))
+    page.evaluate("document.documentElement.style.fontSize = ''")
+    resize(page, (390, 640))
+    expect(page.locator("#status #copy-link")).to_be_visible()
+
+
+def test_a_browsers_forced_dark_mode_leaves_the_rings_as_they_are(visit):
+    page = visit("?mode=learn&moves=Aa1", color_scheme="light")
+    press(page, "Show me")
+    rings = [
+        ("#board", "#ffc64d"),
+        ("#board", "#96e6af"),
+        (".tray.to-move", "#ffc64d"),
+        ("#pictures", "#ffc64d"),
+    ]
+
+    def pixels_of(part, colour):
+        picture = pygame.image.load(io.BytesIO(page.locator(part).screenshot()))
+        return pygame.mask.from_threshold(picture, colour, (20, 20, 20)).count()
+
+    usual = [pixels_of(*ring) for ring in rings]
+    page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert [pixels_of(*ring) for ring in rings] == pytest.approx(usual, rel=0.2)
+    assert min(usual) > 20

@@ -74,7 +74,7 @@ def test_keyboard_alone(visit):
     for key in "Space", "Space", "ArrowLeft":
         page.keyboard.press(key)
     says(page, "The game went on with Bb1")
-    for _ in range(6):  # Copy link, orange's tray, the board
+    for _ in range(7):  # Copy link, How to play, orange's tray, the board
         page.keyboard.press("Tab")
     expect(cell(page, "a1")).to_be_focused()
     for key in "d", "ArrowDown", "ArrowLeft", "Enter":
@@ -90,7 +90,7 @@ def test_a_list_of_moves_is_one_tab_stop(visit):
         page.keyboard.press(key)
     expect(page.locator("#ranking button").nth(1)).to_be_focused()
     page.keyboard.press("Tab")
-    expect(page.locator("summary")).to_be_focused()
+    expect(page.locator("#read-guide")).to_be_focused()
 
 
 @pytest.mark.parametrize(
@@ -177,7 +177,7 @@ def test_a_whole_game_on_a_phone_and_back_from_its_review(visit, table):
     expect(page.locator("#remark")).to_contain_text("five moves")
     assert (parameter(page, "engine"), cells_marked(page, "win")) == ("perfect", [])
     press(page, "Hints")
-    assert (len(cells_marked(page, "win")), "plies" in page.inner_text("#status")) == (3, False)
+    assert len(cells_marked(page, "win")) == 3
     for _ in range(5):
         says(page, "Your move")
         place(page, str(table.best_move(Game(moves_of(page)).position)))
@@ -212,7 +212,7 @@ def test_a_puzzle_and_its_link(visit, table):
 
 def test_a_puzzle_link_with_a_losing_move_is_not_praised(visit, table):
     losing = table.moves(find_puzzle(table, 5, 17).qfen)[-1]
-    says(visit(f"?mode=puzzle&plies=5&seed=17&moves={losing}"), f"{losing} gives up the win")
+    says(visit(f"?mode=puzzle&plies=5&seed=17&moves={losing}"), f"{losing} gave up the win")
 
 
 @ALSO_FROM_DISK
@@ -238,7 +238,7 @@ def test_learning_offers_to_take_another_move_back(visit, move, words):
     page = visit("?mode=learn&moves=Aa1")
     place(page, move)
     expect(page.locator("#detail")).to_contain_text(
-        re.compile(f"{words}.*The card has Bb1, by rule 4. Take it back")
+        re.compile(f"{words}.*Instead of {move}, the card had Bb1, by rule 4. Take it back")
     )
     says(page, "Your move")
     press(page, "Take it back")

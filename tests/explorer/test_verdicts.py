@@ -66,7 +66,7 @@ def test_off_the_card_show_me_gives_the_tables_move(visit):
     says(page, "Play Cb2. The card no longer applies")
     assert cells_marked(page, "suggested") == ["b2"]
     cell(page, "b2").click()
-    expect(page.locator("#detail")).to_contain_text("Cb2 is a winning move.")
+    expect(page.locator("#detail")).to_contain_text("Cb2 was a winning move.")
 
 
 DISPUTED = "qfen=A.../..c./..../...."
