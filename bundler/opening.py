@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.arrays import BoardArray
 from ..game.kernels.distance import MAX_DISTANCE
 from ..game.kernels.geometry import BOARD_SYMMETRIES
+from ..game.notation.arrays import BoardArray
 from ..lookup import Tablebase
 from ..lookup.scan import select_positions
 

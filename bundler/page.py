@@ -14,7 +14,7 @@ from urllib.parse import quote
 
 from ..constants import RULES
 from ..game.kernels.geometry import BOARD_SYMMETRIES, CELL_NAMES, SHAPE_NAMES, SHAPES, ZONES, cells_in
-from ..game.look import SHADOW_OPACITY, Piece, look
+from ..game.pictures.look import SHADOW_OPACITY, Piece, look
 from ..lookup import Tablebase
 from ..play import find_puzzle
 from ..play.coaching.advice import OFF_THE_CARD, REASONS, WIN_IS_GONE

@@ -6,7 +6,7 @@ import signal
 import sys
 
 from ..constants import OBJECTS_PER_COLLECTION
-from .signals import unwind_on_termination
+from .process.signals import unwind_on_termination
 
 
 def _run(command: str, program: str) -> None:
@@ -16,7 +16,7 @@ def _run(command: str, program: str) -> None:
     try:
         unwind_on_termination()
         from . import commands  # This is slow, and Ctrl-C during it must not show a traceback.
-        from .streams import reopen_standard_streams
+        from .process.streams import reopen_standard_streams
 
         reopen_standard_streams()
         getattr(commands, command)(prog_name=program)

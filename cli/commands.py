@@ -13,8 +13,8 @@ from ..db.location import choose_table
 from ..runtime.parallel import limit_threads
 from . import options
 from .first_use import build_missing_tables
-from .progress import progress_bars
-from .running import Command, TableCommand
+from .process.progress import progress_bars
+from .process.running import Command, TableCommand
 
 if TYPE_CHECKING:
     from ..lookup import Tablebase

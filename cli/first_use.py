@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..db.location import TableChoice
-from .compiling import load_the_library
-from .progress import progress_bars
-from .streams import warn
+from .process.compiling import load_the_library
+from .process.progress import progress_bars
+from .process.streams import warn
 
 _FILL_THE_CACHE = """
 import os

@@ -7,8 +7,8 @@ import click
 from ..constants import Rules
 from ..game import Game
 from ..game.errors import SpellingError
+from ..game.notation.qfen import EMPTY_QFEN
 from ..game.position import position_from
-from ..game.qfen import EMPTY_QFEN
 
 
 def read_game(qfen: str | None, board: str | None, to_move: str | None, moves: str, rules: Rules) -> Game:

@@ -18,8 +18,8 @@ from ..play.judging.grading import seeds_for_a_grade
 from ..play.judging.isolation import Seeds, isolated
 from ..play.judging.rating import STRONGEST, WEAKEST
 from .display import board_text, print_json
-from .progress import progress_bars
-from .streams import warn
+from .process.progress import progress_bars
+from .process.streams import warn
 
 _BAR_WIDTH = 30
 

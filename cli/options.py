@@ -12,7 +12,7 @@ from click.core import ParameterSource
 from ..constants import DEFAULT_TIMEOUT, RULES, Rules
 from ..db.location import choose_table
 from .first_use import build_missing_tables
-from .signals import stops_deferred
+from .process.signals import stops_deferred
 
 if TYPE_CHECKING:
     from ..lookup import Tablebase

@@ -19,8 +19,8 @@ from ..db.location import TableChoice, choose_tables
 from ..runtime.errors import QuantikError
 from ..runtime.processes import heed_only_sigterm, stops_blocked, when_parent_ends
 from .first_use import build_missing_tables, missing_tables
-from .signals import stops_deferred, unwind_on_termination
-from .streams import discard_output, reopen_standard_streams, warn
+from .process.signals import stops_deferred, unwind_on_termination
+from .process.streams import discard_output, reopen_standard_streams, warn
 
 
 def _build(choices: list[TableChoice]) -> None:

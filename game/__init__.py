@@ -1,7 +1,8 @@
-"""The game of Quantik: positions, moves, their notation and their errors."""
+"""The game of Quantik. The modules here are positions and games, and each folder has another job."""
 
 from ..runtime.errors import QuantikError
-from .batch import random_symmetries, to_boards, to_qfens
+from .batches.batch import random_symmetries, to_boards, to_qfens
+from .batches.tensors import action_flags, board_planes
 from .errors import (
     GameError,
     GameOverError,
@@ -13,7 +14,6 @@ from .errors import (
 from .move import Move
 from .position import Position
 from .record import Game
-from .tensors import action_flags, board_planes
 
 __all__ = [
     "Game",

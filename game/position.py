@@ -3,8 +3,6 @@
 from typing import Any, Literal, cast
 
 from ..constants import RULES, Rules
-from .arrays import BoardArray, read_board_row
-from .colours import Grid, read_coloured_board, read_grid
 from .errors import RulesError, SpellingError
 from .faults import explain_move
 from .kernels.geometry import ZONES, cells_in
@@ -19,9 +17,11 @@ from .kernels.rules import (
 )
 from .kernels.symmetry import canonical
 from .move import MOVES, Move, MoveLike, moves_in
-from .picture import Marks, Values, draw_board, read_values
+from .notation.arrays import BoardArray, read_board_row
+from .notation.colours import Grid, read_coloured_board, read_grid
+from .notation.qfen import EMPTY_QFEN, read_qfen, remaining_pieces, write_qfen
+from .pictures.picture import Marks, Values, draw_board, read_values
 from .players import BY_TURN, COLOURS, Colour, Players
-from .qfen import EMPTY_QFEN, read_qfen, remaining_pieces, write_qfen
 from .rules import RULES_NUMBER
 
 Status = Literal["ongoing", "zone_completed", "no_legal_move"]

@@ -7,15 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from ..constants import Rules
-from .batch import qfens_of
+from .batches.batch import qfens_of
 from .errors import GameError
 from .faults import explain_move
 from .kernels.rules import NO_STATE, try_action
 from .move import Move, MoveLike
-from .movelist import read_moves
-from .picture import Marks, Values
+from .notation.movelist import read_moves
+from .notation.qfen import EMPTY_QFEN
+from .pictures.picture import Marks, Values
 from .position import Position, PositionLike, picture_of, position_at, state_of
-from .qfen import EMPTY_QFEN
 
 
 @dataclass(frozen=True, init=False, repr=False)

@@ -9,14 +9,14 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from ..game import GameError, NotationError, Position
-from ..game.batch import Batch, read_standard_texts
-from ..game.colours import in_rows
-from ..game.columns import list_column
-from ..game.entries import Positions
+from ..game.batches.batch import Batch, read_standard_texts
+from ..game.batches.columns import list_column
+from ..game.batches.entries import Positions
 from ..game.kernels.distance import Outcome
 from ..game.kernels.many import members_of, sets_of
 from ..game.kernels.rules import ACTION_COUNT, EMPTY_STATE, NO_STATE, States
 from ..game.move import MOVE_NAMES
+from ..game.notation.colours import in_rows
 from ..game.players import COLOURS, Colour, winner_of
 from ..game.position import state_of
 from .tablebase import Tablebase

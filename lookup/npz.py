@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..db.reader import Reader
-from ..game.arrays import board_array_of
 from ..game.kernels.many import legal_action_sets, piece_counts, sets_of
 from ..game.kernels.rules import States
+from ..game.notation.arrays import board_array_of
 from ..runtime.parallel import Progress, slices
 from .tablebase import Tablebase
 from .values import keeps_outcome

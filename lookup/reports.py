@@ -9,9 +9,9 @@ from ..game import Position
 from ..game.kernels.distance import Outcome, outcome_of
 from ..game.kernels.rules import ACTION_COUNT, try_action
 from ..game.move import MOVE_NAMES
+from ..game.notation.qfen import CELL_OFFSETS, LETTERS, remaining_pieces, write_qfen
 from ..game.players import Colour, Players, fields_by_colour, side_to_move_in
 from ..game.position import Status, state_of
-from ..game.qfen import CELL_OFFSETS, LETTERS, remaining_pieces, write_qfen
 from .tablebase import Tablebase
 from .values import RANKED_MOVES
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from ..game import Position
-from ..game.arrays import BoardArray, board_array_of
 from ..game.kernels.distance import MAX_DISTANCE
+from ..game.notation.arrays import BoardArray, board_array_of
 from ..game.position import position_at
 from .tablebase import Tablebase
 

@@ -13,8 +13,8 @@ from ..db.file import TableFile
 from ..db.format import Header
 from ..db.location import choose_table
 from ..db.reader import Reader
-from ..game.batch import read_positions
-from ..game.entries import Positions
+from ..game.batches.batch import read_positions
+from ..game.batches.entries import Positions
 from ..game.kernels.rules import ACTION_COUNT
 from ..game.move import actions_in
 from ..game.position import PositionLike, state_of

@@ -9,7 +9,7 @@ import pyarrow.compute
 import pyarrow.csv
 import pyarrow.parquet
 
-from ..game.batch import qfens_of
+from ..game.batches.batch import qfens_of
 from ..game.kernels.many import piece_counts
 from ..game.kernels.rules import ACTION_COUNT, States
 from ..game.move import MOVE_NAMES

@@ -12,7 +12,7 @@ from itertools import chain, count, islice, takewhile
 from typing import Literal, NamedTuple
 
 from ...runtime.errors import quoted
-from ..streams import warn
+from ..process.streams import warn
 from .lines import CELL_PADDING, NEEDS_JSON_LINES, InputError
 from .readers import BadRecordError, csv_layout, csv_records, csv_rows, json_rows, plain_layout, plain_rows
 from .rows import Layout, Row, folded

@@ -19,7 +19,7 @@ from ...lookup import Label, Refusal, Tablebase, label_qfens
 from ...lookup.labels import actions_by_row
 from ...lookup.values import keeps_outcome
 from ...runtime.parallel import slices
-from ..streams import warn
+from ..process.streams import warn
 from .lines import CELL_PADDING, InputError, chunks_of_lines, refuse_own_output
 
 _WIN = 10_000

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from ...constants import Rules
 from ...game import Game, GameError, Position
+from ...game.notation.qfen import EMPTY_QFEN
 from ...game.position import Status, position_from
-from ...game.qfen import EMPTY_QFEN
 from ...lookup import Tablebase
 from ...play import review_game
 from .rows import Row, folded

@@ -8,7 +8,7 @@ import msgspec
 
 from ...constants import Rules
 from ...game import GameError
-from ...game.claims import CLAIMS, contradiction, makes_claims, repeated_name
+from ...game.batches.claims import CLAIMS, contradiction, makes_claims, repeated_name
 from .subjects import Subject
 
 Cell = str | msgspec.Raw

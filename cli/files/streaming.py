@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Iterator
 from itertools import chain
 
-from ..streams import warn
+from ..process.streams import warn
 from .formats import read_rows
 from .lines import InputError, chunks_of_lines, refuse_own_output
 from .rows import Layout, Row

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from ...game import NotationError
-from ...game.movelist import moves_written_in
+from ...game.notation.movelist import moves_written_in
 from ...runtime.errors import quoted
 
 _POSITION = re.compile(r"[A-Da-d.]{4}(?:[/\s]*[A-Da-d.]{4}){3}")

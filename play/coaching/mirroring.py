@@ -3,8 +3,8 @@
 from ...game import Move, Position
 from ...game.kernels.rules import ACTION_BITS, completing_actions, legal_actions
 from ...game.move import first_move_in
+from ...game.notation.qfen import pieces_on, write_qfen
 from ...game.position import state_of
-from ...game.qfen import pieces_on, write_qfen
 from ..errors import SeatError
 
 NO_STEP, COMPLETE, MIRROR = range(3)

@@ -8,11 +8,11 @@ import numpy as np
 from msgspec import Struct
 
 from ...game import Move, Position
-from ...game.arrays import BoardArray
 from ...game.kernels.distance import MAX_DISTANCE
 from ...game.kernels.rules import MAX_PIECES
 from ...game.move import MOVE_NAMES, MOVES
-from ...game.qfen import pieces_on
+from ...game.notation.arrays import BoardArray
+from ...game.notation.qfen import pieces_on
 from ...lookup import Tablebase
 from ...lookup.scan import positions_at_distance, select_positions
 from .examinee import Examinee

@@ -13,8 +13,8 @@ from ...game import Game, Move
 from ...game.kernels.many import legal_action_sets, members_of, try_actions
 from ...game.kernels.rules import ACTION_COUNT, States
 from ...game.move import MOVES
+from ...game.notation.qfen import EMPTY_QFEN
 from ...game.position import position_at, state_of
-from ...game.qfen import EMPTY_QFEN
 from ...lookup import Tablebase
 from ...runtime.parallel import Progress, no_progress, slices
 from ..seats import side_of

@@ -13,8 +13,8 @@ import reference
 from support import ROOT, data, grid_of
 
 from quantik_tablebase.game import IllegalPositionError, Position, random_symmetries, to_qfens
-from quantik_tablebase.game.arrays import board_array_of
 from quantik_tablebase.game.kernels.many import piece_counts
+from quantik_tablebase.game.notation.arrays import board_array_of
 from quantik_tablebase.lookup.scan import select_positions
 from quantik_tablebase.play import ENGINES
 

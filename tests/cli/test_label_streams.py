@@ -188,7 +188,7 @@ def test_sigterm_ends_a_run_whose_reader_has_stalled(tmp_path):
 def test_a_windows_console_keeps_its_streams_and_gets_colours():
     script = """
 import io, sys, types
-from quantik_tablebase.cli.streams import reopen_standard_streams
+from quantik_tablebase.cli.process.streams import reopen_standard_streams
 
 class Console(io.StringIO):
     def isatty(self):
@@ -206,7 +206,7 @@ print(type(sys.stderr).__name__, sys.stdout is pipe, *calls)
 def test_a_closed_pipe_on_windows_ends_quietly():
     script = """
 import os, sys
-from quantik_tablebase.cli import streams
+from quantik_tablebase.cli.process import streams
 
 os.dup2(os.eventfd(0), 1)  # A short write to this file fails with EINVAL, as one to a closed pipe does there.
 streams.reopen_standard_streams()

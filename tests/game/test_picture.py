@@ -15,7 +15,7 @@ from support import CLASH, MIRROR_GAME, OPENED, ROOT, cases, run
 from quantik_tablebase import Game, Position
 from quantik_tablebase.game import IllegalMoveError, NotationError
 from quantik_tablebase.game.kernels.geometry import SHAPE_NAMES
-from quantik_tablebase.game.look import look
+from quantik_tablebase.game.pictures.look import look
 
 COLOURS = look().colours
 SVG = "{http://www.w3.org/2000/svg}"

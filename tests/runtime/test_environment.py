@@ -110,7 +110,9 @@ sys.addaudithook(refuse)
 
 def test_editing_a_helper_in_another_file_replaces_the_cache(tmp_path):
     rules = copy_of_library(tmp_path) / "game" / "kernels" / "rules.py"
-    read = f"from quantik_tablebase.game import qfen; print(qfen.read_standard(b'{OPENED}', -1, 0) > 0)"
+    read = (
+        f"from quantik_tablebase.game.notation import qfen; print(qfen.read_standard(b'{OPENED}', -1, 0) > 0)"
+    )
     assert python(read, tmp_path, NUMBA_CACHE_DIR="") == ["True"]
     (before,) = {file.parent for file in tmp_path.rglob("*.kernel")}
     rules.write_text(rules.read_text().replace("lead < 0 or lead > 1", "lead < 0 or lead > 0"))

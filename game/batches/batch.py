@@ -8,20 +8,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..constants import Rules
-from ..runtime.compiling.decorators import batch_kernel
-from ..runtime.parallel import for_all_rows
-from .arrays import BoardArray, board_array_of, read_board_array
+from ...constants import Rules
+from ...runtime.compiling.decorators import batch_kernel
+from ...runtime.parallel import for_all_rows
+from ..errors import GameError
+from ..kernels.many import images_of, piece_counts
+from ..kernels.rules import NO_STATE, States
+from ..kernels.symmetry import ACTION_IMAGES, SYMMETRY_COUNT
+from ..notation.arrays import BoardArray, board_array_of, read_board_array
+from ..notation.qfen import AS_QFEN, EMPTY_QFEN, QFEN_LENGTH, state_in_text, write_qfen, write_state
+from ..position import state_of
+from ..rules import RULES_NUMBER
 from .claims import CLAIMS, contradiction, makes_claims, names_the_other_side, wrong_rules
 from .columns import column_at, column_names, distinct_entries, list_column
 from .entries import Positions, entries_of
-from .errors import GameError
-from .kernels.many import images_of, piece_counts
-from .kernels.rules import NO_STATE, States
-from .kernels.symmetry import ACTION_IMAGES, SYMMETRY_COUNT
-from .position import state_of
-from .qfen import AS_QFEN, EMPTY_QFEN, QFEN_LENGTH, state_in_text, write_qfen, write_state
-from .rules import RULES_NUMBER
 
 _EMPTY_TEXT = bytearray(f"{EMPTY_QFEN} ", "ascii")
 

@@ -4,13 +4,13 @@ import re
 
 import numpy as np
 
-from ..runtime.compiling.decorators import helper, kernel
-from ..runtime.errors import quoted
-from .errors import IllegalPositionError, NotationError
-from .faults import explain_position
-from .kernels.geometry import ALL_CELLS, CELL_NAMES, PIECES_PER_SHAPE, SHAPES
-from .kernels.layers import OWN_CELLS
-from .kernels.rules import NO_STATE, count_bits, layer_of, state_of_layers, take_action, unpack
+from ...runtime.compiling.decorators import helper, kernel
+from ...runtime.errors import quoted
+from ..errors import IllegalPositionError, NotationError
+from ..faults import explain_position
+from ..kernels.geometry import ALL_CELLS, CELL_NAMES, PIECES_PER_SHAPE, SHAPES
+from ..kernels.layers import OWN_CELLS
+from ..kernels.rules import NO_STATE, count_bits, layer_of, state_of_layers, take_action, unpack
 from .movelist import moves_written_in
 
 QFEN_LENGTH = 19

@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..runtime.compiling.decorators import batch_kernel
-from ..runtime.parallel import for_all_rows
-from .arrays import refuse_narrow_type
+from ...runtime.compiling.decorators import batch_kernel
+from ...runtime.parallel import for_all_rows
+from ..errors import NotationError
+from ..kernels.geometry import ALL_CELLS
+from ..kernels.layers import OWN_CELLS
+from ..kernels.rules import ACTION_COUNT, States, piece_count, take_action, unpack
+from ..notation.arrays import refuse_narrow_type
 from .batch import read_positions
 from .columns import read_column
 from .entries import Positions
-from .errors import NotationError
-from .kernels.geometry import ALL_CELLS
-from .kernels.layers import OWN_CELLS
-from .kernels.rules import ACTION_COUNT, States, piece_count, take_action, unpack
 
 _MASK, _OCTET = np.dtype("<u8"), np.dtype(np.uint8)
 

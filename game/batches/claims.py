@@ -2,9 +2,9 @@
 
 from collections.abc import Container, Sequence
 
-from ..constants import RULES, Rules
-from .errors import GameError, IllegalPositionError, RulesError
-from .players import COLOURS, side_to_move_in
+from ...constants import RULES, Rules
+from ..errors import GameError, IllegalPositionError, RulesError
+from ..players import COLOURS, side_to_move_in
 
 CLAIMS = "rules", "to_move", "board"
 """The columns that `contradiction` takes, in its order."""

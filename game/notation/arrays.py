@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..runtime.compiling.decorators import batch_kernel, kernel
-from ..runtime.errors import quoted
-from ..runtime.parallel import for_all_rows
-from .errors import NotationError
-from .faults import explain_position
-from .kernels.geometry import ALL_CELLS
-from .kernels.layers import OWN_CELLS
-from .kernels.rules import NO_STATE, States, layer_of, state_of_layers, unpack
+from ...runtime.compiling.decorators import batch_kernel, kernel
+from ...runtime.errors import quoted
+from ...runtime.parallel import for_all_rows
+from ..errors import NotationError
+from ..faults import explain_position
+from ..kernels.geometry import ALL_CELLS
+from ..kernels.layers import OWN_CELLS
+from ..kernels.rules import NO_STATE, States, layer_of, state_of_layers, unpack
 
 BoardArray = NDArray[np.uint16]
 """Shape (n, 8): the cells of the first player's A to D, then of the second's."""

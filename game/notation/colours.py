@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from ..runtime.errors import quoted
-from .errors import NotationError
-from .faults import explain_position
-from .kernels.geometry import CELL_NAMES, SHAPES
-from .kernels.rules import NO_STATE
-from .players import COLOURS, LOWER_FIRST, UPPER_FIRST, Players, side_to_move_in
+from ...runtime.errors import quoted
+from ..errors import NotationError
+from ..faults import explain_position
+from ..kernels.geometry import CELL_NAMES, SHAPES
+from ..kernels.rules import NO_STATE
+from ..players import COLOURS, LOWER_FIRST, UPPER_FIRST, Players, side_to_move_in
 from .qfen import masks_of, read_standard, standard_form
 
 Grid = Iterable[Any]

@@ -6,8 +6,8 @@ There are only shapes with literal colours. pygame and Qt draw symbols and gradi
 from collections.abc import Sequence
 from functools import cache
 
-from .kernels.distance import outcome_of
-from .kernels.geometry import CELL_NAMES
+from ..kernels.distance import outcome_of
+from ..kernels.geometry import CELL_NAMES
 from .look import SHADOW_OPACITY, look, toned
 
 _MARGIN, _QUADRANT, _STEP, _RADIUS = 10, 185, 90, 40

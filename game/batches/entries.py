@@ -7,6 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import NotationError
+from ..notation.qfen import QFEN_LENGTH
+from ..position import PositionLike
 from .claims import repeated_name
 from .columns import (
     column_at,
@@ -17,9 +20,6 @@ from .columns import (
     rows_of_lists,
     texts_of_one_length,
 )
-from .errors import NotationError
-from .position import PositionLike
-from .qfen import QFEN_LENGTH
 
 Positions = NDArray[Any] | Iterable[PositionLike]
 """A board array, any positions, or a data frame that is a board array or has a `qfen` column."""

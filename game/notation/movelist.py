@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from ..runtime.errors import quoted
-from .errors import NotationError
-from .move import LIKE_A_CELL, PREPOSITION, Move, MoveLike, without_marks
+from ...runtime.errors import quoted
+from ..errors import NotationError
+from ..move import LIKE_A_CELL, PREPOSITION, Move, MoveLike, without_marks
 
 _MARKED_NUMBER = re.compile(r"(?<!\w)(\d+)(?:\.+|\))")
 _NAMED_MOVE = re.compile(r"[a-z]\d", re.IGNORECASE)

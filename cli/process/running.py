@@ -2,7 +2,7 @@
 
 import click
 
-from ..runtime.errors import QuantikError
+from ...runtime.errors import QuantikError
 from .compiling import load_the_library
 from .streams import discard_output
 

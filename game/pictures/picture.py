@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import Any, Protocol
 
-from ..runtime.errors import quoted
+from ...runtime.errors import quoted
+from ..errors import IllegalMoveError, NotationError
+from ..kernels.distance import better, outcome_of
+from ..kernels.geometry import CELL_NAMES, SHAPE_NAMES, SHAPES, ZONES, cells_in
+from ..move import Move, MoveLike
+from ..notation.movelist import read_moves
 from . import drawing
-from .errors import IllegalMoveError, NotationError
-from .kernels.distance import better, outcome_of
-from .kernels.geometry import CELL_NAMES, SHAPE_NAMES, SHAPES, ZONES, cells_in
-from .move import Move, MoveLike
-from .movelist import read_moves
 
 
 class ValuedMove(Protocol):
