@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-TOOLS := tests/bundler/node_modules/.bin
+PAGE_TOOLS := explorer/node_modules/.bin
 SOURCE := __init__.py constants.py runtime game db builder lookup play bundler explorer api server cli
 
 .PHONY: run test lint check-install check-browsers bundle check-bundle boards bench
@@ -9,12 +9,12 @@ run: .venv/installed
 	$(BIN)/quantik serve $(ARGS)
 
 # Each worker has a server and a browser of its own, so more workers would need too much memory.
-test: .venv/installed-test $(if $(shell command -v npm),.venv/installed-tools)
+test: .venv/installed-test $(if $(shell command -v npm),.venv/npm-explorer .venv/npm-tests)
 	$(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist worksteal $(ARGS)
 
 # mypy needs a folder with the package's name.
-lint: .venv/installed-lint .venv/installed-tools
-	$(TOOLS)/biome ci --error-on-warnings --colors=off
+lint: .venv/installed-lint .venv/npm-explorer
+	$(PAGE_TOOLS)/biome ci --error-on-warnings --colors=off
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	mkdir -p .venv/typed/quantik_tablebase
@@ -27,10 +27,10 @@ check-install:
 check-browsers: .venv/installed-test
 	REQUIRE_BROWSER=1 $(BIN)/pytest tests/explorer/other_browsers.py $(ARGS)
 
-bundle: .venv/installed .venv/installed-tools
+bundle: .venv/installed .venv/npm-explorer
 	$(BIN)/quantik bundle bundle --force
 	$(BIN)/quantik bundle bundle/no-repeats --force --rules no-repeats
-	$(BIN)/python -m quantik_tablebase.bundler.page $(TOOLS)/esbuild
+	$(BIN)/python -m quantik_tablebase.bundler.page $(PAGE_TOOLS)/esbuild
 
 check-bundle: .venv/installed
 	$(BIN)/python tests/bundler/compare_bundle.py
@@ -49,8 +49,10 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-.venv/installed-tools: tests/bundler/package.json | $(BIN)/pip
-	cd tests/bundler && npm install --silent --no-package-lock --no-audit --ignore-scripts
+.venv/npm-explorer: explorer/package.json
+.venv/npm-tests: tests/bundler/package.json
+.venv/npm-explorer .venv/npm-tests: | $(BIN)/pip
+	cd $(^D) && npm install --silent --no-package-lock --no-audit --ignore-scripts
 	touch $@
 
 .venv/installed-%: pyproject.toml | $(BIN)/pip

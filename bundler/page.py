@@ -24,7 +24,7 @@ from ..play.coaching.remarks import PERSONALITIES
 _ROOT = Path(__file__).parent.parent
 _SOURCES = _ROOT / "explorer"
 
-DATA_FILE = _SOURCES / "game" / "data.js"
+_DATA_FILE = _SOURCES / "game" / "data.js"
 PAGE_FILE = _ROOT / "bundle" / "quantik.html"
 
 _PUZZLE_LENGTHS = 1, 3, 5, 7, 9
@@ -37,7 +37,7 @@ def _puzzle(table: Tablebase, plies: int, seed: int) -> str:
     return " ".join([puzzle.qfen.replace("/", ""), *puzzle.solution[1::2]])
 
 
-def data_module(tables: list[Tablebase]) -> str:
+def _data_module(tables: list[Tablebase]) -> str:
     """All that the page takes from Python, as a JavaScript module."""
     puzzles = {
         table.rules: {
@@ -61,7 +61,12 @@ def data_module(tables: list[Tablebase]) -> str:
         "PUZZLES": puzzles,
     }
     lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in data.items()]
-    return "// `make bundle` writes this file from the library. See bundler/page.py.\n\n" + "".join(lines)
+    return "// `make bundle` and the tests write this file from the library. See bundler/page.py.\n\n" + "".join(lines)
+
+
+def write_data_module() -> None:
+    """The page's sources import this file, and git ignores it. It needs both default tables."""
+    _DATA_FILE.write_bytes(_data_module([Tablebase.open(rules=rules) for rules in RULES]).encode())
 
 
 def _bundled(esbuild: str, entry: str) -> str:
@@ -111,6 +116,6 @@ def page_text(esbuild: str) -> str:
 
 
 if __name__ == "__main__":
-    DATA_FILE.write_bytes(data_module([Tablebase.open(rules=rules) for rules in RULES]).encode())
+    write_data_module()
     PAGE_FILE.write_bytes(page_text(sys.argv[1]).encode())
     print(f"Wrote {PAGE_FILE.relative_to(_ROOT)} ({PAGE_FILE.stat().st_size / 1e3:.1f} KB)")

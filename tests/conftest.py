@@ -12,6 +12,7 @@ from pages import DESKTOP, Pages
 from support import ROOT, program, serving
 
 from quantik_tablebase.builder import ensure_table
+from quantik_tablebase.bundler.page import write_data_module
 from quantik_tablebase.constants import OBJECTS_PER_COLLECTION
 from quantik_tablebase.lookup import Tablebase
 
@@ -29,6 +30,14 @@ def run_folder(tmp_path_factory):
     return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
 
 
+def once_for_all_workers(run_folder, job):
+    with (run_folder / job.__name__).open("a") as marker:
+        fcntl.flock(marker, fcntl.LOCK_EX)
+        if not os.path.getsize(marker.name):
+            job()
+            marker.write("done")
+
+
 def build_tables_and_kernels():
     """Or each worker's first server and first command would compile the same kernels at the same time."""
     with subprocess.Popen([sys.executable, "-c", "from quantik_tablebase import play; play.compile_ahead()"]):
@@ -42,11 +51,14 @@ def table_path(run_folder):
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("QUANTIK_TABLE", raising=False)
         patch.setenv("XDG_CACHE_HOME", str(run_folder / "cache"))
-        with (run_folder / "building").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            if not (run_folder / "cache").exists():
-                build_tables_and_kernels()
+        once_for_all_workers(run_folder, build_tables_and_kernels)
         yield ensure_table()
+
+
+@pytest.fixture(scope="session")
+def page_data(run_folder, table_path):
+    """The generated module that the explorer's sources import."""
+    once_for_all_workers(run_folder, write_data_module)
 
 
 @pytest.fixture(scope="session")

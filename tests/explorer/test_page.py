@@ -13,14 +13,14 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.serving import make_server
 
 from quantik_tablebase.api import create_app
-from quantik_tablebase.bundler.page import DATA_FILE, PAGE_FILE, data_module, page_text
+from quantik_tablebase.bundler.page import PAGE_FILE, page_text
 from quantik_tablebase.play import find_puzzle
 
 
-def test_the_committed_page_is_a_fresh_one_and_is_small(table, no_repeats):
-    esbuild = program(ROOT / "tests" / "bundler" / "node_modules" / ".bin" / "esbuild")
-    is_fresh = DATA_FILE.read_text("utf-8") == data_module([table, no_repeats])
-    assert is_fresh and PAGE_FILE.read_text("utf-8") == page_text(esbuild), "run make bundle"
+def test_the_committed_page_is_a_fresh_one_and_is_small(page_data):
+    esbuild = program(ROOT / "explorer" / "node_modules" / ".bin" / "esbuild")
+    is_fresh = PAGE_FILE.read_text("utf-8") == page_text(esbuild)
+    assert is_fresh, "run make bundle"
     assert PAGE_FILE.stat().st_size <= 300_000
     assert (ROOT / "LICENSE").read_text() in PAGE_FILE.read_text("utf-8")
 

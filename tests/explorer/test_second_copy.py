@@ -23,7 +23,7 @@ COUNTS = "no", "one", "two", "three", "four", "five", "six"
 
 
 @pytest.fixture
-def ask(node):
+def ask(node, page_data):
     def answers(questions):
         command = [node, Path(__file__).with_name("ask.mjs")]
         return json.loads(subprocess.check_output(command, input=json.dumps(questions), text=True))
