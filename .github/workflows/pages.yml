@@ -19,8 +19,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: mkdir site && cp bundle/quantik.html site/index.html
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

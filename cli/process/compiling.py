@@ -17,7 +17,7 @@ def load_the_library() -> None:
     with stops_deferred():
         from numba.core import event
 
-        from ... import lookup  # noqa: F401
+        from ...lookup import Tablebase  # noqa: F401
 
     class DeferStops(event.Listener):  # type: ignore[misc]
         """Numba takes its lock many times within one compile. Signal handlers run only in the main thread."""

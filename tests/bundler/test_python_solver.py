@@ -110,7 +110,7 @@ def test_an_unreadable_grid_names_its_cause(game, grid, to_move, cause):
 @pytest.mark.parametrize("engine", ["elo-400", "elo-900", "elo-1500", "perfect"])
 def test_an_engine_chooses_among_the_same_moves_as_the_librarys(game, engine):
     (table, solver), rng = game, random.Random(5)
-    for _ in range(4):
+    for _ in range(6):
         qfen = reference.qfen(reference.random_game(rng, repeats=False)[-2])
         ours = [solver.best_move(*question(qfen), engine, seed) for seed in range(400)]
         assert set(ours) == {as_tuple(ENGINES[engine].choose(table, qfen, seed)) for seed in range(2000)}

@@ -174,7 +174,7 @@ def test_the_trapper(ask, solved, unfinished):
         if value.outcome == "loss" and value.plies > 2:
             choices = moves_in(traps(solved, state_of(position), solved.action_plies(position)))
         real_traps += choices != best
-        for roll in rng.random(), rng.choice([0, 0.999]):
+        for roll in 0, rng.random(), 0.999:
             questions.append(["trapper", solved.rules, *js_grid(position), roll])
             expected.append(str(choices[int(roll * len(choices))]))
     assert ask(questions) == expected

@@ -126,6 +126,35 @@ def test_back_takes_back_a_setting_and_then_a_move_with_its_reply(visit):
     wait_until(lambda: board_of(page) == EMPTY, 10)
 
 
+SETTINGS = {
+    "rules": ("play", "no-repeats"),
+    "rating": ("play", "2000"),
+    "seat": ("play", "1"),
+    "personality": ("play", "coach"),
+    "hints": ("play", None),
+    "puzzle-plies": ("puzzle", "7"),
+}
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_a_change_of_any_setting_is_a_step_for_back(visit, name):
+    tab, value = SETTINGS[name]
+    page = visit(f"?mode={tab}&seat=0")
+    controls = page.locator("select, input[type=range], #hints").evaluate_all("all => all.map(one => one.id)")
+    assert set(controls) == set(SETTINGS)
+    control, shown = page.locator(f"#{name}"), "control => control.ariaPressed ?? control.value"
+    before = control.evaluate(shown)
+    if value is None:
+        control.click()
+    else:
+        (control.fill if name == "rating" else control.select_option)(value)
+    changed = control.evaluate(shown)
+    page.go_back()
+    assert (parameter(page, "mode"), control.evaluate(shown)) == (tab, before)
+    page.go_forward()
+    assert control.evaluate(shown) == changed != before
+
+
 def test_a_review_leaves_explores_line_alone_and_leads_back_to_its_own_game(visit):
     page = visit(f"?mode=play&seat=0&moves={MIRROR_GAME}")
     open_tab(page, "Explore")

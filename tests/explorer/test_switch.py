@@ -138,7 +138,7 @@ def test_a_random_walk_keeps_the_address_the_history_and_the_screen_together(vis
 
 def test_after_a_step_and_back_every_tab_under_both_rules_is_as_it_was(visit, pages, table, no_repeats):
     # Chromium ignores a page's history calls after 200 in ten seconds, so each page takes a short walk.
-    for seed in range(3):
+    for seed in range(6):
         walk = Walk(visit(color_scheme="light"), {"standard": table, "no-repeats": no_repeats}, seed)
         for _ in range(8):
             walk.take(walk.rng.choices([walk.move, walk.tab, walk.switch], [4, 3, 1])[0])

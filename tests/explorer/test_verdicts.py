@@ -123,3 +123,8 @@ class TestUnderNoRepeats:
         says(page, "Rule 2: Bb2. Mirror")
         expect(page.locator("#card-rules > li:visible")).to_have_count(2)
         expect(page.locator("#card-rules [aria-current=true]")).to_contain_text("diagonally opposite")
+
+
+def test_every_completed_zone_is_marked(visit):
+    page = visit("?moves=Bb1,Cc1,Dd1,Ba3,Ca4,Da2,Aa1")
+    assert cells_marked(page, "complete") == ["a1", "a2", "a3", "a4", "b1", "c1", "d1"]

@@ -80,6 +80,23 @@ def test_the_same_question_gives_the_same_bytes(server, monkeypatch, game, marks
     assert game.moves or game.position.svg(marks) == game.svg(marks)
 
 
+def test_the_rules_decide_what_may_be_drawn(server):
+    moves = "Aa1,Bd4,Ab1"
+    assert run("picture", "--moves", moves).stdout == Game(moves).svg()
+    assert server.request(f"/v1/picture?moves={moves}&rules=standard").status == 200
+    refused = run("picture", "--moves", moves, "--rules", "no-repeats", status=1).stderr
+    assert "the no-repeats rules forbid" in refused
+    assert server.request(f"/v1/picture?moves={moves}&rules=no-repeats").json["code"] == "illegal_move"
+
+
+def test_every_completed_zone_is_gold():
+    svg = Game("Bb1 Cc1 Dd1 Ba3 Ca4 Da2 Aa1").svg()
+    colour_at = painted_by_pygame(svg)
+    gold = [cell for cell, (x, y) in enumerate(CENTRES) if colour_at(x - 31, y) == "complete"]
+    assert gold == [0, 1, 2, 3, 4, 8, 12]
+    assert "Completed: row 1. Completed: column a." in description(svg)
+
+
 def test_it_is_cached_and_refused_like_the_other_routes(server):
     named = server.request("/v1/picture?rules=standard")
     assert named.headers["Cache-Control"] == "public, max-age=86400"

@@ -46,7 +46,7 @@ from quantik_tablebase.api import create_app
 
 table = Tablebase.open(builder.build_table("own.lmdb", rules="no-repeats"))
 play.grade_agent(table, play.card, budget=200)
-play.audit_strategy("quantik_tablebase.play:card", 0, table=table)
+play.audit_strategy("quantik_tablebase.play:card", 1, table=table)
 lookup.export_training_data(table, "data.npz", plies=2)
 print(create_app(table.path).test_client().get("/v1/position").json["plies"])
 """

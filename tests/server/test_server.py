@@ -112,8 +112,7 @@ def test_of_two_servers_started_at_once_one_gets_the_port():
 def test_stopping_leaves_no_process(send, stop, status):
     with (
         serving("--workers", 2, *small_table(), preexec_fn=heed_signals) as server,
-        # Each stop with stalled clients takes two seconds, and every signal starts the same stop.
-        stalled_clients(server, 9 if stop in (signal.SIGTERM, signal.SIGKILL) else 0),
+        stalled_clients(server, 9),
     ):
         assert len(processes_of(server, "spawn_main")) == 2
         send(server.process.pid, stop)
@@ -146,6 +145,20 @@ def test_repeated_stops_let_a_request_in_progress_finish():
         client.sendall(body)
         assert client.recv(100).startswith(b"HTTP/1.1 200")
         assert server.process.wait(20) == 0
+
+
+def test_a_request_in_progress_gets_two_seconds_at_a_stop():
+    head = b"POST /v1/positions HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n"
+    with (
+        serving("--workers", 1, *small_table()) as server,
+        socket.create_connection(("127.0.0.1", server.port), timeout=20) as client,
+    ):
+        client.sendall(head)
+        assert client.recv(100).startswith(b"HTTP/1.1 100")
+        stopped = time.monotonic()
+        server.process.terminate()
+        assert client.recv(100) == b""
+        assert time.monotonic() - stopped >= 2  # A busy machine can only make this longer.
 
 
 def test_a_client_that_stops_reading_or_leaves_holds_up_nobody():

@@ -8,7 +8,6 @@ import re
 import resource
 import shutil
 import signal
-import sys
 import termios
 import time
 from contextlib import suppress
@@ -19,7 +18,6 @@ from support import (
     EMPTY,
     QUANTIK,
     Server,
-    announced,
     cases,
     heed_signals,
     processes_of,
@@ -74,9 +72,30 @@ def test_a_stop_at_any_moment_of_the_start_is_clean(tmp_path):
 
 
 @pytest.mark.parametrize(("seconds", "way"), list(zip([0.25, 0.5, 0.75, 1], WAYS_TO_STOP, strict=True)))
-def test_a_stop_during_the_first_build_is_clean(tmp_path, seconds, way):
+def test_a_stop_early_in_the_first_build_is_clean(tmp_path, seconds, way):
     stop_after(seconds, way, tmp_path, XDG_CACHE_HOME=str(tmp_path / "cache"))
-    assert not list(tmp_path.rglob("*.lmdb*.partial"))
+
+
+# The builder truncates a table's scratch file when it has written all of it.
+PAUSE_WITH_A_SCRATCH_FILE = """
+import os, time
+os.truncate = lambda path, size: (print("paused", flush=True), time.sleep(60))
+"""
+
+
+@pytest.mark.parametrize(("send", "stop"), WAYS_TO_STOP)
+def test_a_stop_during_the_first_build_is_clean(tmp_path, table_path, send, stop):
+    (tmp_path / "sitecustomize.py").write_text(PAUSE_WITH_A_SCRATCH_FILE)
+    (tables := tmp_path / "quantik-tablebase").mkdir()
+    (tables / table_path.name).symlink_to(table_path)
+    environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path), "PYTHONPATH": str(tmp_path)}
+    with started(QUANTIK, "serve", "--port", 0, env=environment, preexec_fn=heed_signals) as process:
+        assert process.stdout.readline() == "paused\n"
+        assert len(list(tables.glob(".*.lmdb*.partial"))) == 1
+        send(process.pid, stop)
+        assert not re.search("Traceback|Error", process.communicate(timeout=30)[1])
+        wait_until(lambda: not processes_of(Server("", process)), 20)
+    assert [path.name for path in tables.glob("*lmdb*")] == [table_path.name]
 
 
 CTRL_C_AFTER = """
@@ -230,11 +249,8 @@ def test_the_first_build_ends_with_a_killed_supervisor(tmp_path):
     assert not list(tmp_path.rglob("*no-repeats*.lmdb"))
 
 
-def test_a_server_needs_no_temporary_folder():
-    script = (
-        "import tempfile; tempfile.tempdir = '/dev/null/tmp'; from quantik_tablebase.cli import main; main()"
-    )
-    with announced(
-        sys.executable, "-c", script, "serve", "--port", 0, "--workers", 1, *small_table()
-    ) as server:
+def test_a_server_needs_no_temporary_folder(tmp_path):
+    """Python imports this file in every process, so the worker has no such folder either."""
+    (tmp_path / "sitecustomize.py").write_text("import tempfile; tempfile.tempdir = '/dev/null/tmp'")
+    with serving("--workers", 1, *small_table(), env=os.environ | {"PYTHONPATH": str(tmp_path)}) as server:
         assert server.get("/v1/position")["plies"] == 10
