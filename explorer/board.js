@@ -170,8 +170,14 @@ function whyNot(letter) {
 
 /** Picking the piece in hand puts it down. A refused piece is remembered, so that the next click plays no other. */
 function pick(letter) {
-  if (canPick(letter)) hold({ picked: letter === view.picked ? null : letter });
-  else if (view.colours.length) hold({ picked: letter, reply: { detail: whyNot(letter), tone: "bad" } });
+  if (letter === view.picked) {
+    const detail = `You have put the ${SHAPES[letter.toUpperCase()]} down. A click plays the shape that a cell shows.`;
+    hold({ picked: null, reply: view.hints ? { detail } : null });
+  } else if (canPick(letter)) {
+    hold({ picked: letter });
+  } else if (view.colours.length) {
+    hold({ picked: letter, reply: { detail: whyNot(letter), tone: "bad" } });
+  }
 }
 
 /** Where either colour may be picked, asking for the same shape again gives the other colour's. */

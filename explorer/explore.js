@@ -20,10 +20,10 @@ export function following(state, moves) {
   return withGame(state, { moves: isPart ? line : moves, at: moves.length });
 }
 
-function drawButtons(state, position, play) {
+function drawButtons(state, position, play, picked) {
   const { moves, at, from, scroll, near = 0 } = gameOf(state);
   setAction("undo", at > 0 && (() => go(withGame(state, { at: at - 1 }))));
-  setAction("redo", at < moves.length && (() => go(withGame(state, { at: at + 1 }))));
+  setAction("redo", at < moves.length && (() => go(withGame(state, { at: at + 1 }), {}, { picked })));
   setAction("best", !position.isOver && (() => play(position.moves[0])));
   setAction("reset", () => replaceGame(withGame(state, { moves: [], at: 0 })));
   setAction("empty-board", () => replaceGame(withGame(state, { ...NEW_GAME, at: 0 })));
@@ -66,7 +66,7 @@ function lineChips(state, line) {
   const { at } = gameOf(state);
   return line.map((move, index) => {
     const attributes = { class: index < at ? "chip" : "chip ahead", "aria-current": index + 1 === at };
-    return chip(move, () => go(following(state, line.slice(0, index + 1))), attributes);
+    return chip(move, () => replaceGame(following(state, line.slice(0, index + 1))), attributes);
   });
 }
 
@@ -104,8 +104,8 @@ export function draw(state, hand) {
   const { moves, at, near = 0 } = gameOf(state);
   const played = moves.slice(0, at);
   const position = positionAfter(startOf(state), played);
-  const play = ({ move }) => go(following(state, [...played, move]));
-  drawButtons(state, position, play);
+  const play = ({ move }) => replaceGame(following(state, [...played, move]));
+  drawButtons(state, position, play, hand.picked);
   drawLines(state, position, played);
   drawRanking(position, play);
   drawNotation(position);

@@ -9,7 +9,7 @@ import { legalMove, positionAfter } from "./game/positions.js";
 import { isOurParameter, readLink } from "./link.js";
 import { replaceGame } from "./replacing.js";
 import { gameOf, startOf } from "./state.js";
-import { current, go, hold } from "./store.js";
+import { current, hold } from "./store.js";
 import { sentence } from "./words.js";
 
 const LONGEST_TEXT = 10_000;
@@ -42,13 +42,23 @@ function playMove(state, move) {
   const { moves, at } = gameOf(state);
   const played = moves.slice(0, at);
   legalMove(positionAfter(startOf(state), played), move);
-  go(following(state, [...played, move]));
+  replaceGame(following(state, [...played, move]));
+}
+
+/** The reason for a refusal is about the typed game, and may not fit the board on the screen. */
+function readGame(before, link) {
+  try {
+    return readLink(before, link);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(`${error.message}. Several moves are read as a whole game, from the empty board.`);
+  }
 }
 
 /** A list of moves is a whole game. The colour that started the game on the screen starts it too. */
 function loadGame(before, moves) {
   const starter = starterOf(gameOf(before));
-  const { state } = readLink(before, { board: EMPTY_BOARD, to_move: CASES[starter], moves });
+  const { state } = readGame(before, { board: EMPTY_BOARD, to_move: CASES[starter], moves });
   replaceGame(
     state,
     `This game starts from the empty board, and ${COLOURS[starter].toLowerCase()} moves first.`,

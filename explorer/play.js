@@ -1,7 +1,7 @@
 // Play: a game against a rated opponent.
 
 import { playable } from "./board.js";
-import { byId, setAction } from "./dom.js";
+import { byId, isTabbing, setAction } from "./dom.js";
 import { starterOf } from "./game/notation.js";
 import { lastRemark } from "./game/positions.js";
 import { Duel } from "./moving.js";
@@ -17,7 +17,11 @@ const choose = (changes) => go(withOpponent(current(), changes));
 slider.oninput = () => hold({ engine: engineOnSlider() });
 slider.onchange = () => choose({ engine: engineOnSlider() });
 byId("seat").onchange = () => choose({ nextSeat: Number(byId("seat").value) });
-byId("personality").onchange = () => choose({ personality: byId("personality").value });
+byId("personality").onchange = () => {
+  choose({ personality: byId("personality").value });
+  // After a choice with the pointer, B and C must pick shapes again, and not the braggart and the coach.
+  if (!isTabbing) byId("verdict").focus({ preventScroll: true });
+};
 
 const ratingOf = (engine) => engine.match(/\d+/)?.[0];
 

@@ -52,9 +52,8 @@ const LEAST_WIDTH_REM = 17.25;
 function placeTools() {
   const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   const isNarrow = byId("status").offsetWidth < LEAST_WIDTH_REM * rem;
-  if (isNarrow === byId("panels").contains(byId("tools"))) return;
-  if (isNarrow) byId("panels").prepend(byId("tools"));
-  else byId("status-buttons").append(byId("tools"));
+  if (isNarrow === byId("header").contains(byId("tools"))) return;
+  byId(isNarrow ? "header" : "status-buttons").append(byId("tools"));
   byId("status").style.minHeight = "";
 }
 

@@ -72,9 +72,9 @@ export function replace(next, nextHand = handFor(next)) {
 }
 
 /** A step that Back takes back, unless it changes nothing. */
-export function go(next, arrival = {}) {
+export function go(next, arrival = {}, nextHand = handFor(next)) {
   const isStep = !isEqual({ ...next, arrival }, { ...state, arrival });
-  hand = handFor(next);
+  hand = nextHand;
   record({ ...next, arrival }, isStep ? "pushState" : "replaceState");
 }
 

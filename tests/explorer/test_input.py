@@ -151,8 +151,27 @@ def test_undo_in_explore_plays_no_other_shape_and_a_move_empties_the_hand(visit)
     says(page, "Ivory starts here")
     assert board_of(page) == EMPTY
     press(page, "Redo")
-    cell(page, "b1").click()
-    assert moves_of(page) == "Aa1,Bb1"
+    for name in "b1", "c1":
+        cell(page, name).click()
+    assert moves_of(page) == "Aa1,Db1,Ac1"
+
+
+def test_putting_a_piece_down_says_what_a_click_then_plays(visit):
+    page = visit()
+    slot(page, IVORY, "C").click()
+    page.wait_for_timeout(450)  # Two quicker clicks are a double click.
+    slot(page, IVORY, "C").click()
+    says(page, "You have put the cone down")
+
+
+def test_after_choosing_a_personality_with_the_pointer_the_keys_pick_shapes(visit):
+    page = visit("?mode=play&seat=0")
+    page.locator("#verdict").click()
+    page.locator("#personality").focus()
+    page.locator("#personality").select_option("friendly")
+    page.keyboard.press("b")
+    expect(slot(page, IVORY, "B")).to_have_attribute("aria-pressed", "true")
+    assert parameter(page, "personality") == "friendly"
 
 
 def test_a_double_click_in_the_editor_places_the_piece(visit):

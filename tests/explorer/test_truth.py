@@ -128,6 +128,18 @@ def test_a_note_says_that_back_restores_a_replaced_game_and_it_does(visit, step)
     assert (moves_of(page), board_of(page)) == ("Aa1,Bb2", "A.../.b../..../....")
 
 
+def test_a_move_that_drops_the_rest_of_the_game_says_so(visit):
+    page = visit("?moves=Aa1,Bb2,Cc3&at=1")
+    place(page, "Dd4")
+    says(page, BACK)
+
+
+def test_the_reason_for_a_refused_list_says_which_board_it_is_about(visit):
+    page = visit("?moves=Aa1,Bb1")
+    paste(page, "cylinder c4, cylinder c1")
+    expect(page.locator("#paste-error")).to_contain_text("on c4. Several moves are read as a whole game")
+
+
 def test_there_is_no_such_note_if_nothing_is_lost(visit):
     page = visit()
     for text in "Aa1 Bb2", "Aa1 Bb2 Cc3":
