@@ -7,7 +7,8 @@ from pathlib import Path
 
 from .report import Baseline
 
-_ENVIRONMENT = Path(__file__).parent.parent / ".venv-peer"
+_FASTEST_PYTHON = "python3.13"  # The peer takes longer on both 3.12 and 3.14.
+_ENVIRONMENT = Path(__file__).parent.parent / f".venv-peer-{_FASTEST_PYTHON}"
 _PATIENCE_SECONDS = 180
 _SOLVE = """
 import sys, time
@@ -24,11 +25,14 @@ print(time.perf_counter() - start)
 def _peer_python() -> Path | None:
     python, installed = _ENVIRONMENT / "bin" / "python", _ENVIRONMENT / "installed"
     if not installed.exists():
-        base = os.environ.get("PEER_PYTHON", sys.executable if sys.version_info >= (3, 12) else "python3.12")
+        base = os.environ.get("PEER_PYTHON", _FASTEST_PYTHON)
         try:
             subprocess.run([base, "-m", "venv", _ENVIRONMENT], check=True, capture_output=True)
         except (OSError, subprocess.CalledProcessError):
-            print("No quantik-core baseline: set PEER_PYTHON to Python 3.12 or newer.", file=sys.stderr)
+            print(
+                f"No quantik-core baseline: set PEER_PYTHON to the path of {_FASTEST_PYTHON}.",
+                file=sys.stderr,
+            )
             return None
         subprocess.run([python, "-m", "pip", "install", "-q", "quantik-core==1.3.0"], check=True)
         installed.touch()
