@@ -61,10 +61,7 @@ def _data_module(tables: list[Tablebase]) -> str:
         "PUZZLES": puzzles,
     }
     lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in data.items()]
-    return (
-        "// `make bundle` and the tests write this file from the library. See bundler/page.py.\n\n"
-        + "".join(lines)
-    )
+    return "// This file is generated from the library. See bundler/page.py.\n\n" + "".join(lines)
 
 
 def write_data_module() -> None:
