@@ -87,7 +87,11 @@ def split_moves(typed: str) -> Iterator[str]:
 
 def read_moves(moves: str | Iterable[MoveLike]) -> Iterator[Move]:
     """Yield the moves of a list in any form, legal or not. Raises `NotationError` on reaching a bad one."""
-    return map(Move.parse, split_moves(moves) if isinstance(moves, str) else moves)
+    if isinstance(moves, str):
+        return map(Move.parse, split_moves(moves))
+    if isinstance(moves, list | tuple) and moves and isinstance(moves[-1], str) and _RESULT.match(moves[-1]):
+        moves = moves[:-1]
+    return map(Move.parse, moves)
 
 
 def moves_written_in(moves: str | Iterable[MoveLike]) -> list[Move]:

@@ -61,7 +61,7 @@ def test_the_counts_follow_from_the_ranked_moves_in_the_library_and_the_command(
         "a title": f"Club games, round 1\nRound,2\n{LOG}",
         "UTF-16": LOG.replace(",", "\t").encode("utf-16"),
         "pandas' lists": pd.DataFrame({"moves": [MIRROR_GAME.split(), ["Aa1", 17]]}).to_csv(),
-        "JSON": f'{{"moves": "{MIRROR_GAME}"}}\n{{"id": 2, "Moves": ["Aa1", 17], "qfen": null}}',
+        "JSON": f'{{"moves": "{MIRROR_GAME}"}}\n{{"id": 2, "Moves": ["Aa1", 17, "*"], "qfen": null}}',
     },
 )
 def test_logs_as_sites_and_people_write_them(text):
