@@ -19,7 +19,7 @@ from .npz import rules_of_npz, write_npz
 from .scan import UNFINISHED
 from .tablebase import Tablebase
 
-_OTHER_FORMATS = re.compile(r"\.(tsv|txt|(nd)?jsonl?|xlsx?|feather|arrow|npy|pt|pkl|h5|gz|zst)")
+_OTHER_FORMATS = re.compile(r"\.(tsv|txt|(nd)?jsonl?|xlsx?|pq|parq|feather|arrow|npy|pt|pkl|h5|gz|zst)")
 _ROWS_AT_ONCE = 1 << 17
 
 _Writer = Callable[[Path, Tablebase, States, Progress], None]

@@ -7,11 +7,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import NotationError
+
+
+def _type_name(column: Any) -> str:
+    """Such as "large_list<item: uint16>" from pyarrow, or "List(UInt16)" from polars. Others have no name."""
+    if hasattr(type(column), "to_pylist"):
+        return str(column.type)
+    return str(column.dtype) if hasattr(type(column), "to_arrow") else ""
+
 
 def _may_hide_gaps(column: Any) -> bool:
     """NumPy's conversion drops a mask, and turns a null in a pyarrow dictionary column into a category."""
-    is_pyarrow = hasattr(type(column), "to_pylist")
-    return column.null_count > 0 if is_pyarrow else np.ma.is_masked(column)
+    if _type_name(column).startswith("dictionary<"):
+        return bool(column.null_count)
+    return np.ma.is_masked(column)
 
 
 def _unwrapped(column: Any) -> Any:
@@ -27,11 +37,13 @@ def read_column(column: Any) -> NDArray[Any] | list[Any]:
         return column
     if not hasattr(column, "__array__"):
         return list(column)
+    if is_frame(column):
+        raise NotationError("one column is needed here, and not a whole data frame")
     column = _unwrapped(column)
     if not _may_hide_gaps(column):
         array = np.asarray(column)
         # One missing number makes NumPy turn all of a column's integers into floats.
-        if isinstance(column, np.ndarray) or array.dtype.kind != "f":
+        if isinstance(column, np.ndarray | np.generic) or array.dtype.kind != "f":
             return array
     for method in "to_pylist", "to_list", "tolist":
         if hasattr(column, method):
@@ -41,13 +53,6 @@ def read_column(column: Any) -> NDArray[Any] | list[Any]:
 
 def _in_one_chunk(column: Any) -> Any:
     return column.combine_chunks() if hasattr(column, "chunks") else column
-
-
-def _type_name(column: Any) -> str:
-    """Such as "large_list<item: uint16>" from pyarrow, or "List(UInt16)" from polars. Others have no name."""
-    if hasattr(type(column), "to_pylist"):
-        return str(column.type)
-    return str(column.dtype) if hasattr(type(column), "to_arrow") else ""
 
 
 def rows_of_lists(column: Any, width: int) -> NDArray[Any] | None:
@@ -65,9 +70,8 @@ def rows_of_lists(column: Any, width: int) -> NDArray[Any] | None:
     else:
         return None
     flat = read_column(items)
-    if isinstance(flat, np.ndarray) and flat.dtype.kind in "iu" and (np.asarray(lengths) == width).all():
-        return flat.reshape(-1, width)
-    return None
+    has_integers = isinstance(flat, np.ndarray) and flat.dtype.kind in "iu" and flat.ndim == 1
+    return np.reshape(flat, (-1, width)) if has_integers and (np.asarray(lengths) == width).all() else None
 
 
 def texts_of_one_length(column: Any, length: int) -> NDArray[np.bytes_] | None:
@@ -91,8 +95,9 @@ def texts_of_one_length(column: Any, length: int) -> NDArray[np.bytes_] | None:
 
 def distinct_entries(column: Any) -> list[Any]:
     """Each entry of a data frame's column at least once."""
-    with suppress(TypeError, NotImplementedError):  # Entries such as lists cannot be hashed.
-        column = column.unique()
+    if _type_name(column) != "Object":  # polars cannot compare Python's objects.
+        with suppress(TypeError, NotImplementedError):  # Entries such as lists cannot be hashed.
+            column = column.unique()
     return list_column(column)
 
 

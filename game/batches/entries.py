@@ -40,7 +40,7 @@ def _stacked(rows: list[Any]) -> NDArray[Any] | None:
         kinds = set(map(type, rows))
         if kinds == {np.ndarray} and set(map(len, rows)) == {_MASKS_PER_ROW}:
             flat = np.concatenate(rows, casting="no")
-            return flat.reshape(len(rows), _MASKS_PER_ROW) if _is_integer_array(flat) else None
+            return flat.reshape(-1, _MASKS_PER_ROW) if _is_integer_array(flat) and flat.ndim == 1 else None
         if all(issubclass(kind, list | tuple) for kind in kinds):
             array = np.array(rows)
             return array if _is_integer_array(array) and array.shape[1:] == (_MASKS_PER_ROW,) else None

@@ -57,7 +57,8 @@ def action_flags(masks: ArrayLike) -> NDArray[np.uint8]:
     The masks are `uint64`, or `int64` with the same bits. Raises `NotationError` for any other type, and
     for a missing mask.
     """
-    entries = read_column(masks) if hasattr(masks, "__iter__") else np.asarray(masks)
+    is_column = hasattr(masks, "__array__") or isinstance(masks, list | tuple)
+    entries = read_column(masks) if is_column else np.asarray(masks)
     array = _array_of_masks(entries) if isinstance(entries, list) else entries
     if array.dtype.kind not in "iu":
         raise NotationError(f"a mask of actions is an integer, but these are {array.dtype}")

@@ -79,6 +79,9 @@ def test_flags_keep_the_shape_of_the_masks():
         (pa.chunked_array([pa.array([None, 5], pa.uint64()).dictionary_encode()]), "is missing"),
         (pd.Series([None, 5], dtype="UInt64"), "is missing"),
         (pl.Series([None, 5], dtype=pl.UInt64), "is missing"),
+        (pd.DataFrame([255, None]), "not a whole data frame"),
+        ({1: 255}, "these are object"),
+        (np.float64(1), "these are float64"),
         (list(MASKS.astype(np.uint32)), "as uint32"),
     ],
 )

@@ -289,6 +289,8 @@ NARROW = to_boards(["..../..../..../...A"]).astype(np.uint8)
         "its rows": list(NARROW),
         "beside a wide row": [NARROW[0], BOARDS[0]],
         "a column": pa.array(list(NARROW)),
+        "a column with a null": pa.array([NARROW[0], None]),
+        "a polars column with a null": pl.Series([NARROW[0].tolist(), None], dtype=pl.List(pl.UInt8)),
         "a frame": pd.DataFrame(NARROW),
     },
 )
@@ -304,6 +306,22 @@ def test_one_row_of_other_rules_among_many_is_found(table, frame):
     rows = frame({"qfen": [EMPTY] * 3, "rules": ["standard", "No repeats", "standard"]})
     assert [getattr(label, "code", None) for label in label_qfens(table, rows)] == [None, "wrong_rules", None]
     assert table.probe_many(frame({"qfen": [EMPTY], "rules": [["a list"]]})).tolist() == [10]
+
+
+def test_a_polars_column_of_objects_may_name_the_rules(table):
+    frame = pl.DataFrame({"qfen": [EMPTY], "rules": pl.Series(["standard"], dtype=pl.Object)})
+    assert table.probe_many(frame).tolist() == [10]
+
+
+@cases(
+    "batch",
+    {
+        "polars": pl.Series([[[0, 0]] * 8], dtype=pl.List(pl.Array(pl.Int64, 2))),
+        "NumPy": [np.zeros((8, 1), int)],
+    },
+)
+def test_a_nested_row_is_one_bad_row(table, batch):
+    assert [each.code for each in label_qfens(table, batch)] == ["bad_notation"]
 
 
 def test_a_game_is_an_immutable_value():
