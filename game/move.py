@@ -19,9 +19,11 @@ MoveLike = str | SupportsIndex
 
 PREPOSITION = r"\s+(?:on|at|to)\b"
 LIKE_A_CELL = r"(?:[a-z]\d+|\d[a-z])"
-"""These two patterns are the parts of a move in words. A cell that does not exist matches too."""
+SHAPE_NAME = f"(?:{'|'.join(SHAPE_NAMES)})"
+"""These patterns are the parts of a move in words. A cell that does not exist matches too."""
 
-_SHAPE_AND_CELL = re.compile(rf"([a-z]*?)(?:{PREPOSITION})?\s*({LIKE_A_CELL})", re.IGNORECASE | re.ASCII)
+_ENDS_IN_A_CELL = re.compile(rf"([a-z]*?)(?:{PREPOSITION})?\s*({LIKE_A_CELL})", re.IGNORECASE | re.ASCII)
+_STARTS_WITH_A_SHAPE = re.compile(rf"({SHAPE_NAME})(?:{PREPOSITION})?\s+(.+)", re.IGNORECASE | re.ASCII)
 _MARKS = re.compile(r"(?<=\d)\s*[!?]+|(?<=[a-z]\d)\.+", re.IGNORECASE)
 _SHAPE_NUMBERS = {name.lower(): shape for names in (SHAPES, SHAPE_NAMES) for shape, name in enumerate(names)}
 
@@ -43,7 +45,7 @@ def _read_in_parts(typed: str) -> "Move":
         return _SPELLINGS[text.lower()]
     if text.lower() in _SHAPE_NUMBERS:
         raise _not_a_move(typed, f"it needs a cell after the shape, as in {text} b2")
-    parts = _SHAPE_AND_CELL.fullmatch(text)
+    parts = _ENDS_IN_A_CELL.fullmatch(text) or _STARTS_WITH_A_SHAPE.fullmatch(text)
     if not parts:
         raise _not_a_move(typed)
     shape, cell = parts.groups()

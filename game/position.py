@@ -161,7 +161,7 @@ class Position:
         """Return a picture of the board as SVG. `marks` are moves to show, each on an empty cell.
 
         With `values=table.moves(position)`, each cell shows its best shape and that move's result. Raises
-        `NotationError` or `IllegalMoveError` for a bad mark, or for the values of another position's moves.
+        `NotationError` or `IllegalMoveError` for a bad mark, or for the value of an illegal move.
         """
         return picture_of(self, None, marks, values)
 

@@ -60,7 +60,10 @@ def _refuse_hidden_rows(
     column = layout.columns[layout.key]
     own_cell = cells[column].strip() if column < len(cells) else None
     has_seen_own_cell = False
-    spanning_text = "".join(cell for cell in cells if "\n" in cell or "\r" in cell)
+    spanning_cells = [cell for cell in cells if "\n" in cell or "\r" in cell]
+    if own_cell and layout.subject.is_example(own_cell):  # A game may have a line for each pair of moves.
+        spanning_cells = [cell for cell in spanning_cells if cell.strip() != own_cell]
+    spanning_text = "".join(spanning_cells)
     last = first + len(lines) - 1
     for number, line in enumerate(lines, first):
         cell = "".join(line.split(separator)[column : column + 1]).strip()
@@ -117,10 +120,10 @@ def csv_layout(subject: Subject, headings: list[str], width: int) -> Layout:
 
 
 def _spills_over(layout: Layout, cells: list[str]) -> bool:
-    """Whether a list of moves goes on in the next cell, because it has separators but no quotes."""
-    column = layout.columns[layout.key]
-    own, following = cells[column : column + 2]
-    return bool(following.strip()) and layout.subject.is_example(f"{own},{following}")
+    """A record that fills exactly the header's columns is taken as it is."""
+    column, width = layout.columns[layout.key], len(layout.names)
+    is_ragged = len(cells) < width or any(cells[width:])
+    return is_ragged and column + 1 < len(cells) and layout.subject.goes_on(cells[column], cells[column + 1])
 
 
 def csv_rows(
@@ -131,7 +134,7 @@ def csv_rows(
     for number, cells in records:
         layout, error = usual_layout, ""
         if not is_fully_headed or len(cells) != len(headings):
-            if len(cells) > len(headings) and _spills_over(layout, cells):
+            if _spills_over(layout, cells):
                 error = f"its {layout.key} go on in the next cell; put quotes around them"
             names = csv_layout(subject, headings, len(cells)).names
             columns = zip_longest(names, headings, cells, fillvalue="")

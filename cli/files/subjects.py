@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import msgspec
 
 from ...game import NotationError
-from ...game.notation.movelist import moves_written_in
+from ...game.notation.movelist import leading_moves
 from ...runtime.errors import quoted
 
 _POSITION = re.compile(r"[A-Da-d.]{4}(?:[/\s]*[A-Da-d.]{4}){3}")
+_BETWEEN_QUOTES = re.compile(r'"\s+"')
 _read_text = msgspec.json.Decoder(str).decode
 _read_list = msgspec.json.Decoder(list[str | int]).decode
 
@@ -24,6 +25,8 @@ class Subject:
     """Each key, with the other columns that it needs. The first is preferred, and plain lines have it."""
     is_example: Callable[[str], bool]
     """Whether a cell clearly holds a position or a game. It need not be a legal one."""
+    goes_on: Callable[[str, str], bool]
+    """Whether the key's cell seems to go on in the next cell, because it has separators but no quotes."""
     read_field: Callable[[msgspec.Raw], str]
     """The text of the key's field in JSON. Raises `msgspec.DecodeError`."""
 
@@ -53,7 +56,8 @@ def moves_in_cell(cell: str) -> str | list[str | int]:
     if not cell.lstrip().startswith("["):
         return cell
     try:
-        return _read_list(cell.replace("'", '"'))  # pandas writes a list with single quotes.
+        # pandas writes a list with single quotes, and an array also without commas.
+        return _read_list(_BETWEEN_QUOTES.sub('","', cell.replace("'", '"')))
     except msgspec.DecodeError:
         raise NotationError(f'{quoted(cell)} is not a JSON list of moves, such as ["Aa1", 21]') from None
 
@@ -65,18 +69,25 @@ def _read_text_or_list(field: msgspec.Raw) -> str:
 
 
 def _is_game(cell: str) -> bool:
-    """One move is too few, because any small number is a move."""
+    """A later move may be mistyped. In text, one move is too few, because any small number is a move."""
     try:
         moves = moves_in_cell(cell)
     except NotationError:
         return False
-    return len(moves_written_in(moves)) >= 2
+    return len(leading_moves(moves)) >= (2 if isinstance(moves, str) else 1)
+
+
+def _moves_go_on(cell: str, next_cell: str) -> bool:
+    """After named moves, a small number is more likely a rating or a round than an action index."""
+    are_named = [any(map(str.isalpha, each)) for each in (cell, next_cell)]
+    return are_named[0] == are_named[1] and bool(leading_moves(next_cell))
 
 
 POSITIONS = Subject(
     noun="position",
     keys={"qfen": (), "board": ("to_move",)},
     is_example=_is_position,
+    goes_on=lambda cell, next_cell: False,
     read_field=_read_text,
     columns_wanted="qfen, nor board and to_move,",
     line_wanted="a QFEN",
@@ -86,6 +97,7 @@ GAMES = Subject(
     noun="game",
     keys={"moves": ()},
     is_example=_is_game,
+    goes_on=_moves_go_on,
     read_field=_read_text_or_list,
     columns_wanted="moves",
     line_wanted="a game",

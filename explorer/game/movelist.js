@@ -1,9 +1,16 @@
 // Lists of moves as people write them, with or without move numbers.
 
-import { LIKE_A_CELL, PREPOSITION, quoted, Refusal, withoutMarks } from "./notation.js";
+import { LIKE_A_CELL, PREPOSITION, quoted, Refusal, SHAPE_NAME, withoutMarks } from "./notation.js";
 
 const MARKED_NUMBER = /\b(\d+)(?:\.+|\))/g;
-const WORD = new RegExp(String.raw`[a-z]+(?:${PREPOSITION})?\s+${LIKE_A_CELL}(?![^\s,;])|[^\s,;]+`, "gi");
+const WORD = new RegExp(
+  [
+    String.raw`[a-z]+(?:${PREPOSITION})?\s+${LIKE_A_CELL}(?![^\s,;])`, // cone on b2, or pyramid e5
+    String.raw`${SHAPE_NAME}(?:\s+[a-z][a-z]\b)?\s+[^\s,;]+`, // a shape, with something else than a cell
+    String.raw`[^\s,;]+`,
+  ].join("|"),
+  "gi",
+);
 
 /** A move in words, such as "cone on b2", counts as one word. So does a mistyped one, such as "cone e5". */
 const wordsOf = (text) => text.match(WORD) ?? [];

@@ -83,10 +83,12 @@ const MOVE_NAMES = LETTERS.flatMap((shape) => CELL_NAMES.map((cell) => shape + c
 
 const SHAPE_NAMES = Object.values(SHAPES);
 
-// These two patterns are the parts of a move in words. A cell that does not exist matches too.
+// These patterns are the parts of a move in words. A cell that does not exist matches too.
 export const PREPOSITION = String.raw`\s+(?:on|at|to)\b`;
 export const LIKE_A_CELL = String.raw`(?:[a-z]\d+|\d[a-z])`;
-const SHAPE_AND_CELL = new RegExp(`^([a-z]*?)(?:${PREPOSITION})?\\s*(${LIKE_A_CELL})$`, "i");
+export const SHAPE_NAME = `(?:${SHAPE_NAMES.join("|")})`;
+const STARTS_WITH_A_SHAPE = new RegExp(`^(${SHAPE_NAME})(?:${PREPOSITION})?\\s+(.+)$`, "i");
+const ENDS_IN_A_CELL = new RegExp(`^([a-z]*?)(?:${PREPOSITION})?\\s*(${LIKE_A_CELL})$`, "i");
 
 /** Drop what may follow a move: marks such as "?!", and a full stop. */
 export const withoutMarks = (text) => text.replace(/(\d)\s*[!?]+/g, "$1 ").replace(/([a-z]\d)\.+/gi, "$1 ");
@@ -101,7 +103,7 @@ export function readMove(typed) {
   const byIndex = MOVE_NAMES.find((_, action) => text === String(action));
   if (byIndex) return byIndex;
   if (shapeNamed(text)) throw notAMove(`it needs a cell after the shape, as in ${text} b2`);
-  const [, shape, cell] = text.match(SHAPE_AND_CELL) ?? [];
+  const [, shape, cell] = text.match(ENDS_IN_A_CELL) ?? text.match(STARTS_WITH_A_SHAPE) ?? [];
   if (!cell)
     throw notAMove("write a shape and a cell, such as Cb2 or cone b2, or an action index from 0 to 63");
   if (shape && !shapeNamed(shape))

@@ -2,17 +2,23 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import takewhile
 
 from ...runtime.errors import quoted
 from ..errors import NotationError
-from ..move import LIKE_A_CELL, PREPOSITION, Move, MoveLike, without_marks
+from ..move import LIKE_A_CELL, PREPOSITION, SHAPE_NAME, Move, MoveLike, without_marks
 
 _MARKED_NUMBER = re.compile(r"(?<!\w)(\d+)(?:\.+|\))")
 _NAMED_MOVE = re.compile(r"[a-z]\d", re.IGNORECASE)
-_WORD = re.compile(rf"[a-z]+(?:{PREPOSITION})?\s+{LIKE_A_CELL}(?![^\s,;])|[^\s,;]+", re.IGNORECASE)
+_WORD = re.compile(
+    rf"""[a-z]+ (?:{PREPOSITION})? \s+ {LIKE_A_CELL} (?![^\s,;])  # cone on b2, or pyramid e5
+    | {SHAPE_NAME} (?:\s+[a-z][a-z]\b)? \s+ [^\s,;]+            # a shape, with something else than a cell
+    | [^\s,;]+""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _RESULT = re.compile(r"(?<![^\s,;.])(?:1-0|0-1|\*)\.?$")
-_SEPARATORS = ", ;\t\r\n"
+_SEPARATORS = ", ;\t\r\n\N{NO-BREAK SPACE}"
 _DECIMAL_FRACTION = re.compile(r"(?<!\w)\d+\.\d+")
 
 
@@ -94,9 +100,10 @@ def read_moves(moves: str | Iterable[MoveLike]) -> Iterator[Move]:
     return map(Move.parse, moves)
 
 
-def moves_written_in(moves: str | Iterable[MoveLike]) -> list[Move]:
-    """Like `read_moves`, but something that is not a list of moves has none."""
-    try:
-        return list(read_moves(moves))
-    except NotationError:
-        return []
+def leading_moves(moves: str | Iterable[MoveLike]) -> list[Move]:
+    """The moves at the start of a list, up to the first one that cannot be read."""
+    read = []
+    with suppress(NotationError):
+        for move in read_moves(moves):
+            read.append(move)
+    return read

@@ -11,7 +11,7 @@ from ..faults import explain_position
 from ..kernels.geometry import ALL_CELLS, CELL_NAMES, PIECES_PER_SHAPE, SHAPES
 from ..kernels.layers import OWN_CELLS
 from ..kernels.rules import NO_STATE, count_bits, layer_of, state_of_layers, take_action, unpack
-from .movelist import moves_written_in
+from .movelist import leading_moves
 
 QFEN_LENGTH = 19
 AS_QFEN = -1
@@ -156,7 +156,7 @@ def standard_form(text: str, subject: str = "a QFEN") -> str:
         raise unreadable(f"it is empty, and the empty board is {EMPTY_QFEN}")
     if len(trimmed) > _LONGEST_QFEN:
         raise unreadable("it is far too long for four rows of four cells")
-    if any(map(str.isalpha, trimmed)) and moves_written_in(trimmed):
+    if "/" not in trimmed and any(map(str.isalpha, trimmed)) and leading_moves(trimmed):
         raise unreadable("it is a list of moves, which goes in `moves`, or --moves on the command line")
     if (inside := _STANDARD.search(trimmed)) and _OTHER_TEXT.search(trimmed):
         raise unreadable(f"it has other text around the rows; give only {inside[0]}")

@@ -33,7 +33,7 @@ _COLOUR_NAMES = "Ivory", "Orange"
 _ZONE_NAMES = {tuple(cells_in(cells)): name for name, cells in ZONES.items()}
 
 
-def _as_list(moves: Marks | Values) -> Any:
+def _several(moves: Marks | Values) -> Any:
     """One move is a list of one. None is no move, as from `best_move` in a finished game."""
     if moves is None:
         return []
@@ -41,7 +41,7 @@ def _as_list(moves: Marks | Values) -> Any:
 
 
 def read_values(values: Values) -> list[ValuedMove]:
-    listed = list(_as_list(values))
+    listed = list(_several(values))
     if not all(hasattr(each, "move") and hasattr(each, "plies") for each in listed):
         raise NotationError(f"values are ranked moves, as from table.moves(position), not {quoted(values)}")
     return listed
@@ -59,7 +59,7 @@ def _best_on_each_cell(values: list[ValuedMove]) -> dict[int, ValuedMove]:
 
 def _read_marks(marks: Marks, cells: str) -> list[Move]:
     """A mark may be either player's move, now or later, so it only needs an empty cell."""
-    moves = list(dict.fromkeys(read_moves(_as_list(marks))))
+    moves = list(dict.fromkeys(read_moves(_several(marks))))
     for move in moves:
         if cells[move.cell] != ".":
             raise IllegalMoveError(f"{move} cannot be marked: {CELL_NAMES[move.cell]} is taken", [move.cell])

@@ -6,6 +6,7 @@ import json
 import subprocess
 
 import msgspec
+import numpy as np
 import pandas as pd
 import pytest
 from support import EMPTY, MIRROR_GAME, OPENED, QUANTIK, SMALL, cases, json_lines, play_out, run, started
@@ -61,6 +62,11 @@ def test_the_counts_follow_from_the_ranked_moves_in_the_library_and_the_command(
         "a title": f"Club games, round 1\nRound,2\n{LOG}",
         "UTF-16": LOG.replace(",", "\t").encode("utf-16"),
         "pandas' lists": pd.DataFrame({"moves": [MIRROR_GAME.split(), ["Aa1", 17]]}).to_csv(),
+        "pandas' arrays": pd.DataFrame(
+            {"moves": [np.array(MIRROR_GAME.split()), np.array(["Aa1", "Bb1"])]}
+        ).to_csv(),
+        "a trailing comma": f"moves,result\n{MIRROR_GAME},1-0,\n0 17,35,\n",
+        "a line for each pair": 'moves,id\n"1. Aa1 Bb2\n2. Cc1 Dd2\n3. Aa2 Bb1\n4. Cc2",1\nAa1 Bb1,2',
         "JSON": f'{{"moves": "{MIRROR_GAME}"}}\n{{"id": 2, "Moves": ["Aa1", 17, "*"], "qfen": null}}',
     },
 )
@@ -113,12 +119,22 @@ def test_a_bad_row_stays_and_spoils_no_other(row, cause):
     assert f"{bad['error']}\nError: 1 of the rows could not be reviewed" in done.stderr
 
 
-def test_a_mistyped_first_line_is_a_bad_row():
-    bad, good = review("Aa1,Bb1,Xx9\nAa1,Bb1\n", status=1)
-    assert (bad["error"][:15], summaries([good])) == ("line 1: move 3:", [JUST_BEGUN])
+@pytest.mark.parametrize("line", ["Aa1,Bb1,Xx9", "Xx9,Aa1", "1. Aa1 Bb2, 2. Cc3 Dd5", '["Aa1", "Xb2"]'])
+def test_a_mistyped_first_line_is_a_bad_row(line):
+    bad, good = review(f"{line}\nAa1,Bb1\n", status=1)
+    assert (bad["error"][:12], summaries([good])) == ("line 1: move", [JUST_BEGUN])
 
 
-@pytest.mark.parametrize("text", ["id,moves\n1,Aa1,Bb1,Cc3\n", "moves\nAa1 Bb1\nAa1,Bb1,Cc3\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,moves\n1,Aa1,Bb1,Cc3\n",
+        "moves\nAa1 Bb1\nAa1,Bb1,Cc3\n",
+        "id,moves\n1,Aa1 Bb2,Cc3 Dd5\n",
+        "id,moves\n1,0,21\n",
+        "id,moves,first,second\n1,Aa1 Bb1,Cc1 Dd1\n",
+    ],
+)
 def test_moves_that_commas_have_split_are_never_cut_short(text):
     assert "put quotes around them" in review(text, status=1)[-1]["error"]
 
