@@ -109,6 +109,8 @@ def slices(count: int, size: int) -> list[slice]:
 def for_all_rows(work: Callable[[slice], object], count: int, rows_per_task: int = 32_768) -> None:
     """Call `work` on slices that cover `count` rows, on all cores if there are enough of them."""
     if count > rows_per_task:
-        on_all_cores(work, slices(count, rows_per_task))
+        head = rows_per_task // 16  # The first task runs alone, so it is short.
+        rest = [slice(start, start + rows_per_task) for start in range(head, count, rows_per_task)]
+        on_all_cores(work, [slice(0, head), *rest])
     elif count:
         work(slice(count))
