@@ -6,10 +6,10 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
-
-from quantik_tablebase.runtime.parallel import on_all_cores
 
 from .report import Baseline, Report, Timer, timing
 from .workload import Workload
@@ -50,23 +50,31 @@ def _process(*command: object, stdin: Path = Path(os.devnull), rows: int = 1) ->
 _import_numba = _process(sys.executable, "-c", "import numba")
 IMPORTING_NUMBA = Baseline("`import numba`", _import_numba)
 
-IMPORTING_ON_TWO_CORES = Baseline(
-    "`import numba` twice at once", timing(lambda: on_all_cores(lambda timer: timer(), [_import_numba] * 2))
-)
+
+def _import_numba_twice() -> None:
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(lambda timer: timer(), [_import_numba] * 2))
+
+
+IMPORTING_ON_TWO_CORES = Baseline("`import numba` twice at once", timing(_import_numba_twice))
 """For a job that uses both cores, so that a core that is busy elsewhere slows the baseline too."""
 
 
-def _time_labelling(report: Report, work: Workload) -> None:
-    def compare(job: str, lines: Iterable[str], rows: int, guard: float, *command: str) -> None:
-        file = work.folder / "positions"
-        file.write_text("\n".join(lines))
-        copying = Baseline(
-            "copying the file with `csv`",
-            _process(sys.executable, "-c", _COPY_CSV, stdin=file, rows=rows),
-            is_shown=True,
-        )
-        report.compare(job, _process(*command, stdin=file, rows=rows), copying, guard, "rows", rounds=3)
+def _compare_with_copying(
+    report: Report, work: Workload, job: str, lines: Iterable[str], rows: int, guard: float, *command: str
+) -> None:
+    file = work.folder / "rows"
+    file.write_text("\n".join(lines))
+    copying = Baseline(
+        "copying the file with `csv`",
+        _process(sys.executable, "-c", _COPY_CSV, stdin=file, rows=rows),
+        is_shown=True,
+    )
+    report.compare(job, _process(*command, stdin=file, rows=rows), copying, guard, "rows", rounds=3)
 
+
+def _time_labelling(report: Report, work: Workload) -> None:
+    compare = partial(_compare_with_copying, report, work)
     compare("`label`, 3 million plain lines", work.many(3_000_000), 3_000_000, 0.36, QUANTIK, "label", "-")
     best_moves = QUANTIK, "label", "-", "--best-moves"
     compare("`label --best-moves`, 1 million plain lines", work.many(1_000_000), 1_000_000, 0.05, *best_moves)
@@ -85,16 +93,15 @@ def _peak_megabytes(*command: object) -> float:
 
 
 def _time_reviewing(report: Report, work: Workload) -> None:
-    def command_for(count: int) -> tuple[object, ...]:
-        file = work.folder / f"{count}-games.csv"
-        rows = (f"{row},{game}" for row, game in enumerate(islice(cycle(work.games), count)))
-        file.write_text("\n".join(["id,moves", *rows]))
-        return QUANTIK, "review", "--file", file, "--format", "csv"
+    def log_of(count: int) -> list[str]:
+        return ["id,moves", *(f"{row},{game}" for row, game in enumerate(islice(cycle(work.games), count)))]
 
-    reviewing = _process(*command_for(100_000), rows=100_000)
-    report.compare("`review --file`, 100,000 games, CSV to CSV", reviewing, IMPORTING_NUMBA, 1, "games", 3)
+    command = QUANTIK, "review", "--format", "csv", "--file"
+    job = "`review --file`, 100,000 games, CSV to CSV"
+    _compare_with_copying(report, work, job, log_of(100_000), 100_000, 0.01, *command, "-")
     for count in 100_000, 400_000:
-        report.add_memory(f"Its peak memory, for {count:,} games", _peak_megabytes(*command_for(count)), 300)
+        (file := work.folder / "games.csv").write_text("\n".join(log_of(count)))
+        report.add_memory(f"Its peak memory, for {count:,} games", _peak_megabytes(*command, file), 230)
 
 
 def _time_exporting(report: Report, work: Workload) -> None:

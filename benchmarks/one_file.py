@@ -29,12 +29,13 @@ def _seconds(command: tuple[object, ...], qfens: list[str], summary: Callable[[l
 
 def time_one_file_readers(report: Report, work: Workload) -> None:
     report.start_table("One-file readers")
-    table, rng = Tablebase.open(), np.random.default_rng(work.seed)
+    table, rng = Tablebase.open(), np.random.default_rng(0)
     table.load()
     library = Baseline("the library's `moves`", timing_each(table.moves, work.qfens[:20_000]))
-    # The search starts at 7 pieces, so the positions with 6 pieces are the hardest.
+    # The search starts at 7 pieces, so the positions with 6 pieces are the hardest. The slowest of a sample
+    # varies widely, so a guard needs the same sample in every run.
     six_pieces = rng.choice(select_positions(table, [6], UNFINISHED), 500)
-    hardest = to_qfens(random_symmetries(six_pieces, work.seed)[0])
+    hardest = to_qfens(random_symmetries(six_pieces, 0)[0])
     for job, command, qfens, summary, guard in (
         ("JavaScript `rankMoves`, median", _JAVASCRIPT, work.qfens[:10_000], statistics.median, 0.17),
         ("Python `rank_moves`, median", _PYTHON, work.qfens[:500], statistics.median, 0.0095),
