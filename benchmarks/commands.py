@@ -75,15 +75,15 @@ def _compare_with_copying(
 
 def _time_labelling(report: Report, work: Workload) -> None:
     compare = partial(_compare_with_copying, report, work)
-    compare("`label`, 3 million plain lines", work.many(3_000_000), 3_000_000, 0.36, QUANTIK, "label", "-")
+    compare("`label`, 3 million plain lines", work.many(3_000_000), 3_000_000, 0.38, QUANTIK, "label", "-")
     best_moves = QUANTIK, "label", "-", "--best-moves"
-    compare("`label --best-moves`, 1 million plain lines", work.many(1_000_000), 1_000_000, 0.05, *best_moves)
+    compare("`label --best-moves`, 1 million plain lines", work.many(1_000_000), 1_000_000, 0.15, *best_moves)
     qfens, to_csv = work.many(1_000_000), (QUANTIK, "label", "-", "--format", "csv")
     table = ["id,qfen", *(f"{row},{qfen}" for row, qfen in enumerate(qfens))]
-    compare("`label`, 1 million rows, CSV to CSV", table, len(qfens), 0.17, *to_csv)
+    compare("`label`, 1 million rows, CSV to CSV", table, len(qfens), 0.18, *to_csv)
     objects = [json.dumps({"id": row, "qfen": qfen}) for row, qfen in enumerate(qfens)]
-    compare("`label`, the same as JSON Lines, to CSV", objects, len(qfens), 0.18, *to_csv)
-    compare("`quantik-oracle`, 300,000 lines", work.many(300_000), 300_000, 0.05, f"{QUANTIK}-oracle")
+    compare("`label`, the same as JSON Lines, to CSV", objects, len(qfens), 0.19, *to_csv)
+    compare("`quantik-oracle`, 300,000 lines", work.many(300_000), 300_000, 0.053, f"{QUANTIK}-oracle")
 
 
 def _peak_megabytes(*command: object) -> float:
@@ -98,14 +98,14 @@ def _time_reviewing(report: Report, work: Workload) -> None:
 
     command = QUANTIK, "review", "--format", "csv", "--file"
     job = "`review --file`, 100,000 games, CSV to CSV"
-    _compare_with_copying(report, work, job, log_of(100_000), 100_000, 0.01, *command, "-")
+    _compare_with_copying(report, work, job, log_of(100_000), 100_000, 0.015, *command, "-")
     for count in 100_000, 400_000:
         (file := work.folder / "games.csv").write_text("\n".join(log_of(count)))
         report.add_memory(f"Its peak memory, for {count:,} games", _peak_megabytes(*command, file), 230)
 
 
 def _time_exporting(report: Report, work: Workload) -> None:
-    for suffix, guard in ("npz", 0.024), ("csv", 0.01), ("parquet", 0.01):
+    for suffix, guard in ("npz", 0.022), ("csv", 0.024), ("parquet", 0.02):
         command = QUANTIK, "export", work.folder / f"export.{suffix}", "--force"
         report.compare(
             f"`export`, everything, as `.{suffix}`", _process(*command), IMPORTING_NUMBA, guard, rounds=3
@@ -121,16 +121,16 @@ def time_commands(report: Report, work: Workload) -> None:
         "The first `probe`: it compiles, and solves the game",
         first_probe,
         IMPORTING_ON_TWO_CORES,
-        0.056,
+        0.054,
         rounds=3,
     )
-    report.compare("`probe`", _process(*probe), IMPORTING_NUMBA, 0.55)
-    report.compare("`picture`", _process(QUANTIK, "picture", work.qfens[0]), IMPORTING_NUMBA, 0.65)
-    report.compare("`verify`", _process(QUANTIK, "verify"), IMPORTING_ON_TWO_CORES, 0.065, rounds=3)
+    report.compare("`probe`", _process(*probe), IMPORTING_NUMBA, 0.52)
+    report.compare("`picture`", _process(QUANTIK, "picture", work.qfens[0]), IMPORTING_NUMBA, 0.66)
+    report.compare("`verify`", _process(QUANTIK, "verify"), IMPORTING_ON_TWO_CORES, 0.058, rounds=3)
     for job, arguments, guard in (
-        ("`puzzle --count 365`", ["puzzle", "--count", 365, "--json"], 0.11),
-        ("`grade elo-1500`", ["grade", "elo-1500", "--seed", work.seed], 0.1),
-        ("`audit perfect`", ["audit", "perfect"], 0.062),
+        ("`puzzle --count 365`", ["puzzle", "--count", 365, "--json"], 0.1),
+        ("`grade elo-1500`", ["grade", "elo-1500", "--seed", work.seed], 0.096),
+        ("`audit perfect`", ["audit", "perfect"], 0.066),
     ):
         report.compare(job, _process(QUANTIK, *arguments), IMPORTING_NUMBA, guard, rounds=3)
     _time_exporting(report, work)

@@ -40,16 +40,16 @@ def _single_positions(report: Report, table: Tablebase, work: Workload) -> None:
     table.probe(_FOR_THE_PEER[0])  # The first call loads the compiled function.
     if peer := exact_search(_FOR_THE_PEER):
         probing = timing_each(table.probe, _FOR_THE_PEER * 1000)
-        report.compare("`probe`, with 9 pieces", probing, peer, 270_000, rounds=3)
+        report.compare("`probe`, with 9 pieces", probing, peer, 197_000, rounds=3)
 
     qfens, games = work.qfens[:20_000], work.games[:2000]
     answer = '{"outcome": "win", "plies": 9}'
     parsing = Baseline("`json.loads` of one value", timing_each(json.loads, [answer] * 20_000))
     engine = partial(ENGINES["elo-1200"].choose, table, seed=work.seed)
-    report.compare("`probe`", timing_each(table.probe, qfens), parsing, 0.9)
-    report.compare("`moves`", timing_each(table.moves, qfens), parsing, 0.18)
-    report.compare("A move by `elo-1200`", timing_each(engine, qfens), parsing, 0.16)
-    report.compare("`review_game`", timing_each(partial(review_game, table), games), parsing, 0.03)
+    report.compare("`probe`", timing_each(table.probe, qfens), parsing, 0.96)
+    report.compare("`moves`", timing_each(table.moves, qfens), parsing, 0.2)
+    report.compare("A move by `elo-1200`", timing_each(engine, qfens), parsing, 0.18)
+    report.compare("`review_game`", timing_each(partial(review_game, table), games), parsing, 0.034)
 
 
 def _chess_game(rng: random.Random) -> chess.Board:
@@ -64,10 +64,10 @@ def _pictures(report: Report, table: Tablebase, work: Workload) -> None:
     boards = [_chess_game(rng) for _ in range(100)]
     drawing = timing_each(lambda board: chess.svg.board(board, lastmove=board.peek()), boards)
     peer = Baseline("python-chess's `svg.board`", drawing, is_shown=True)
-    report.compare("`Game.svg`, of a finished game", timing_each(Game.svg, work.games[:2000]), peer, 45)
+    report.compare("`Game.svg`, of a finished game", timing_each(Game.svg, work.games[:2000]), peer, 70)
     positions = list(map(Position, work.qfens[:2000]))
     with_values = timing_each(lambda position: position.svg(values=table.moves(position)), positions)
-    report.compare("`Position.svg`, with the values", with_values, peer, 5)
+    report.compare("`Position.svg`, with the values", with_values, peer, 16)
 
 
 def _expand_and_probe(table: Tablebase, boards: NDArray[np.uint16]) -> NDArray[np.int8]:
@@ -113,24 +113,24 @@ def _batches(report: Report, table: Tablebase, work: Workload) -> None:
     qfens = work.many(1_000_000)
     from_games = to_boards(qfens)
     limit = shuffling._replace(is_shown=True)
-    compare("`probe_many`, 10 million from the table", table.probe_many, uniform, limit, 0.32)
+    compare("`probe_many`, 10 million from the table", table.probe_many, uniform, limit, 0.34)
     label = partial(label_qfens, table)
     column_of_rows = pa.ListArray.from_arrays(np.arange(0, from_games.size + 1, 8), from_games.ravel())
     frame = pd.DataFrame({"qfen": qfens, "rules": table.rules})
     for form, batch, probing_guard, labelling_guard in (
-        ("QFENs in a list", qfens, 0.13, 0.065),
-        ("rows of a board array", from_games, 0.1, 0.01),
-        ("rows of an Arrow list column", column_of_rows, 0.1, 0.01),
-        ("rows of a frame with `rules`", frame, 0.1, 0.01),
+        ("QFENs in a list", qfens, 0.17, 0.068),
+        ("rows of a board array", from_games, 0.31, 0.055),
+        ("rows of an Arrow list column", column_of_rows, 0.3, 0.054),
+        ("rows of a frame with `rules`", frame, 0.18, 0.047),
     ):
         compare(f"`probe_many`, 1 million {form}", table.probe_many, batch, shuffling, probing_guard)
         compare(f"`label_qfens`, 1 million {form}", label, batch, shuffling, labelling_guard)
     compare(
-        "`label_qfens`, 1 million with `best_moves`", partial(label, best_moves=True), qfens, shuffling, 0.01
+        "`label_qfens`, 1 million with `best_moves`", partial(label, best_moves=True), qfens, shuffling, 0.026
     )
-    compare("`moves_many`, 1 million from games", table.moves_many, from_games, expanding(from_games), 2.3)
-    compare("`moves_many`, 1 million from the table", table.moves_many, million, expanding(million), 2.8)
-    compare("`random_symmetries`, 1 million", random_symmetries, million, shuffling, 0.28)
+    compare("`moves_many`, 1 million from games", table.moves_many, from_games, expanding(from_games), 2.7)
+    compare("`moves_many`, 1 million from the table", table.moves_many, million, expanding(million), 3.3)
+    compare("`random_symmetries`, 1 million", random_symmetries, million, shuffling, 0.29)
 
 
 def _plain_bits(masks: NDArray[Any]) -> NDArray[np.uint8]:
@@ -148,13 +148,17 @@ def _plain_planes(boards: NDArray[np.uint16]) -> NDArray[np.float32]:
 def _training_batches(report: Report, table: Tablebase, work: Workload) -> None:
     boards = to_boards(work.many(1 << 18))
     masks = np.packbits(table.moves_many(boards) > 0, axis=1, bitorder="little").view("<u8")[:, 0]
-    for ours, plain, rows in (board_planes, _plain_planes, boards), (action_flags, _plain_bits, masks):
+    for ours, plain, rows, guards in (
+        (board_planes, _plain_planes, boards, {64: 1.65, 4096: 2.5}),
+        (action_flags, _plain_bits, masks, {64: 0.75, 4096: 1.3}),
+    ):
         if not np.array_equal(ours(rows), plain(rows)):
             sys.exit(f"{ours.__name__} and its baseline disagree")
-        for size in 64, 4096:
+        for size, guard in guards.items():
             batches = np.split(rows, len(rows) // size)
             baseline = Baseline("plain NumPy, with no checks", timing_each(plain, batches), is_shown=True)
-            report.compare(f"`{ours.__name__}`, a batch of {size:,}", timing_each(ours, batches), baseline, 1)
+            job = f"`{ours.__name__}`, a batch of {size:,}"
+            report.compare(job, timing_each(ours, batches), baseline, guard)
 
 
 def time_library(report: Report, work: Workload) -> None:

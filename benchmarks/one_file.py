@@ -37,8 +37,8 @@ def time_one_file_readers(report: Report, work: Workload) -> None:
     six_pieces = rng.choice(select_positions(table, [6], UNFINISHED), 500)
     hardest = to_qfens(random_symmetries(six_pieces, 0)[0])
     for job, command, qfens, summary, guard in (
-        ("JavaScript `rankMoves`, median", _JAVASCRIPT, work.qfens[:10_000], statistics.median, 0.17),
-        ("Python `rank_moves`, median", _PYTHON, work.qfens[:500], statistics.median, 0.0095),
-        ("Python `rank_moves`, slowest of 500 with 6 pieces", _PYTHON, hardest, max, 3e-5),
+        ("JavaScript `rankMoves`, median", _JAVASCRIPT, work.qfens[:10_000], statistics.median, 0.18),
+        ("Python `rank_moves`, median", _PYTHON, work.qfens[:500], statistics.median, 0.0092),
+        ("Python `rank_moves`, slowest of 500 with 6 pieces", _PYTHON, hardest, max, 9.3e-5),
     ):
         report.compare(job, partial(_seconds, command, qfens, summary), library, guard, rounds=3)

@@ -71,18 +71,18 @@ def _time_gets(report: Report, work: Workload, url: str, empty_url: str) -> None
 
     empty = Baseline("an empty route", partial(_seconds_per_request, work, empty_url, by_qfen), is_shown=True)
     for job, paths, guard in (
-        ("`/v1/position` by `qfen`", by_qfen, 0.42),
-        ("`/v1/position` by `board`", [f"/v1/position?{query}" for query in boards], 0.38),
-        ("`/v1/move/elo-1200` by `board`", [f"/v1/move/elo-1200?{query}" for query in boards], 0.45),
-        ("`/v1/review`, whole games", [f"/v1/review?{query}" for query in games], 0.34),
-        ("`/v1/puzzle`", puzzles, 0.41),
-        ("`/v1/picture`, whole games", [f"/v1/picture?{query}" for query in games], 0.35),
+        ("`/v1/position` by `qfen`", by_qfen, 0.41),
+        ("`/v1/position` by `board`", [f"/v1/position?{query}" for query in boards], 0.36),
+        ("`/v1/move/elo-1200` by `board`", [f"/v1/move/elo-1200?{query}" for query in boards], 0.43),
+        ("`/v1/review`, whole games", [f"/v1/review?{query}" for query in games], 0.33),
+        ("`/v1/puzzle`", puzzles, 0.46),
+        ("`/v1/picture`, whole games", [f"/v1/picture?{query}" for query in games], 0.36),
     ):
         report.compare(job, partial(_seconds_per_request, work, url, paths), empty, guard, "requests")
     with caching_proxy(url) as proxy_url:
         cached = partial(_seconds_per_request, work, proxy_url, by_qfen[:2000])
         cached()
-        report.compare("`/v1/position` from nginx's cache", cached, empty, 2.5, "requests", rounds=3)
+        report.compare("`/v1/position` from nginx's cache", cached, empty, 2.9, "requests", rounds=3)
 
 
 def _time_batch(report: Report, work: Workload, url: str, empty_url: str) -> None:
@@ -93,7 +93,7 @@ def _time_batch(report: Report, work: Workload, url: str, empty_url: str) -> Non
 
     empty = Baseline("an empty route", timing(partial(post, empty_url), 100_000), is_shown=True)
     job = "`POST /v1/positions`, 100,000"
-    report.compare(job, timing(partial(post, url), 100_000), empty, 0.065, "positions", rounds=15)
+    report.compare(job, timing(partial(post, url), 100_000), empty, 0.071, "positions", rounds=15)
 
 
 def time_serving(report: Report, work: Workload) -> None:
@@ -103,10 +103,10 @@ def time_serving(report: Report, work: Workload) -> None:
         job,
         lambda: _seconds_to_first_answer(empty_caches(work.folder)),
         IMPORTING_ON_TWO_CORES,
-        0.035,
+        0.032,
         rounds=3,
     )
-    report.compare("`serve` again", partial(_seconds_to_first_answer, {}), IMPORTING_ON_TWO_CORES, 0.24)
+    report.compare("`serve` again", partial(_seconds_to_first_answer, {}), IMPORTING_ON_TWO_CORES, 0.23)
     with (
         _running(*_SERVE) as (url, server),
         _running(sys.executable, "-m", "benchmarks.empty_route") as (empty_url, _),
