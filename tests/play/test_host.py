@@ -61,12 +61,13 @@ def test_a_tk_game_gets_its_first_move(no_repeats, tmp_path):
     """If another thread collected the variable, Tk would wait for the main thread for ever."""
     pytest.importorskip("tkinter")
     script = f"""
-import tkinter
+import gc, tkinter
 from quantik_tablebase import Tablebase
 
 def start_game():
     menu = tkinter.Frame(window)
     menu.name, menu.itself = tkinter.StringVar(), menu
+    gc.collect()  # The menu is now old, so only a rare, full collection will find it.
     menu.destroy()
     del menu
     print(Tablebase.open({str(no_repeats.path)!r}).best_move({OPENED!r}).plies)
