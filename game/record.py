@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -78,7 +79,8 @@ class Game:
 
     def play(self, move: MoveLike) -> "Game":
         """Return this game with one more move. Raises `NotationError` or `IllegalMoveError`."""
-        return Game((*self.moves, move), self.start)
+        # A list may end with a result such as "1-0", but one move may not be one. So this is no list.
+        return Game(chain(self.moves, [move]), self.start)
 
     def svg(self, marks: Marks = (), values: Values = ()) -> str:
         """Return a picture of the `position` as SVG, with a ring on the last move. See `Position.svg`."""

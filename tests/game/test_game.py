@@ -190,3 +190,10 @@ def test_a_third_piece_is_named_before_the_turn_order():
 def test_a_move_has_a_row_and_a_column():
     move = Move.parse("Cd2")
     assert (move.shape, move.row, move.column) == (2, 1, 3)
+
+
+@pytest.mark.parametrize("result", ["1-0", "0-1", "*"])
+def test_a_result_may_end_a_list_but_cannot_be_played(result):
+    assert Game(["Aa1", result]) == Game("Aa1")
+    with pytest.raises(NotationError, match=r"^move 2: .* is not a move"):
+        Game("Aa1").play(result)
