@@ -20,7 +20,7 @@ from ..game.notation.colours import in_rows
 from ..game.players import COLOURS, Colour, winner_of
 from ..game.position import state_of
 from .tablebase import Tablebase
-from .values import VALUES
+from .values import VALUES, is_best_move
 
 
 class Label(Struct, gc=False, omit_defaults=True):
@@ -79,19 +79,12 @@ def actions_by_row(chosen: NDArray[Any], names: NDArray[Any] = _INDICES) -> list
     return list(map(flat.__getitem__, map(slice, [0, *stops], stops)))
 
 
-def best_action_flags(table: Tablebase, states: States) -> NDArray[np.bool_]:
-    """[row, action]: whether the action is one of the best moves."""
-    plies = table.reader.move_distances_of(states)
-    is_best: NDArray[np.bool_] = (plies == table.reader.distances(states)[:, None]) & (plies > 0)
-    return is_best
-
-
 def _best_moves(table: Tablebase, states: States) -> Iterable[tuple[str, ...]]:
     # Records of games repeat their openings, which have the most moves, and many positions share theirs.
     distinct_states, state_numbers = np.unique(states, return_inverse=True)
-    action_sets, set_numbers = np.unique(
-        sets_of(best_action_flags(table, distinct_states)), return_inverse=True
-    )
+    reader = table.reader
+    is_best = is_best_move(reader.move_distances_of(distinct_states), reader.distances(distinct_states))
+    action_sets, set_numbers = np.unique(sets_of(is_best), return_inverse=True)
     names = actions_by_row(members_of(action_sets), _NAMES)
     return [names[number] for number in set_numbers[state_numbers].tolist()]
 

@@ -8,15 +8,15 @@ import pyarrow as pa
 import pyarrow.compute
 import pyarrow.csv
 import pyarrow.parquet
+from numpy.typing import NDArray
 
 from ..game.batches.batch import qfens_of
 from ..game.kernels.many import piece_counts
 from ..game.kernels.rules import ACTION_COUNT, States
 from ..game.move import MOVE_NAMES
 from ..runtime.parallel import Progress, slices
-from .labels import best_action_flags
 from .tablebase import Tablebase
-from .values import VALUES
+from .values import VALUES, is_best_move
 
 _ROWS_AT_ONCE = 1 << 17
 _SCHEMA = pa.schema(
@@ -31,10 +31,10 @@ _SCHEMA = pa.schema(
 )
 
 
-def _best_moves(table: Tablebase, states: States) -> Any:
+def _names_of(is_best: NDArray[np.bool_]) -> Any:
     """The names of each position's best moves, with spaces between them."""
-    rows, actions = np.divmod(np.flatnonzero(best_action_flags(table, states)), ACTION_COUNT)
-    offsets = rows.searchsorted(np.arange(len(states) + 1))
+    rows, actions = np.divmod(np.flatnonzero(is_best), ACTION_COUNT)
+    offsets = rows.searchsorted(np.arange(len(is_best) + 1))
     names = pa.ListArray.from_arrays(offsets, pa.array(MOVE_NAMES).take(actions))
     return pyarrow.compute.binary_join(names, " ")
 
@@ -46,7 +46,7 @@ def _rows(table: Tablebase, states: States) -> Any:
         "pieces": piece_counts(states),
         "outcome": pa.array([value.outcome for value in VALUES]).take(plies),
         "plies": plies,
-        "best_moves": _best_moves(table, states),
+        "best_moves": _names_of(is_best_move(table.reader.move_distances_of(states), plies)),
         "rules": pa.repeat(table.rules, len(states)),
     }
     return pa.table(columns, _SCHEMA)

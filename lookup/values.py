@@ -1,6 +1,7 @@
 """The answers that a table gives. There are few distinct ones, so each is made once and shared."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,3 +54,9 @@ def keeps_outcome(plies: NDArray[np.int8] | NDArray[np.uint8]) -> NDArray[np.boo
     """For rows of `moves_many`: the winning actions, or every legal one where none wins."""
     wins = (plies & 1).view(np.bool_)
     return wins | (plies > 0) & ~wins.any(axis=1, keepdims=True)
+
+
+def is_best_move(plies: NDArray[Any], best_plies: NDArray[Any]) -> NDArray[np.bool_]:
+    """For rows of `moves_many`, and each row's own plies: the actions that are as good as any other."""
+    is_best: NDArray[np.bool_] = (plies == best_plies[:, None]) & (plies > 0)
+    return is_best

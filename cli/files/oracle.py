@@ -17,7 +17,7 @@ from ...game.kernels.distance import MAX_DISTANCE
 from ...game.kernels.rules import ACTION_COUNT
 from ...lookup import Label, Refusal, Tablebase, label_qfens
 from ...lookup.labels import actions_by_row
-from ...lookup.values import keeps_outcome
+from ...lookup.values import is_best_move, keeps_outcome
 from ...runtime.parallel import slices
 from ..process.streams import warn
 from .lines import CELL_PADDING, InputError, chunks_of_lines, refuse_own_output
@@ -62,7 +62,7 @@ def _solutions(table: Tablebase, qfens: list[str], labels: list[Label]) -> list[
             (best % 2 == 1).tolist(),
             _MOVE_SCORES[best].tolist(),
             actions_by_row(keeps_outcome(plies)),
-            actions_by_row(plies == best[:, None]),
+            actions_by_row(is_best_move(plies, best)),
             starmap(_ActionValues, _MOVE_SCORES[plies].tolist()),
         )
     )
