@@ -290,10 +290,11 @@ def review(
     status is then 1.
     """
     from .coaching import run_review
-    from .files.review import run_review_of_file
     from .game_options import read_game
 
     if file:
+        from .files.review import run_review_of_file
+
         options.refuse_if_given({"moves", "qfen", "board", "to_move", "as_json"}, "does not go with --file")
         run_review_of_file(table, file, encoding, as_csv=output == "csv")
     elif moves:

@@ -46,6 +46,7 @@ def _label_rows(table: Tablebase, best_moves: bool, rows: list[Row]) -> None:
 def run_label(
     table: Tablebase, file: io.BufferedIOBase, encoding: str, as_csv: bool, best_moves: bool
 ) -> None:
-    labeller, unwanted = partial(_label_rows, table, best_moves), () if best_moves else ("best_moves",)
+    labeller = partial(_label_rows, table, best_moves)
+    unwanted = () if best_moves else ("best_moves",)
     if bad_rows := answer_file(file, encoding, POSITIONS, labeller, as_csv, unwanted):
         raise click.ClickException(f"{bad_rows:,} of the rows could not be labelled")

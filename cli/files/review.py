@@ -2,33 +2,22 @@
 
 import io
 from functools import partial
-from typing import Any
+from operator import attrgetter
 
 import click
-from msgspec import Struct
 
 from ...constants import Rules
 from ...game import Game, GameError, Position
 from ...game.notation.qfen import EMPTY_QFEN
-from ...game.position import Status, position_from
+from ...game.position import position_from
 from ...lookup import Tablebase
 from ...play import review_game
 from .rows import Row, folded
 from .streaming import answer_file
 from .subjects import GAMES, moves_in_cell
+from .summary import REVIEW_FIELDS, Summary
 
-
-class _Summary(Struct, gc=False):
-    """A game's `moves` as the user wrote them, and some fields of its review."""
-
-    moves: Any
-    status: Status
-    winner: int | None
-    turning_point: int | None
-    first_chances: int
-    first_blunders: int
-    second_chances: int
-    second_blunders: int
+_fields_of = attrgetter(*REVIEW_FIELDS)
 
 
 def _start_of(row: Row, rules: Rules) -> Position | str:
@@ -45,19 +34,9 @@ def _start_of(row: Row, rules: Rules) -> Position | str:
     return EMPTY_QFEN
 
 
-def _summary_of(table: Tablebase, row: Row) -> _Summary:
+def _summary_of(table: Tablebase, row: Row) -> Summary:
     game = Game(moves_in_cell(row.text), _start_of(row, table.rules), table.rules)
-    review = review_game(table, game)
-    return _Summary(
-        row.cells[row.layout.columns["moves"]],
-        review.status,
-        review.winner,
-        review.turning_point,
-        review.first_chances,
-        review.first_blunders,
-        review.second_chances,
-        review.second_blunders,
-    )
+    return Summary(row.cells[row.layout.columns["moves"]], *_fields_of(review_game(table, game)))
 
 
 def _review_rows(table: Tablebase, rows: list[Row]) -> None:

@@ -15,20 +15,12 @@ import msgspec
 from ...runtime.parallel import slices
 from .lines import InputError
 from .rows import Cell, Layout, Row, distinct_names, text_of
+from .summary import REVIEW_FIELDS
 
 _OUR_NAMES = {
     "qfen": ["outcome", "plies", "best_moves", "error"],
     "board": ["outcome", "plies", "winner", "best_moves", "error"],
-    "moves": [
-        "status",
-        "winner",
-        "turning_point",
-        "first_chances",
-        "first_blunders",
-        "second_chances",
-        "second_blunders",
-        "error",
-    ],
+    "moves": [*REVIEW_FIELDS, "error"],
 }
 """By a row's key. All but `error` are fields of the row's answer."""
 
