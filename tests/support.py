@@ -112,6 +112,16 @@ def cases(names, named):
     return pytest.mark.parametrize(names, list(named.values()), ids=list(named))
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as trial:
+        return trial.getsockname()[1]
+
+
+def kernels_only_in(folder):
+    """Environment variables with which a process finds no other cache of kernels."""
+    return {"NUMBA_CACHE_DIR": str(folder), "XDG_CACHE_HOME": os.devnull}
+
+
 def wait_until(condition, seconds=60):
     deadline, pause = time.monotonic() + seconds, 0.001
     while not (result := condition()):

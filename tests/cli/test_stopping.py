@@ -5,7 +5,7 @@ import signal
 import sys
 
 import pytest
-from support import OPENED, heed_signals, small_table, started
+from support import OPENED, heed_signals, kernels_only_in, small_table, started
 
 pytestmark = pytest.mark.usefixtures("table_path")
 
@@ -49,8 +49,7 @@ def probe_by(script, **variables):
     [(signal.SIGINT, 1, "Aborted!"), (signal.SIGTERM, 143, ""), (signal.SIGHUP, 129, "")],
 )
 def test_two_stops_during_a_compile_end_the_command_cleanly(tmp_path, stop, status, message):
-    no_kernels = {"NUMBA_CACHE_DIR": str(tmp_path), "XDG_CACHE_HOME": os.devnull}
-    assert probe_by(STOP_IN_A_COMPILE.format(stop=stop), **no_kernels) == (status, "", message)
+    assert probe_by(STOP_IN_A_COMPILE.format(stop=stop), **kernels_only_in(tmp_path)) == (status, "", message)
 
 
 def test_a_ctrl_c_during_the_exit_shows_no_traceback():

@@ -6,7 +6,7 @@ import socket
 from contextlib import contextmanager
 from subprocess import DEVNULL
 
-from support import Server, program, started, wait_until
+from support import Server, free_port, program, started, wait_until
 
 ENTER = "\ue007"
 _ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
@@ -43,11 +43,6 @@ class Browser:
         self.send("ElementSendKeys", id=self._find(selector), text=text)
 
 
-def _free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
 def _is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
@@ -63,7 +58,7 @@ def _read_message(stream):
 
 @contextmanager
 def firefox(folder):
-    port = _free_port()
+    port = free_port()
     preferences = {"marionette.port": port, "network.dns.disabled": True}  # It must not call home.
     lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in preferences.items()]
     (folder / "user.js").write_text("\n".join(lines))
@@ -86,7 +81,7 @@ def firefox(folder):
 
 @contextmanager
 def webkit(folder):
-    port = _free_port()
+    port = free_port()
     screen = program("xvfb-run"), "--auto-servernum", "--server-args=-screen 0 1280x1024x24"
     command = *screen, program("WebKitWebDriver"), f"--port={port}"
     with started(*command, env=os.environ | {"HOME": str(folder), "XDG_CACHE_HOME": str(folder)}, **_QUIET):

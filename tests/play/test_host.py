@@ -10,7 +10,7 @@ import threading
 import time
 
 import pytest
-from support import OPENED, QUANTIK, SMALL, program, python_command, started
+from support import OPENED, QUANTIK, SMALL, kernels_only_in, program, python_command, started
 
 from quantik_tablebase.play import AgentError, card, grade_agent
 from quantik_tablebase.runtime import parallel
@@ -53,10 +53,6 @@ print(create_app(table.path).test_client().get("/v1/position").json["plies"])
     assert subprocess.check_output(python_command(script), cwd=tmp_path, text=True) == "10\n"
 
 
-def with_no_kernels(folder):
-    return os.environ | {"NUMBA_CACHE_DIR": str(folder), "XDG_CACHE_HOME": os.devnull}
-
-
 def test_a_tk_game_gets_its_first_move(no_repeats, tmp_path):
     """If another thread collected the variable, Tk would wait for the main thread for ever."""
     pytest.importorskip("tkinter")
@@ -78,7 +74,7 @@ window.after(0, start_game)
 window.mainloop()
 """
     command = program("xvfb-run"), "--auto-servernum", sys.executable, "-c", script
-    with started(*command, env=with_no_kernels(tmp_path)) as game:
+    with started(*command, env=os.environ | kernels_only_in(tmp_path)) as game:
         assert game.communicate(timeout=90)[0] == "9\n"
 
 
@@ -99,7 +95,9 @@ threading.stack_size(256 * 1024)
 table = Tablebase.open(ensure_table("own.lmdb", rules="no-repeats"))
 print(table.probe({OPENED!r}).plies, table.probe_many([{OPENED!r}] * 100_000).sum(), *threads)
 """
-    output = subprocess.check_output(python_command(script), cwd=tmp_path, env=with_no_kernels(tmp_path))
+    output = subprocess.check_output(
+        python_command(script), cwd=tmp_path, env=os.environ | kernels_only_in(tmp_path)
+    )
     assert output == b"9 900000 MainThread\n"
 
 

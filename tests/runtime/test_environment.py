@@ -9,7 +9,7 @@ from functools import partial
 
 import lmdb
 import pytest
-from support import OPENED, SMALL, cases, copy_of_library, python_command, run
+from support import OPENED, SMALL, cases, copy_of_library, kernels_only_in, python_command, run
 
 from quantik_tablebase import ensure_table
 from quantik_tablebase.db.container import read_records, write_records
@@ -42,9 +42,7 @@ def python(script, folder=None, **variables):
 
 
 def read_and_count_compiles(cache, before=""):
-    pieces, compiles = python(
-        COUNT_COMPILES.format(before), NUMBA_CACHE_DIR=str(cache), XDG_CACHE_HOME=os.devnull
-    )
+    pieces, compiles = python(COUNT_COMPILES.format(before), **kernels_only_in(cache))
     assert pieces == "1"
     return int(compiles)
 
@@ -199,7 +197,7 @@ def test_a_frozen_program_has_other_kernels_after_an_upgrade(tmp_path):
 
     def compiles(version):
         script = f"import sys; {frozen.format(version)}\n{COUNT_COMPILES.format('')}"
-        return int(python(script, NUMBA_CACHE_DIR=str(tmp_path), XDG_CACHE_HOME=os.devnull)[1])
+        return int(python(script, **kernels_only_in(tmp_path))[1])
 
     assert [compiles(version) > 0 for version in ("1", "1", "2")] == [True, False, True]
 
@@ -286,7 +284,7 @@ if os.fork() == 0:
     os._exit(piece_count(EMPTY_STATE - 1))
 print(os.waitstatus_to_exitcode(os.wait()[1]))
 """
-    assert python(script, NUMBA_CACHE_DIR=str(tmp_path), XDG_CACHE_HOME=os.devnull) == ["1"]
+    assert python(script, **kernels_only_in(tmp_path)) == ["1"]
 
 
 def test_a_batch_in_a_thread_that_outlives_the_main_one():

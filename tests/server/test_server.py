@@ -14,6 +14,7 @@ from support import (
     EMPTY,
     QUANTIK,
     announced,
+    free_port,
     heed_signals,
     processes_of,
     python_command,
@@ -33,11 +34,6 @@ HALF_REQUESTS = [
     b"POST /v1/positions HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{",
     b"POST /v1/positions HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n1\r\n{\r\n",
 ]
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as trial:
-        return trial.getsockname()[1]
 
 
 @contextmanager
