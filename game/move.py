@@ -1,9 +1,11 @@
 """Moves and their notation."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from numbers import Integral
 from operator import index
-from typing import SupportsIndex
+from typing import Any, Protocol, SupportsIndex, cast
 
 from ..runtime.errors import quoted
 from .errors import NotationError
@@ -13,9 +15,24 @@ from .kernels.rules import ACTION_COUNT, list_actions
 MOVE_NAMES = tuple(shape + cell for shape in SHAPES for cell in CELL_NAMES)
 """By action index."""
 
-MoveLike = str | SupportsIndex
-"""A `Move`, its notation or its action index."""
+_PARTS = "shape", "row", "column"
 
+
+class MoveInParts(Protocol):
+    """A move as front ends hold it."""
+
+    @property
+    def shape(self) -> int: ...
+
+    @property
+    def row(self) -> int: ...
+
+    @property
+    def column(self) -> int: ...
+
+
+MoveLike = str | SupportsIndex | MoveInParts | Mapping[str, Any]
+"""A `Move`, its notation, its action index, or an object or a mapping with `shape`, `row` and `column`."""
 
 PREPOSITION = r"\s+(?:on|at|to)\b"
 LIKE_A_CELL = r"(?:[a-z]\d+|\d[a-z])"
@@ -38,7 +55,25 @@ def _not_a_move(typed: object, reason: str = "") -> NotationError:
     return NotationError(f"{quoted(typed)} is not a move: {reason or advice}")
 
 
-def _read_in_parts(typed: str) -> "Move":
+def parts_of(move: Any) -> list[Any] | None:
+    """The shape, row and column of a mapping or an object. None unless it has all three."""
+    if hasattr(move, "keys"):  # Python's `dict` knows a mapping in the same way.
+        return [move[name] for name in _PARTS] if set(_PARTS) <= set(move.keys()) else None
+    return [getattr(move, name) for name in _PARTS] if all(hasattr(move, name) for name in _PARTS) else None
+
+
+def _read_object(move: object) -> "Move":
+    """Read a move that is neither text nor an action index."""
+    if parts := parts_of(move):
+        return Move.at(*parts)
+    if hasattr(move, "keys"):
+        raise _not_a_move(move, "it needs the keys shape, row and column")
+    if isinstance(move, tuple | list):
+        raise _not_a_move(move, "the order of its numbers is unknown; use Move.at(shape, row, column)")
+    raise _not_a_move(move)
+
+
+def _read_words(typed: str) -> "Move":
     """Read a move that has no standard spelling. The error names the part that is wrong."""
     text = " ".join(without_marks(typed).split())
     if text.lower() in _SPELLINGS:
@@ -72,17 +107,29 @@ class Move:
         object.__setattr__(self, "action_index", int(self.action_index))  # NumPy's integers wrap
 
     @staticmethod
+    def at(shape: int, row: int, column: int) -> "Move":
+        """Return the move that puts a shape on a row and a column. Each of the three runs from 0 to 3.
+
+        Raises `NotationError` for any other number.
+        """
+        for name, number in zip(_PARTS, (shape, row, column), strict=True):
+            if isinstance(number, bool) or not isinstance(number, Integral) or not 0 <= number <= 3:
+                raise NotationError(f"a move's {name} is a whole number from 0 to 3, not {quoted(number)}")
+        return MOVES[16 * int(shape) + 4 * int(row) + int(column)]
+
+    @staticmethod
     def parse(move: MoveLike) -> "Move":
         """Read a move such as "Bb2" or "cylinder on b2" in any letter case, or an action index.
 
-        Raises `NotationError`.
+        It also reads a mapping or an object that has `shape`, `row` and `column`. Raises `NotationError`.
         """
         if isinstance(move, str):
-            return _SPELLINGS.get(move.lower()) or _read_in_parts(move)
+            return _SPELLINGS.get(move.lower()) or _read_words(move)
         try:
-            return _SPELLINGS[index(move)]
-        except (KeyError, TypeError):
-            raise _not_a_move(move) from None
+            action = index(cast(SupportsIndex, move))
+        except TypeError:
+            action = None
+        return _SPELLINGS[action] if action in _SPELLINGS else _read_object(move)
 
     @property
     def shape(self) -> int:

@@ -3,7 +3,7 @@
 from typing import Any, Literal, cast
 
 from ..constants import RULES, Rules
-from .errors import RulesError, SpellingError
+from .errors import NotationError, RulesError, SpellingError
 from .faults import explain_move
 from .kernels.geometry import ZONES, cells_in
 from .kernels.rules import (
@@ -203,6 +203,8 @@ def state_of(position: PositionLike, rules: Rules | None = None) -> int:
     if isinstance(position, str):
         return read_qfen(position, RULES_NUMBER[rules])
     if not isinstance(position, Position):
+        if isinstance(getattr(position, "position", None), Position):
+            raise NotationError("a game is not a position; pass game.position")
         return read_board_row(position, RULES_NUMBER[rules])
     if rules and position._state >> RULES_SHIFT != RULES_NUMBER[rules]:
         raise RulesError(

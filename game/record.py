@@ -1,9 +1,8 @@
 """The record of a game: where it started and what was played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 
@@ -17,6 +16,12 @@ from .notation.movelist import read_moves
 from .notation.qfen import EMPTY_QFEN
 from .pictures.picture import Marks, Values
 from .position import Position, PositionLike, picture_of, position_at, state_of
+
+
+def _after(played: Sequence[Move], error: GameError) -> GameError:
+    """The error, as that of the move which follows the `played` moves."""
+    number = len(played) + 1
+    return error.at(f"move {number}", move_number=number, played=list(map(str, played)))
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -48,8 +53,7 @@ class Game:
                 states.append(state)
                 played.append(move)
         except GameError as error:
-            number = len(states)
-            raise error.at(f"move {number}", move_number=number, played=list(map(str, played))) from None
+            raise _after(played, error) from None
         self.states: tuple[int, ...]
         vars(self).update(start=first, moves=tuple(played), states=tuple(states))  # The class is frozen.
 
@@ -79,8 +83,11 @@ class Game:
 
     def play(self, move: MoveLike) -> "Game":
         """Return this game with one more move. Raises `NotationError` or `IllegalMoveError`."""
-        # A list may end with a result such as "1-0", but one move may not be one. So this is no list.
-        return Game(chain(self.moves, [move]), self.start)
+        try:
+            last = Move.parse(move)
+        except GameError as error:
+            raise _after(self.moves, error) from None
+        return Game([*self.moves, last], self.start)
 
     def svg(self, marks: Marks = (), values: Values = ()) -> str:
         """Return a picture of the `position` as SVG, with a ring on the last move. See `Position.svg`."""

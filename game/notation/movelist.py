@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from ...runtime.errors import quoted
 from ..errors import NotationError
-from ..move import LIKE_A_CELL, PREPOSITION, SHAPE_NAME, Move, MoveLike, without_marks
+from ..move import LIKE_A_CELL, PREPOSITION, SHAPE_NAME, Move, MoveLike, parts_of, without_marks
 
 _MARKED_NUMBER = re.compile(r"(?<!\w)(\d+)(?:\.+|\))")
 _NAMED_MOVE = re.compile(r"[a-z]\d", re.IGNORECASE)
@@ -95,6 +95,8 @@ def read_moves(moves: str | Iterable[MoveLike]) -> Iterator[Move]:
     """Yield the moves of a list in any form, legal or not. Raises `NotationError` on reaching a bad one."""
     if isinstance(moves, str):
         return map(Move.parse, split_moves(moves))
+    if not isinstance(moves, Iterable) or parts_of(moves):
+        raise NotationError(f"{quoted(moves)} is not a list of moves; to give one move, put it in a list")
     if isinstance(moves, list | tuple) and moves and isinstance(moves[-1], str) and _RESULT.match(moves[-1]):
         moves = moves[:-1]
     return map(Move.parse, moves)

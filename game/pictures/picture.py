@@ -8,7 +8,7 @@ from ...runtime.errors import quoted
 from ..errors import IllegalMoveError, NotationError
 from ..kernels.distance import better, outcome_of
 from ..kernels.geometry import CELL_NAMES, SHAPE_NAMES, SHAPES, ZONES, cells_in
-from ..move import Move, MoveLike
+from ..move import Move, MoveLike, parts_of
 from ..notation.movelist import read_moves
 from . import drawing
 
@@ -37,7 +37,7 @@ def _several(moves: Marks | Values) -> Any:
     """One move is a list of one. None is no move, as from `best_move` in a finished game."""
     if moves is None:
         return []
-    return moves if isinstance(moves, Iterable) else [moves]
+    return moves if isinstance(moves, Iterable) and not parts_of(moves) else [moves]
 
 
 def read_values(values: Values) -> list[ValuedMove]:
