@@ -38,13 +38,6 @@ function linkOf(text) {
   return /^[a-d.]{16}$/i.test(text) ? { board: text } : { qfen: text };
 }
 
-function playMove(state, move) {
-  const { moves, at } = gameOf(state);
-  const played = moves.slice(0, at);
-  legalMove(positionAfter(startOf(state), played), move);
-  replaceGame(following(state, [...played, move]));
-}
-
 /** The reason for a refusal is about the typed game, and may not fit the board on the screen. */
 function readGame(before, link) {
   try {
@@ -65,14 +58,24 @@ function loadGame(before, moves) {
   );
 }
 
+/** One move is played on the board that is shown. Returns whether the text was one move. */
+function loadMoves(before, text) {
+  const { moves, at } = gameOf(before);
+  const played = moves.slice(0, at);
+  const shown = positionAfter(startOf(before), played);
+  const words = splitMoves(text, shown.board);
+  if (!words.length) throw new Refusal(`${quoted(text)} has no move`);
+  if (words.length > 1) loadGame(before, text);
+  else replaceGame(following(before, [...played, legalMove(shown, readMove(words[0])).move]));
+  return words.length === 1;
+}
+
 function load(before, typed) {
   if (typed.length > LONGEST_TEXT) throw new Refusal(`the text has more than ${LONGEST_TEXT} characters`);
   const text = unwrapped(typed);
   if (/\d/.test(text) && !/[/=]/.test(text)) {
-    const words = splitMoves(text);
-    if (!words.length) throw new Refusal(`${quoted(text)} has no move`);
-    if (words.length === 1) return playMove(before, readMove(words[0])); // The focus stays for the next move.
-    loadGame(before, text);
+    const wasOneMove = loadMoves(before, text);
+    if (wasOneMove) return; // The focus stays for the next move.
   } else {
     const { state, note } = readLink(before, linkOf(text));
     replaceGame(state, note);

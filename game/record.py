@@ -12,7 +12,7 @@ from .errors import GameError
 from .faults import explain_move
 from .kernels.rules import NO_STATE, try_action
 from .move import Move, MoveLike
-from .notation.movelist import read_moves
+from .notation.movelist import read_moves, refuse_later_beginning
 from .notation.qfen import EMPTY_QFEN
 from .pictures.picture import Marks, Values
 from .position import Position, PositionLike, picture_of, position_at, state_of
@@ -46,6 +46,8 @@ class Game:
         played: list[Move] = []
         states = [state_of(first)]
         try:
+            if isinstance(moves, str) and first.ply == 0:
+                refuse_later_beginning(moves)
             for move in read_moves(moves):
                 state = try_action(states[-1], move.action_index)
                 if state == NO_STATE:

@@ -75,7 +75,7 @@ export function legalMove(position, name) {
 /** The standard names of a list of moves. Throws a `Refusal` that has the number of a bad move. */
 export function readMoves(start, text) {
   const moves = [];
-  for (const word of splitMoves(text)) {
+  for (const word of splitMoves(text, start.board)) {
     try {
       moves.push(legalMove(positionAfter(start, moves), readMove(word)).move);
     } catch (error) {

@@ -1,18 +1,22 @@
-"""Lists of moves as people write them, with or without move numbers."""
+"""Lists of moves as people write them, with or without move numbers, and as programs print them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
+from typing import TypeVar
 
 from ...runtime.errors import quoted
 from ..errors import NotationError
 from ..move import LIKE_A_CELL, PREPOSITION, SHAPE_NAME, Move, MoveLike, parts_of, without_marks
 
+Item = TypeVar("Item")
+
 _MARKED_NUMBER = re.compile(r"(?<!\w)(\d+)(?:\.+|\))")
 _NAMED_MOVE = re.compile(r"[a-z]\d", re.IGNORECASE)
 _WORD = re.compile(
-    rf"""[a-z]+ (?:{PREPOSITION})? \s+ {LIKE_A_CELL} (?![^\s,;])  # cone on b2, or pyramid e5
+    rf"""[a-z][a-z]\d [^\s,;]*                                  # Cb2, first because it is the most common
+    | [a-z]+ (?:{PREPOSITION})? \s+ {LIKE_A_CELL} (?![^\s,;])   # cone on b2, or pyramid e5
     | {SHAPE_NAME} (?:\s+[a-z][a-z]\b)? \s+ [^\s,;]+            # a shape, with something else than a cell
     | [^\s,;]+""",
     re.IGNORECASE | re.VERBOSE,
@@ -20,6 +24,10 @@ _WORD = re.compile(
 _RESULT = re.compile(r"(?<![^\s,;.])(?:1-0|0-1|\*)\.?$")
 _SEPARATORS = ", ;\t\r\n\N{NO-BREAK SPACE}"
 _DECIMAL_FRACTION = re.compile(r"(?<!\w)\d+\.\d+")
+_FIRST_NUMBER = re.compile(r"[\s,;]*(\d+)(\.+(?!\d)|\))(?=\s*\w)")
+_BRACKETS = "[]", "{}"
+_INNER_BRACKET = re.compile(r"[\[\]{}()]")
+_ITEM = re.compile(rf""" "([^"]*)" | '([^']*)' | ({_WORD.pattern})""", _WORD.flags)
 
 
 def _words(text: str) -> list[str]:
@@ -59,7 +67,44 @@ def _without_result(text: str) -> str:
     return text[: result.start()].rstrip(_SEPARATORS) if result else text
 
 
-def split_moves(typed: str) -> Iterator[str]:
+def is_in_brackets(typed: str) -> bool:
+    text = typed.strip()
+    return text[:1] + text[-1:] in _BRACKETS
+
+
+def _split_items(typed: str) -> Sequence[str]:
+    """The moves in a list such as "[Aa1, Bb2]", "[ 0 21]" or "['Aa1' 'Bb2']". It has no move numbers."""
+    inside = typed.strip()[1:-1]
+    if _INNER_BRACKET.search(inside):
+        raise NotationError(
+            f"{quoted(typed)} has brackets inside its brackets; write each move by name or as an action index"
+        )
+    found = _ITEM.findall(inside)
+    unquoted = [word for _, _, word in found if word]
+    if any(map(str.isdecimal, unquoted)) and any(map(_NAMED_MOVE.search, unquoted)):
+        raise NotationError(
+            f"{quoted(typed)} mixes named moves with bare numbers; "
+            "write all the moves by name, or all as action indices"
+        )
+    return _without_last_result(["".join(item) for item in found])
+
+
+def _without_last_result(items: Sequence[Item]) -> Sequence[Item]:
+    has_result = items and isinstance(items[-1], str) and _RESULT.match(items[-1])
+    return items[:-1] if has_result else items
+
+
+def refuse_later_beginning(typed: str) -> None:
+    """For a list that is played from the empty board. "2. Cc1 Dd1" and "1... Bb1" are parts of a game."""
+    first = _FIRST_NUMBER.match(typed)
+    if first and (int(first[1][:9]) > 1 or len(first[2]) > 1):
+        raise NotationError(
+            f"{quoted(first[1] + first[2])} is the number of a later move, but the board is empty; "
+            "give the whole game in one list, or give the position from which these moves start"
+        )
+
+
+def _split_text(typed: str) -> Iterator[str]:
     """Yield the moves in a list such as "Aa1, Bb2", "1. Aa1 Bb2 2. Cc3", "1 Aa1 Bb2 2 Cc3" or "0 21".
 
     Raises `NotationError` on reaching a number that could be either a move number or an action index.
@@ -94,12 +139,10 @@ def split_moves(typed: str) -> Iterator[str]:
 def read_moves(moves: str | Iterable[MoveLike]) -> Iterator[Move]:
     """Yield the moves of a list in any form, legal or not. Raises `NotationError` on reaching a bad one."""
     if isinstance(moves, str):
-        return map(Move.parse, split_moves(moves))
+        return map(Move.parse, _split_items(moves) if is_in_brackets(moves) else _split_text(moves))
     if not isinstance(moves, Iterable) or parts_of(moves):
         raise NotationError(f"{quoted(moves)} is not a list of moves; to give one move, put it in a list")
-    if isinstance(moves, list | tuple) and moves and isinstance(moves[-1], str) and _RESULT.match(moves[-1]):
-        moves = moves[:-1]
-    return map(Move.parse, moves)
+    return map(Move.parse, _without_last_result(moves) if isinstance(moves, list | tuple) else moves)
 
 
 def leading_moves(moves: str | Iterable[MoveLike]) -> list[Move]:

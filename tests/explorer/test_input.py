@@ -228,3 +228,15 @@ def test_the_focus_stays_in_the_paste_box_after_a_typed_move(visit):
     page.keyboard.type("Bb2\n")
     expect(page.locator("#paste")).to_be_focused()
     assert moves_of(page) == "Aa1,Bb2"
+
+
+def test_the_paste_box_reads_a_printed_list_and_knows_where_a_game_begins(visit):
+    page = visit()
+    for part_of_a_game in "1... Bb1", "2. Cc1 Dd1":
+        paste(page, part_of_a_game)
+        assert "is the number of a later move" in page.inner_text("#paste-error")
+    paste(page, "['Aa1' 'Bb2']")
+    paste(page, "2. Cc1")
+    assert moves_of(page) == "Aa1,Bb2,Cc1"
+    paste(page, "2... Dd2 3. Aa2")
+    assert "is the number of a later move" in page.inner_text("#paste-error")

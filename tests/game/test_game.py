@@ -172,6 +172,14 @@ def test_any_other_mix_of_numbers_and_names_is_refused(text):
         Game(text)
 
 
+@pytest.mark.parametrize("text", ["1... Bb1 2. Cc1", "7. Bb1 Cc1 8."])
+def test_a_later_moves_number_needs_a_board_with_pieces(text):
+    assert str(Game(text, OPENED)) == "Bb1 Cc1"
+    for start in EMPTY, Position.from_board(EMPTY, "lower"):
+        with pytest.raises(NotationError, match="is the number of a later move, but the board is empty"):
+            Game(text, start)
+
+
 @pytest.mark.parametrize(
     "text", ["21.0", "1.0", "0.0,21.0", "Aa1 21.0", "21. 5. 34.", "0. 21.", "21. 22.", "5. 6. 7."]
 )
@@ -179,7 +187,7 @@ def test_action_indices_written_as_floats_are_not_move_numbers(text):
     with pytest.raises(
         NotationError, match=r"without a decimal point|mixes action indices with move numbers"
     ):
-        Game(text)
+        Game(text, "..../..../..../...D")
 
 
 def test_a_third_piece_is_named_before_the_turn_order():
