@@ -19,6 +19,8 @@ from .format import Distances
 from .index import Arrays, Index, distance_at, locate, select_states
 from .order import block_states
 
+VERDICT_FIELDS = 4
+
 
 @helper
 def stored_distance(arrays: Arrays, state: int) -> int:
@@ -93,13 +95,13 @@ def follow_best(arrays: Arrays, state: int, line: bytearray) -> int:
     return count
 
 
-@kernel
-def judge_move(arrays: Arrays, state: int, action: int) -> tuple[int, int, int, bool, bool]:
+@helper
+def _judge_move(arrays: Arrays, state: int, action: int) -> tuple[int, int, bool, bool]:
     """The fields of a `Verdict`. The first is negative if a block is missing."""
-    best_plies, best_actions = find_best(arrays, state, 1)
+    best_plies = distance_of(arrays, state)
     reply = distance_of(arrays, state_after(state, action))
     if best_plies < 0 or reply < 0:
-        return min(best_plies, reply), 0, 0, False, False
+        return min(best_plies, reply), 0, False, False
     others = legal_actions(state) & ~(1 << action)
     wins = reply % 2 == 0
     another_wins = another_loses = False
@@ -107,12 +109,26 @@ def judge_move(arrays: Arrays, state: int, action: int) -> tuple[int, int, int, 
         other, others = take_action(others)
         other_reply = distance_of(arrays, state_after(state, other))
         if other_reply < 0:
-            return other_reply, 0, 0, False, False
+            return other_reply, 0, False, False
         another_wins |= other_reply % 2 == 0
         another_loses |= other_reply % 2 == 1
     is_only_win = another_loses and not another_wins
     is_chance = another_loses if wins else best_plies % 2 == 1
-    return reply + 1, best_plies, take_action(best_actions)[0], is_only_win, is_chance
+    return reply + 1, best_plies, is_only_win, is_chance
+
+
+@kernel
+def judge_moves(arrays: Arrays, state: int, actions: bytes, fields: bytearray) -> int:
+    """Play legal actions in turn, and write the fields of each one's `Verdict`."""
+    for turn in range(len(actions)):
+        plies, best_plies, is_only_win, is_chance = _judge_move(arrays, state, actions[turn])
+        if plies < 0:
+            return plies
+        first = VERDICT_FIELDS * turn
+        fields[first], fields[first + 1] = plies, best_plies
+        fields[first + 2], fields[first + 3] = is_only_win, is_chance
+        state = state_after(state, actions[turn])
+    return 0
 
 
 @batch_kernel
@@ -155,7 +171,7 @@ def load_query_kernels() -> None:
     distance_of(arrays, EMPTY_STATE)
     find_best(arrays, EMPTY_STATE, 1)
     follow_best(arrays, EMPTY_STATE, row)
-    judge_move(arrays, EMPTY_STATE, 0)
+    judge_moves(arrays, EMPTY_STATE, b"", row)
     stored_distances(arrays, states, states.copy())
     settle_at_sight(states, np.empty(1, np.uint8))
     list_children(states[:0], states, states)

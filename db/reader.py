@@ -1,7 +1,9 @@
 """Distances by state, from a table file whose blocks are decoded on first use."""
 
+import struct
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import starmap
 from operator import index
 
 import numpy as np
@@ -27,9 +29,12 @@ class Verdict(Struct, gc=False):
 
     plies: int
     best_plies: int
-    best_action: int
     is_only_win: bool
     is_chance: bool
+
+
+_VERDICT = struct.Struct("BB??")
+"""A verdict as the kernel writes it, with a byte for each field."""
 
 
 def _bits(numbers: Iterable[int]) -> int:
@@ -91,10 +96,12 @@ class Reader:
             self._load([~result])
         return [ACTION_COUNT * (result - turn) + line[turn] for turn in range(result)]
 
-    def verdict(self, state: int, action: int) -> Verdict:
-        while (result := queries.judge_move(self.arrays, state, action))[0] < 0:
-            self._load([~result[0]])
-        return Verdict(*result)
+    def verdicts(self, state: int, actions: bytes) -> list[Verdict]:
+        """For each action of a legal game that starts from the state."""
+        fields = bytearray(queries.VERDICT_FIELDS * len(actions))
+        while (result := queries.judge_moves(self.arrays, state, actions, fields)) < 0:
+            self._load([~result])
+        return list(starmap(Verdict, _VERDICT.iter_unpack(fields)))
 
     def ranking(self, state: int) -> list[int]:
         """64 * distance + action for each legal move, best first."""

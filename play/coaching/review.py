@@ -8,7 +8,7 @@ from ...constants import Rules
 from ...db.reader import Verdict
 from ...game import Game
 from ...game.kernels.distance import Outcome, outcome_of
-from ...game.move import MOVE_NAMES
+from ...game.move import MOVE_NAMES, first_move_in
 from ...game.players import COLOURS, Colour, fields_by_colour
 from ...game.position import Status
 from ...game.record import GameLike, as_game
@@ -73,28 +73,45 @@ class Review(msgspec.Struct, frozen=True):
     second_blunders: int
 
 
-def _judgement(verdict: Verdict) -> tuple[Grade, Mistake | None, str | None]:
+class Summary(msgspec.Struct, gc=False):
+    """The fields of a `Review` that describe the game as a whole."""
+
+    status: Status
+    winner: int | None
+    turning_point: int | None
+    first_chances: int
+    first_blunders: int
+    second_chances: int
+    second_blunders: int
+
+
+def _is_blunder(verdict: Verdict) -> bool:
+    return verdict.plies % 2 != verdict.best_plies % 2
+
+
+def _judgement(table: Tablebase, state: int, verdict: Verdict) -> tuple[Grade, Mistake | None, str | None]:
     """A move's grade, its mistake and a better move."""
     if verdict.plies == verdict.best_plies:
         return "best", None, None
-    grade: Grade = "slower" if verdict.plies % 2 == verdict.best_plies % 2 else "blunder"
+    grade: Grade = "blunder" if _is_blunder(verdict) else "slower"
     mistake: Mistake | None = None
     if verdict.best_plies == 1:
         mistake = "missed_win_in_1"
     elif verdict.plies == 2:
         mistake = "allowed_win_in_1"
-    return grade, mistake, MOVE_NAMES[verdict.best_action]
+    _, best_actions = table.reader.best_actions(state, 1)
+    return grade, mistake, str(first_move_in(best_actions))
 
 
 def _verdicts(table: Tablebase, game: Game) -> list[Verdict]:
-    return list(map(table.reader.verdict, game.states, [move.action_index for move in game.moves]))
+    return table.reader.verdicts(game.states[0], bytes([move.action_index for move in game.moves]))
 
 
-def _graded(game: Game, verdicts: list[Verdict]) -> list[ReviewedMove]:
+def _graded(table: Tablebase, game: Game, verdicts: list[Verdict]) -> list[ReviewedMove]:
     players, pieces = game.start.players, game.start.ply
     reviewed = []
-    for move, verdict, qfen in zip(game.moves, verdicts, game.qfens()[1:], strict=True):
-        grade, mistake, better = _judgement(verdict)
+    for state, move, verdict, qfen in zip(game.states, game.moves, verdicts, game.qfens()[1:], strict=False):
+        grade, mistake, better = _judgement(table, state, verdict)
         side, pieces = pieces % 2, pieces + 1
         reviewed.append(
             ReviewedMove(
@@ -117,32 +134,38 @@ def _graded(game: Game, verdicts: list[Verdict]) -> list[ReviewedMove]:
 
 
 def reviewed_moves(table: Tablebase, game: Game) -> list[ReviewedMove]:
-    return _graded(game, _verdicts(table, game))
+    return _graded(table, game, _verdicts(table, game))
+
+
+def _summary(game: Game, verdicts: list[Verdict]) -> Summary:
+    chances, blunders, turning_point = [0, 0], [0, 0], None
+    for pieces, verdict in enumerate(verdicts, game.start.ply):
+        if not verdict.is_chance:
+            continue
+        side = pieces % 2
+        chances[side] += 1
+        if _is_blunder(verdict):
+            blunders[side] += 1
+            turning_point = pieces + 1
+    end = game.position
+    status = end.status
+    winner = None if status == "ongoing" else 1 - end.side_to_move
+    return Summary(status, winner, turning_point, chances[0], blunders[0], chances[1], blunders[1])
+
+
+def summarize_game(table: Tablebase, game: Game) -> Summary:
+    return _summary(game, _verdicts(table, game))
 
 
 def review_game(table: Tablebase, game: GameLike) -> Review:
     """Grade each move of a `Game` or of a list of moves. Raises `NotationError` or `IllegalMoveError`."""
     record = as_game(game, table.rules)
     verdicts = _verdicts(table, record)
-    moves, end = _graded(record, verdicts), record.position
-    chances, blunders, turning_point = [0, 0], [0, 0], None
-    for move, verdict in zip(moves, verdicts, strict=True):
-        chances[move.side] += verdict.is_chance
-        if move.grade == "blunder":
-            blunders[move.side] += 1
-            turning_point = move.ply
-    status = end.status
-    winner = None if status == "ongoing" else 1 - end.side_to_move
+    summary = _summary(record, verdicts)
     return Review(
         start=record.start.qfen,
-        status=status,
-        winner=winner,
-        winning_colour=None if winner is None else end.players.labels[winner],
-        turning_point=turning_point,
-        moves=moves,
+        winning_colour=None if summary.winner is None else record.start.players.labels[summary.winner],
+        moves=_graded(table, record, verdicts),
         rules=table.rules,
-        first_chances=chances[0],
-        first_blunders=blunders[0],
-        second_chances=chances[1],
-        second_blunders=blunders[1],
+        **msgspec.structs.asdict(summary),
     )
