@@ -152,10 +152,10 @@ def _kind_of(
         return "end"
     if set(line.strip(CELL_PADDING)) <= {"."}:  # A dotted line is no QFEN, even if it has 16 dots.
         return "blank"
+    if subject.is_example(line.strip(CELL_PADDING)):  # PostgreSQL's lists have the braces of a JSON object.
+        return "plain"
     if _JSON_OBJECT.fullmatch(line.strip()):
         return "json"
-    if subject.is_example(line.strip(CELL_PADDING)):
-        return "plain"
     return "header" if _find_header(subject, lines, number) else "title"
 
 

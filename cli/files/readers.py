@@ -119,11 +119,14 @@ def csv_layout(subject: Subject, headings: list[str], width: int) -> Layout:
     return layout_of(subject, tuple(name or f"column_{column}" for column, name in enumerate(padded, 1)))
 
 
-def _spills_over(layout: Layout, cells: list[str]) -> bool:
-    """A record that fills exactly the header's columns is taken as it is."""
-    column, width = layout.columns[layout.key], len(layout.names)
-    is_ragged = len(cells) < width or any(cells[width:])
-    return is_ragged and column + 1 < len(cells) and layout.subject.goes_on(cells[column], cells[column + 1])
+def _misfit(layout: Layout, cells: list[str]) -> str:
+    """The error for a record that does not fit the header's `layout`, or else the empty string."""
+    key, width = layout.key, len(layout.names)
+    if len(cells) <= layout.columns[key]:
+        return f"it ends before the {key} column, so it is not a {layout.subject.noun}"
+    if "".join(cells[width:]).strip():
+        return f"it has more cells than the header; if separators split its {key}, put quotes around them"
+    return ""
 
 
 def csv_rows(
@@ -134,8 +137,8 @@ def csv_rows(
     for number, cells in records:
         layout, error = usual_layout, ""
         if not is_fully_headed or len(cells) != len(headings):
-            if _spills_over(layout, cells):
-                error = f"its {layout.key} go on in the next cell; put quotes around them"
+            if subject.must_fit_header:
+                error = _misfit(layout, cells)
             names = csv_layout(subject, headings, len(cells)).names
             columns = zip_longest(names, headings, cells, fillvalue="")
             kept = {name: cell for name, heading, cell in columns if heading or cell}

@@ -1,53 +1,42 @@
 """quantik review --file"""
 
 import io
+from collections import Counter
 from functools import partial
-from operator import attrgetter
 
 import click
 
-from ...constants import Rules
-from ...game import Game, GameError, Position
-from ...game.notation.qfen import EMPTY_QFEN
-from ...game.position import position_from
+from ...game import GameError
 from ...lookup import Tablebase
-from ...play import review_game
-from .rows import Row, folded
+from ...play.coaching.review import summarize_game
+from ..process.streams import warn
+from .games import game_in
+from .rows import Row
 from .streaming import answer_file
-from .subjects import GAMES, moves_in_cell
-from .summary import REVIEW_FIELDS, Summary
-
-_fields_of = attrgetter(*REVIEW_FIELDS)
+from .subjects import GAMES
 
 
-def _start_of(row: Row, rules: Rules) -> Position | str:
-    """As for a label, a `qfen` comes before a `board`. A row with neither starts from the empty board."""
-    if row.layout.makes_claims and (error := row.contradiction(rules, None)):
-        raise error
-    if qfen := row.text_under("qfen").strip():
-        start = Position(qfen, rules)
-        if error := row.contradiction(rules, start.qfen):
-            raise error
-        return start
-    if board := row.text_under("board").strip():
-        return position_from(None, board, folded(row.text_under("to_move")) or None, rules)
-    return EMPTY_QFEN
-
-
-def _summary_of(table: Tablebase, row: Row) -> Summary:
-    game = Game(moves_in_cell(row.text), _start_of(row, table.rules), table.rules)
-    return Summary(row.cells[row.layout.columns["moves"]], *_fields_of(review_game(table, game)))
-
-
-def _review_rows(table: Tablebase, rows: list[Row]) -> None:
+def _review_rows(table: Tablebase, statuses: Counter[str], rows: list[Row]) -> None:
     for row in rows:
         if not row.error:
             try:
-                row.answer = _summary_of(table, row)
+                row.answer = summarize_game(table, game_in(row, table.rules))
             except GameError as error:
                 row.error = str(error)
+    statuses.update(row.answer.status for row in rows if row.answer)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def run_review_of_file(table: Tablebase, file: io.BufferedIOBase, encoding: str, as_csv: bool) -> None:
-    if bad_rows := answer_file(file, encoding, GAMES, partial(_review_rows, table), as_csv):
-        raise click.ClickException(f"{bad_rows:,} of the rows could not be reviewed")
+    statuses: Counter[str] = Counter()
+    bad_rows = answer_file(file, encoding, GAMES, partial(_review_rows, table, statuses), as_csv)
+    games, unfinished = statuses.total(), statuses["ongoing"]
+    warn(
+        f"Reviewed {_counted(games, 'game')} under the {table.rules} rules: "
+        f"{games - unfinished:,} finished, {unfinished:,} unfinished, {_counted(bad_rows, 'bad row')}"
+    )
+    if bad_rows:
+        click.get_current_context().exit(1)

@@ -54,6 +54,7 @@ class Layout:
         self.subject = subject
         folded_headings = list(map(folded, headings))
         self.key = next((key for key in subject.keys if key in folded_headings), subject.usual_key)
+        self.answer_fields = subject.keys[self.key].answer_fields
         self.names = distinct_names(self.key if folded(name) == self.key else name for name in headings)
         self.columns: dict[str, int] = {}
         for column, name in enumerate(self.names):

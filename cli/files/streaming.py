@@ -7,6 +7,7 @@ from itertools import chain
 from ..process.streams import warn
 from .formats import read_rows
 from .lines import InputError, chunks_of_lines, refuse_own_output
+from .readers import plain_layout
 from .rows import Layout, Row
 from .subjects import Subject
 from .writers import CsvWriter, JsonWriter, SpoolingCsvWriter
@@ -23,7 +24,7 @@ Writer = JsonWriter | CsvWriter | SpoolingCsvWriter
 def _writer(subject: Subject, header: Layout | None, as_csv: bool, unwanted: tuple[str, ...]) -> Writer:
     if not as_csv:
         return JsonWriter(unwanted)
-    return CsvWriter(header, unwanted) if header else SpoolingCsvWriter(subject.usual_key, unwanted)
+    return CsvWriter(header, unwanted) if header else SpoolingCsvWriter(plain_layout(subject), unwanted)
 
 
 class _Batch:

@@ -2,18 +2,28 @@
 
 import re
 from collections.abc import Callable, Container
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import msgspec
 
-from ...game import NotationError
-from ...game.notation.movelist import leading_moves
-from ...runtime.errors import quoted
+from ...game.notation.movelist import is_in_brackets, leading_moves
+from ...play.coaching.review import Summary
 
 _POSITION = re.compile(r"[A-Da-d.]{4}(?:[/\s]*[A-Da-d.]{4}){3}")
-_BETWEEN_QUOTES = re.compile(r'"\s+"')
 _read_text = msgspec.json.Decoder(str).decode
-_read_list = msgspec.json.Decoder(list[str | int]).decode
+_read_text_or_null = msgspec.json.Decoder(str | None).decode
+_read_list = msgspec.json.Decoder(list[str | int | dict[str, Any]]).decode
+
+
+class Key(NamedTuple):
+    """A column that holds a row's position or game."""
+
+    companions: tuple[str, ...]
+    """The other columns that it needs."""
+    answer_fields: tuple[str, ...]
+    """The fields of the row's answer that the output gains."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,12 +31,13 @@ class Subject:
     """A row holds its position or its game in the column that we call its key."""
 
     noun: str
-    keys: dict[str, tuple[str, ...]]
-    """Each key, with the other columns that it needs. The first is preferred, and plain lines have it."""
+    keys: dict[str, Key]
+    """By name. The first is preferred, and plain lines have it."""
     is_example: Callable[[str], bool]
     """Whether a cell clearly holds a position or a game. It need not be a legal one."""
-    goes_on: Callable[[str, str], bool]
-    """Whether the key's cell seems to go on in the next cell, because it has separators but no quotes."""
+    must_fit_header: bool
+    """Whether a CSV row is bad if it ends before its key, or has cells beyond its header. Games need this,
+    because an empty cell is a game, and so is the first half of a game."""
     read_field: Callable[[msgspec.Raw], str]
     """The text of the key's field in JSON. Raises `msgspec.DecodeError`."""
 
@@ -41,9 +52,9 @@ class Subject:
 
     def key_among(self, names: Container[str]) -> str | None:
         """The key of a header that has these lower-case names, or None if it is no header."""
-        for key, companions in self.keys.items():
-            if all(name in names for name in (key, *companions)):
-                return key
+        for name, key in self.keys.items():
+            if all(needed in names for needed in (name, *key.companions)):
+                return name
         return None
 
 
@@ -51,43 +62,33 @@ def _is_position(cell: str) -> bool:
     return _POSITION.fullmatch(cell.strip()) is not None
 
 
-def moves_in_cell(cell: str) -> str | list[str | int]:
-    """The moves as text, or as a list if the cell holds one. Raises `NotationError`."""
-    if not cell.lstrip().startswith("["):
-        return cell
-    try:
-        # pandas writes a list with single quotes, and an array also without commas.
-        return _read_list(_BETWEEN_QUOTES.sub('","', cell.replace("'", '"')))
-    except msgspec.DecodeError:
-        raise NotationError(f'{quoted(cell)} is not a JSON list of moves, such as ["Aa1", 21]') from None
+def moves_in_cell(cell: str) -> str | list[Any]:
+    """The moves as a list if the cell holds a JSON list, which may have objects. Any other cell is text."""
+    if cell.lstrip().startswith("["):
+        with suppress(msgspec.DecodeError, RecursionError):
+            return _read_list(cell)
+    return cell
 
 
-def _read_text_or_list(field: msgspec.Raw) -> str:
-    """A list stays as it was written, as it does in a cell of CSV."""
+def _read_moves_field(field: msgspec.Raw) -> str:
+    """A list stays as it was written, as it does in a cell of CSV. null is an empty cell."""
     written = bytes(field)
-    return written.decode() if written.startswith(b"[") else _read_text(written)
+    return written.decode() if written.startswith(b"[") else _read_text_or_null(written) or ""
 
 
 def _is_game(cell: str) -> bool:
-    """A later move may be mistyped. In text, one move is too few, because any small number is a move."""
-    try:
-        moves = moves_in_cell(cell)
-    except NotationError:
-        return False
-    return len(leading_moves(moves)) >= (2 if isinstance(moves, str) else 1)
-
-
-def _moves_go_on(cell: str, next_cell: str) -> bool:
-    """After named moves, a small number is more likely a rating or a round than an action index."""
-    are_named = [any(map(str.isalpha, each)) for each in (cell, next_cell)]
-    return are_named[0] == are_named[1] and bool(leading_moves(next_cell))
+    """A later move may be mistyped. Outside brackets, one move is too few, as any small number is a move."""
+    return len(leading_moves(moves_in_cell(cell))) >= (1 if is_in_brackets(cell) else 2)
 
 
 POSITIONS = Subject(
     noun="position",
-    keys={"qfen": (), "board": ("to_move",)},
+    keys={
+        "qfen": Key((), ("outcome", "plies", "best_moves")),
+        "board": Key(("to_move",), ("outcome", "plies", "winner", "best_moves")),
+    },
     is_example=_is_position,
-    goes_on=lambda cell, next_cell: False,
+    must_fit_header=False,
     read_field=_read_text,
     columns_wanted="qfen, nor board and to_move,",
     line_wanted="a QFEN",
@@ -95,10 +96,10 @@ POSITIONS = Subject(
 )
 GAMES = Subject(
     noun="game",
-    keys={"moves": ()},
+    keys={"moves": Key((), Summary.__struct_fields__)},
     is_example=_is_game,
-    goes_on=_moves_go_on,
-    read_field=_read_text_or_list,
+    must_fit_header=True,
+    read_field=_read_moves_field,
     columns_wanted="moves",
     line_wanted="a game",
     field_wanted="text or a list",

@@ -15,14 +15,6 @@ import msgspec
 from ...runtime.parallel import slices
 from .lines import InputError
 from .rows import Cell, Layout, Row, distinct_names, text_of
-from .summary import REVIEW_FIELDS
-
-_OUR_NAMES = {
-    "qfen": ["outcome", "plies", "best_moves", "error"],
-    "board": ["outcome", "plies", "winner", "best_moves", "error"],
-    "moves": [*REVIEW_FIELDS, "error"],
-}
-"""By a row's key. All but `error` are fields of the row's answer."""
 
 _MOST_COLUMNS = 16_384  # A spreadsheet has no more.
 _ROWS_PER_PART = 128
@@ -37,14 +29,18 @@ def _send(content: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
-@lru_cache(maxsize=16)
-def _apart_from_ours(layout: Layout) -> list[str]:
-    return distinct_names(layout.names, _OUR_NAMES[layout.key])
+def _apart_from_ours(names: Iterable[str], layout: Layout) -> list[str]:
+    return distinct_names(names, (*layout.answer_fields, "error"))
 
 
 @lru_cache(maxsize=16)
-def _answered_names(key: str, unwanted: tuple[str, ...]) -> list[str]:
-    return [name for name in _OUR_NAMES[key] if name != "error" and name not in unwanted]
+def _their_names(layout: Layout) -> list[str]:
+    return _apart_from_ours(layout.names, layout)
+
+
+@lru_cache(maxsize=16)
+def _answered_names(layout: Layout, unwanted: tuple[str, ...]) -> list[str]:
+    return [name for name in layout.answer_fields if name not in unwanted]
 
 
 class JsonWriter:
@@ -54,17 +50,20 @@ class JsonWriter:
         self._unwanted = unwanted
 
     def _object(self, row: Row) -> object:
-        fields = dict(zip(_apart_from_ours(row.layout), row.cells))  # noqa: B905
+        fields = dict(zip(_their_names(row.layout), row.cells))  # noqa: B905
         if row.error:
             fields["error"] = row.error
         else:
-            for name in _answered_names(row.layout.key, self._unwanted):
+            for name in _answered_names(row.layout, self._unwanted):
                 fields[name] = getattr(row.answer, name)
         return fields
 
     def write(self, rows: list[Row]) -> None:
-        # An answer holds its position or game, so it says everything about a good row that has no other cell.
-        objects = [row.answer if len(row.cells) == 1 and not row.error else self._object(row) for row in rows]
+        # An answer may hold the row's key. It then says everything about a good row that has no other cell.
+        objects = [
+            row.answer if len(row.cells) == 1 and hasattr(row.answer, row.layout.key) else self._object(row)
+            for row in rows
+        ]
         _send(msgspec.json.Encoder().encode_lines(objects))
 
     def finish(self) -> None:
@@ -84,14 +83,19 @@ def _cells_under(names: list[str], row: Row) -> list[Cell]:
     return [by_name.get(name, "") for name in names]
 
 
+def _answered_column(name: str, rows: list[Row]) -> list[Any]:
+    """A bad row has no answer, and another key's answer may lack the field. A tuple becomes its words."""
+    values = [getattr(row.answer, name, None) for row in rows]
+    if tuple in set(map(type, values)):
+        return [" ".join(words) if words else None for words in values]
+    return values
+
+
 def _columns(names: list[str], our_names: list[str], rows: list[Row]) -> tuple[Columns, Columns]:
     """The user's columns and our columns that have these names. None is an empty cell."""
     records = [row.cells if row.layout.names == names else _cells_under(names, row) for row in rows]
     theirs = {name: [_as_text(cells[column]) for cells in records] for column, name in enumerate(names)}
-    # A bad row has no answer, and the answer for a QFEN has no winner.
-    ours = {name: [getattr(row.answer, name, None) for row in rows] for name in our_names}
-    if "best_moves" in ours:
-        ours["best_moves"] = [" ".join(moves) if moves else None for moves in ours["best_moves"]]
+    ours = {name: _answered_column(name, rows) for name in our_names}
     ours["error"] = [row.error for row in rows]
     return theirs, ours
 
@@ -107,10 +111,10 @@ def _note_cells_without_a_column(row: Row, names: list[str]) -> None:
 class _Sheet:
     """CSV on standard output. Making it writes the header, which has the user's `names` and then ours."""
 
-    def __init__(self, names: Iterable[str], key: str, unwanted: tuple[str, ...]) -> None:
+    def __init__(self, names: Iterable[str], layout: Layout, unwanted: tuple[str, ...]) -> None:
         self.names = list(dict.fromkeys(names))
-        self._our_names = [*_answered_names(key, unwanted), "error"]
-        headings = distinct_names(self.names, _OUR_NAMES[key])
+        self._our_names = [*_answered_names(layout, unwanted), "error"]
+        headings = _apart_from_ours(self.names, layout)
         self._write([[*map(_as_text, headings), *self._our_names]])
 
     def _write(self, records: Iterable[Sequence[object]]) -> None:
@@ -134,23 +138,23 @@ class CsvWriter:
     def write(self, rows: list[Row]) -> None:
         if self._sheet is None:
             names = self._header.names + rows[0].layout.names
-            self._sheet = _Sheet(names, self._header.key, self._unwanted)
+            self._sheet = _Sheet(names, self._header, self._unwanted)
         for row in rows:
             if row.layout.names != self._sheet.names:
                 _note_cells_without_a_column(row, self._sheet.names)
-        our_names = _answered_names(self._header.key, self._unwanted)
+        our_names = _answered_names(self._header, self._unwanted)
         self._sheet.append(*_columns(self._sheet.names, our_names, rows))
 
     def finish(self) -> None:
         if self._sheet is None:  # A file with no rows still gets its header.
-            _Sheet(self._header.names, self._header.key, self._unwanted)
+            _Sheet(self._header.names, self._header, self._unwanted)
 
 
 class SpoolingCsvWriter:
     """For JSON Lines, where any row may bring a new column. The batches wait in a temporary file."""
 
-    def __init__(self, key: str, unwanted: tuple[str, ...]) -> None:
-        self._key, self._unwanted = key, unwanted
+    def __init__(self, usual: Layout, unwanted: tuple[str, ...]) -> None:
+        self._fullest, self._unwanted = usual, unwanted
         self._names: dict[str, None] = {}
         self._spool = tempfile.SpooledTemporaryFile(1 << 24)  # noqa: SIM115
         self._sizes: list[int] = []
@@ -161,16 +165,16 @@ class SpoolingCsvWriter:
             names: dict[str, None] = {}
             for layout in dict.fromkeys([row.layout for row in rows[part]]):
                 names |= dict.fromkeys(layout.names)
-                if layout.key == "board":
-                    self._key = "board"  # The whole file then has our `winner` column.
+                if len(layout.answer_fields) > len(self._fullest.answer_fields):
+                    self._fullest = layout  # The whole file gets the columns of its fullest answer.
             self._names |= names
             if len(self._names) > _MOST_COLUMNS:
                 raise InputError(f"CSV output is limited to {_MOST_COLUMNS:,} columns; use --format jsonl")
-            columns = _columns(list(names), _answered_names(self._key, self._unwanted), rows[part])
+            columns = _columns(list(names), _answered_names(self._fullest, self._unwanted), rows[part])
             self._sizes.append(self._spool.write(msgspec.msgpack.encode(columns)))
 
     def finish(self) -> None:
-        sheet = _Sheet(self._names, self._key, self._unwanted)
+        sheet = _Sheet(self._names, self._fullest, self._unwanted)
         with self._spool as spool:
             spool.seek(0)
             for size in self._sizes:
