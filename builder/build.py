@@ -13,7 +13,7 @@ from ..db.writer import write_table
 from ..game import RulesError
 from ..game.rules import RULES_NUMBER
 from ..runtime.atomic import PathLike, prepare_target
-from ..runtime.parallel import Progress, no_progress
+from ..runtime.progress import Progress, no_progress
 from .solve import solve
 
 

@@ -27,7 +27,8 @@ from ..game.kernels.rules import (
 )
 from ..runtime.compiling.decorators import batch_kernel
 from ..runtime.errors import WriteError
-from ..runtime.parallel import Progress, for_all_rows, on_all_cores, slices
+from ..runtime.parallel import for_all_rows, on_all_cores, slices
+from ..runtime.progress import Progress
 
 Counts = NDArray[np.int64]
 """[pieces, distance]: a number of positions."""

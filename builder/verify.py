@@ -23,7 +23,8 @@ from ..game.kernels.rules import MAX_PIECES, States, legal_actions, state_after,
 from ..game.position import position_at
 from ..runtime.atomic import PathLike
 from ..runtime.compiling.decorators import batch_kernel
-from ..runtime.parallel import Progress, no_progress, on_all_cores, slices
+from ..runtime.parallel import on_all_cores, slices
+from ..runtime.progress import Progress, no_progress
 from .solve import Counts
 
 _NO_WIN = 99

@@ -12,7 +12,7 @@ import lmdb.verify
 
 from ..constants import Rules
 from ..runtime.atomic import replacing
-from ..runtime.parallel import fork_safe_lock
+from ..runtime.locks import fork_safe_lock
 from .errors import MissingTableError, TableError, build_command, damaged, foreign
 from .format import HEADER_KEY
 

@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 from ..game.kernels.layers import CELLS, LAYER_COUNT
 from ..game.kernels.rules import RULES_SHIFT, States, pack, piece_count, unpack
 from ..runtime.compiling.decorators import batch_kernel, helper
-from ..runtime.parallel import fork_safe_lock
+from ..runtime.locks import fork_safe_lock
 from .format import Distances
 from .order import BLOCK_LIMIT, LEADERS, block_of
 

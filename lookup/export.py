@@ -14,7 +14,8 @@ from ..game.kernels.rules import MAX_PIECES, States
 from ..game.kernels.symmetry import SYMMETRY_COUNT
 from ..runtime.atomic import PathLike, prepare_target, replacing
 from ..runtime.errors import QuantikError, quoted
-from ..runtime.parallel import Progress, no_progress, slices
+from ..runtime.parallel import slices
+from ..runtime.progress import Progress, no_progress
 from .npz import rules_of_npz, write_npz
 from .scan import UNFINISHED
 from .tablebase import Tablebase

@@ -14,7 +14,8 @@ from ..db.reader import Reader
 from ..game.kernels.many import legal_action_sets, piece_counts, sets_of
 from ..game.kernels.rules import States
 from ..game.notation.arrays import board_array_of
-from ..runtime.parallel import Progress, slices
+from ..runtime.parallel import slices
+from ..runtime.progress import Progress
 from .tablebase import Tablebase
 from .values import keeps_outcome
 

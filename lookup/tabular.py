@@ -14,7 +14,8 @@ from ..game.batches.batch import qfens_of
 from ..game.kernels.many import piece_counts
 from ..game.kernels.rules import ACTION_COUNT, States
 from ..game.move import MOVE_NAMES
-from ..runtime.parallel import Progress, slices
+from ..runtime.parallel import slices
+from ..runtime.progress import Progress
 from .tablebase import Tablebase
 from .values import VALUES, is_best_move
 

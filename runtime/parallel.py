@@ -3,45 +3,24 @@
 Threads last for one call, so there is no pool for a fork or the interpreter's shutdown to break.
 """
 
-import os
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from .cores import core_count
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-Progress = Callable[[str, int, int], None]
-"""Called with the name of a stage, the work done in it, and its total."""
-
 _most_threads = sys.maxsize
-
-
-def no_progress(stage: str, done: int, total: int) -> None:
-    """The default `Progress`, which reports nothing."""
 
 
 def limit_threads(count: int | None) -> None:
     """From now on, let no job of this process use more threads. None or 0 means no limit."""
     global _most_threads
     _most_threads = count or sys.maxsize
-
-
-def hold_during_forks(lock: Any) -> None:
-    """Make every fork wait for a lock, so that no child inherits it held."""
-    if hasattr(os, "register_at_fork"):
-        os.register_at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release)
-
-
-def fork_safe_lock() -> threading.Lock:
-    """A lock that lives as long as the process."""
-    lock = threading.Lock()
-    hold_during_forks(lock)
-    return lock
 
 
 def _start_thread(work: Callable[[], object]) -> threading.Thread | None:

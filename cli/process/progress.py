@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ...runtime.parallel import Progress
+from ...runtime.progress import Progress
 
 
 @contextmanager

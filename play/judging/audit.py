@@ -16,7 +16,8 @@ from ...game.move import MOVES
 from ...game.notation.qfen import EMPTY_QFEN
 from ...game.position import position_at, state_of
 from ...lookup import Tablebase
-from ...runtime.parallel import Progress, no_progress, slices
+from ...runtime.parallel import slices
+from ...runtime.progress import Progress, no_progress
 from ..seats import side_of
 from .agents import load_agent
 from .asking import Strategy, ask_each

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from ...constants import DEFAULT_BUDGET, DEFAULT_TIMEOUT, Rules
 from ...lookup import Tablebase
-from ...runtime.parallel import Progress, no_progress
+from ...runtime.progress import Progress, no_progress
 from ..errors import AgentError
 from ..opponents.engines import ENGINES, RATED_RULES
 from .accuracy import (

@@ -14,7 +14,7 @@ from numba.core import caching, compiler, registry, serialize
 from numba.core.compiler_lock import global_compiler_lock
 from numba.cpython.unsafe import numbers
 
-from ..parallel import hold_during_forks
+from ..locks import hold_during_forks
 from . import cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
