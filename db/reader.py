@@ -1,7 +1,7 @@
 """Distances by state, from a table file whose blocks are decoded on first use."""
 
 import struct
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import starmap
 from operator import index
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ..game.kernels.distance import UNSEEN
 from ..game.kernels.rules import ACTION_COUNT, MAX_PIECES, States
-from ..runtime.parallel import for_all_rows
+from ..runtime.parallel import ROWS_PER_TASK, for_all_rows, on_all_cores
 from . import queries
 from .file import TableFile
 from .format import Distances
@@ -56,16 +56,17 @@ class Reader:
             raise self.file.damaged(f"block {block} has the wrong number of positions")
         return states, distances
 
-    def _load(self, blocks: list[int]) -> None:
+    def _load(self, blocks: Iterable[int]) -> None:
+        """Only for the caller's own thread, because this may compile the decoder and start threads."""
         if self._is_loaded:
             return
+        missing = [block for block in blocks if block not in self._index]
 
         def load_part(part: slice) -> None:
-            for block in blocks[part]:
-                if block not in self._index:
-                    self._index.add(block, *self._read_block(block))
+            for block in missing[part]:
+                self._index.add(block, *self._read_block(block))
 
-        for_all_rows(load_part, len(blocks), rows_per_task=16)
+        for_all_rows(load_part, len(missing), rows_per_task=16)
 
     def load_all(self) -> None:
         self._load(self.file.blocks)
@@ -111,37 +112,56 @@ class Reader:
         keys: list[int] = ranking[:result].tolist()
         return keys
 
-    def _stored_distances(self, states: States) -> NDArray[np.int64]:
-        results = np.empty_like(states)
-        queries.stored_distances(self.arrays, states, results)
-        waiting = np.flatnonzero(results < 0)
-        if len(waiting):
-            self._load(np.unique(~results[waiting]).tolist())
-            results[waiting] = self._stored_distances(states[waiting])
-        return results
+    def _fill_in_two_passes(self, fill: Callable[[slice], list[int]], count: int, rows_per_task: int) -> None:
+        """`fill` returns the blocks that its rows lack. Those are decoded, and then it gets the rows again."""
+        unfinished: list[slice] = []
+        missing: list[int] = []
 
-    def _fill_distances(self, states: States, distances: Distances) -> None:
-        """Only the rows whose distance does not show on the board are gathered and looked up."""
+        def try_part(part: slice) -> None:
+            if blocks := fill(part):
+                unfinished.append(part)
+                missing.extend(blocks)
+
+        for_all_rows(try_part, count, rows_per_task)
+        if unfinished:
+            self._load(sorted(set(missing)))
+            on_all_cores(fill, unfinished)
+
+    def _fill_distances(self, states: States, distances: Distances) -> list[int]:
+        """Only the rows whose distance does not show on the board are gathered and looked up.
+
+        Returns the blocks that are missing. The distances are right only if there are none.
+        """
         queries.settle_at_sight(states, distances)
         unseen = np.flatnonzero(distances == UNSEEN)
-        distances[unseen] = self._stored_distances(states[unseen])
+        results = np.empty(len(unseen), np.int64)
+        queries.stored_distances(self.arrays, states[unseen], results)
+        distances[unseen] = results
+        waiting = results[results < 0]
+        blocks: list[int] = np.unique(~waiting).tolist() if len(waiting) else []
+        return blocks
 
     def distances(self, states: States) -> Distances:
         distances = np.empty(len(states), np.uint8)
-        for_all_rows(lambda part: self._fill_distances(states[part], distances[part]), len(states))
+        self._fill_in_two_passes(
+            lambda part: self._fill_distances(states[part], distances[part]), len(states), ROWS_PER_TASK
+        )
         return distances
 
-    def _fill_move_distances(self, states: States, plies: Distances) -> None:
+    def _fill_move_distances(self, states: States, plies: Distances) -> list[int]:
         children, slots = np.empty((2, ACTION_COUNT * len(states)), np.int64)
         count = queries.list_children(states, children, slots)
         replies = np.empty(count, np.uint8)
-        self._fill_distances(children[:count], replies)
+        missing = self._fill_distances(children[:count], replies)
         plies.ravel()[slots[:count]] = replies + 1
+        return missing
 
     def move_distances_of(self, states: States) -> Distances:
         """A row of `move_distances` for each state."""
         plies = np.zeros((len(states), ACTION_COUNT), np.uint8)
-        for_all_rows(lambda part: self._fill_move_distances(states[part], plies[part]), len(states), 4096)
+        self._fill_in_two_passes(
+            lambda part: self._fill_move_distances(states[part], plies[part]), len(states), 4096
+        )
         return plies
 
     def select(

@@ -14,6 +14,8 @@ from .cores import core_count
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+ROWS_PER_TASK = 32_768
+
 _most_threads = sys.maxsize
 
 
@@ -85,7 +87,7 @@ def slices(count: int, size: int) -> list[slice]:
     return [slice(start, start + size) for start in range(0, count, size)]
 
 
-def for_all_rows(work: Callable[[slice], object], count: int, rows_per_task: int = 32_768) -> None:
+def for_all_rows(work: Callable[[slice], object], count: int, rows_per_task: int = ROWS_PER_TASK) -> None:
     """Call `work` on slices that cover `count` rows, on all cores if there are enough of them."""
     if count > rows_per_task:
         head = rows_per_task // 16  # The first task runs alone, so it is short.

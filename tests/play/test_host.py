@@ -10,8 +10,11 @@ import threading
 import time
 
 import pytest
-from support import OPENED, QUANTIK, SMALL, kernels_only_in, program, python_command, started
+import reference
+from support import OPENED, QUANTIK, SMALL, cases, kernels_only_in, program, python_command, started
 
+from quantik_tablebase.game import to_boards
+from quantik_tablebase.lookup import Tablebase
 from quantik_tablebase.play import AgentError, card, grade_agent
 from quantik_tablebase.runtime import parallel
 
@@ -78,12 +81,21 @@ window.mainloop()
         assert game.communicate(timeout=90)[0] == "9\n"
 
 
-def test_every_kernel_is_compiled_on_the_callers_thread(tmp_path):
-    """The compiler needs a larger stack than the host has chosen for new threads."""
+@cases(
+    "job, result",
+    {
+        "a build": ("Tablebase.open(ensure_table('own.lmdb', rules='no-repeats')).probe(OPENED).plies", 9),
+        "probe_many": ("Tablebase.open(rules='no-repeats').probe_many(NO_LOOKUP_AT_FIRST).sum()", 905_000),
+        "moves_many": ("Tablebase.open(rules='no-repeats').moves_many(NO_LOOKUP_AT_FIRST)[-1, 17]", 9),
+    },
+)
+def test_every_kernel_is_compiled_on_the_callers_thread(tmp_path, no_repeats, job, result):
+    """The compiler needs a larger stack than the host may have chosen for new threads."""
     script = f"""
 import threading
 from numba.core import event
 from quantik_tablebase import Tablebase, ensure_table
+from quantik_tablebase.runtime import parallel
 
 class Witness(event.Listener):
     on_start = lambda self, event: threads.add(threading.current_thread().name)
@@ -91,14 +103,31 @@ class Witness(event.Listener):
 
 threads = set()
 event.register("numba:compile", Witness())
-threading.stack_size(256 * 1024)
-table = Tablebase.open(ensure_table("own.lmdb", rules="no-repeats"))
-print(table.probe({OPENED!r}).plies, table.probe_many([{OPENED!r}] * 100_000).sum(), *threads)
+parallel.core_count = lambda: 8  # A helper then takes a task before the caller does.
+OPENED = {OPENED!r}
+NO_LOOKUP_AT_FIRST = ["AbCd/..../..../...."] * 5000 + ["AbC./..../..../...."] * 5000 + [OPENED] * 100_000
+print({job}, *threads)
 """
-    output = subprocess.check_output(
-        python_command(script), cwd=tmp_path, env=os.environ | kernels_only_in(tmp_path)
-    )
-    assert output == b"9 900000 MainThread\n"
+    variables = kernels_only_in(tmp_path) | {"QUANTIK_TABLE": str(no_repeats.path)}
+    output = subprocess.check_output(python_command(script), cwd=tmp_path, env=os.environ | variables)
+    assert output.decode() == f"{result} MainThread\n"
+
+
+@pytest.mark.parametrize("method", ["probe_many", "moves_many"])
+def test_only_the_caller_starts_threads_and_it_keeps_to_the_limit(table, boards, monkeypatch, method):
+    starters, counts, start = set(), [], threading.Thread.start
+
+    def watched_start(thread):
+        starters.add(threading.current_thread())
+        start(thread)
+        counts.append(threading.active_count())
+
+    batch = to_boards(map(reference.qfen, boards)).repeat(100, axis=0)
+    expected, others = getattr(table, method)(batch), threading.active_count() - 1
+    monkeypatch.setattr(threading.Thread, "start", watched_start)
+    monkeypatch.setattr(parallel, "core_count", lambda: 4)
+    assert (getattr(Tablebase.open(), method)(batch) == expected).all()
+    assert (starters, max(counts) - others <= 4) == ({threading.current_thread()}, True)
 
 
 def test_finalizers_that_read_a_position_let_python_exit():
