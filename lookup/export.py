@@ -2,7 +2,6 @@
 
 import math
 import os
-import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -20,7 +19,6 @@ from .npz import rules_of_npz, write_npz
 from .scan import UNFINISHED
 from .tablebase import Tablebase
 
-_OTHER_FORMATS = re.compile(r"\.(tsv|txt|(nd)?jsonl?|xlsx?|pq|parq|feather|arrow|npy|pt|pkl|h5|gz|zst)")
 _ROWS_AT_ONCE = 1 << 17
 
 _Writer = Callable[[Path, Tablebase, States, Progress], None]
@@ -69,9 +67,9 @@ def _draw(states: States, sample: int | None, per_ply: int | None, rng: np.rando
 def _choose_writer(target: Path, table: Tablebase, force: bool) -> _Writer:
     """The writer that the file's name asks for. This fails early if the file must not be written."""
     suffix = target.suffix.lower()
-    if _OTHER_FORMATS.fullmatch(suffix):
-        raise ExportError(f"an export is a .npz, .parquet or .csv file, not {target.suffix}")
-    if suffix not in (".parquet", ".csv"):
+    if suffix not in (".npz", ".parquet", ".csv"):
+        raise ExportError(f"an export is a .npz, .parquet or .csv file, not {quoted(target.name)}")
+    if suffix == ".npz":
         expected = f"an export under the {table.rules} rules"
         prepare_target(target, expected, lambda path: rules_of_npz(path) == table.rules, force=force)
         return write_npz
@@ -99,7 +97,7 @@ def export_training_data(
 ) -> int:
     """Write unfinished positions and their values to a file, and return the number of rows.
 
-    The file is a NumPy .npz file, unless its name ends in .parquet or .csv. Those two formats need pyarrow.
+    The file's name must end in .npz, .parquet or .csv. The last two formats need pyarrow.
 
     `plies` chooses the positions by their number of pieces. `sample` draws that many positions in all, and
     `per_ply` draws up to that many for each number of pieces. Unless `canonical` is set, each position is

@@ -10,8 +10,8 @@ import pyarrow.csv
 import pyarrow.parquet
 from numpy.typing import NDArray
 
-from ..game.batches.batch import qfens_of
-from ..game.kernels.many import piece_counts
+from ..game.batches.texts import qfens_of
+from ..game.kernels.many import piece_counts, sets_of
 from ..game.kernels.rules import ACTION_COUNT, States
 from ..game.move import MOVE_NAMES
 from ..runtime.parallel import slices
@@ -20,14 +20,17 @@ from .tablebase import Tablebase
 from .values import VALUES, is_best_move
 
 _ROWS_AT_ONCE = 1 << 17
+# pandas and polars let narrower integers wrap in a user's arithmetic, with no error.
 _SCHEMA = pa.schema(
     {
         "qfen": pa.string(),
-        "pieces": pa.int8(),
+        "pieces": pa.int32(),
         "outcome": pa.string(),
-        "plies": pa.int8(),
+        "plies": pa.int32(),
         "best_moves": pa.string(),
         "rules": pa.string(),
+        "legal_moves": pa.int32(),
+        "winning_moves": pa.int32(),
     }
 )
 
@@ -40,15 +43,22 @@ def _names_of(is_best: NDArray[np.bool_]) -> Any:
     return pyarrow.compute.binary_join(names, " ")
 
 
+def _counts_of(is_chosen: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    counts: NDArray[np.uint8] = np.bitwise_count(sets_of(is_chosen).view(np.uint64))
+    return counts
+
+
 def _rows(table: Tablebase, states: States) -> Any:
-    plies = table.reader.distances(states)
+    plies, move_plies = table.reader.distances(states), table.reader.move_distances_of(states)
     columns = {
         "qfen": qfens_of(states),
         "pieces": piece_counts(states),
         "outcome": pa.array([value.outcome for value in VALUES]).take(plies),
         "plies": plies,
-        "best_moves": _names_of(is_best_move(table.reader.move_distances_of(states), plies)),
+        "best_moves": _names_of(is_best_move(move_plies, plies)),
         "rules": pa.repeat(table.rules, len(states)),
+        "legal_moves": _counts_of(move_plies > 0),
+        "winning_moves": _counts_of((move_plies & 1).view(np.bool_)),
     }
     return pa.table(columns, _SCHEMA)
 

@@ -1,9 +1,11 @@
 import resource
 import sys
 from functools import partial
+from itertools import islice
 
 import numpy as np
 import pandas as pd
+import pyarrow.parquet
 import pytest
 import reference
 from support import CENSUS, SMALL, run
@@ -144,7 +146,9 @@ def test_the_library_refuses_in_its_own_words(table, tmp_path, options):
         export_training_data(table, tmp_path / "data.npz", **options)
 
 
-@pytest.mark.parametrize("name", ["out.tsv", "OUT.JSONL", "out.csv.gz"])
+@pytest.mark.parametrize(
+    "name", ["out.tsv", "OUT.JSONL", "out.csv.gz", "a.sqlite", "a.duckdb", "a.csv.bz2", "data"]
+)
 def test_a_name_of_another_format_is_refused(tmp_path, name):
     assert "is a .npz, .parquet or .csv file" in run("export", tmp_path / name, "--force", status=1).stderr
     assert not list(tmp_path.iterdir())
@@ -159,13 +163,26 @@ def test_a_table_has_the_same_rows_as_the_arrays_and_their_labels(tmp_path, no_r
     arrays = export(tmp_path / "data.npz", *options, *SMALL)
     assert "Writing" in run("export", tmp_path / name, *options, *SMALL).stderr
     frame = READERS[name](tmp_path / name)
+    counts = frame.pop("legal_moves"), frame.pop("winning_moves")
     assert list(frame) == ["qfen", "pieces", "outcome", "plies", "best_moves", "rules"]
+    for qfen, legal, winning in islice(zip(frame["qfen"], *counts, strict=True), 0, None, 7):
+        outcomes = [move.outcome for move in no_repeats.moves(qfen)]
+        assert (legal, winning) == (len(outcomes), outcomes.count("win"))
     labels = label_qfens(no_repeats, arrays["boards"], best_moves=True)
     assert frame.to_numpy().tolist() == [
         [label.qfen, pieces, label.outcome, label.plies, " ".join(label.best_moves), "no-repeats"]
         for label, pieces in zip(labels, arrays["plies"].tolist(), strict=True)
     ]
     assert no_repeats.probe_many(frame).tolist() == arrays["distance"].tolist()
+
+
+def test_parquet_has_wide_numbers_and_zstd_and_the_counts_come_last(tmp_path, table):
+    export_training_data(table, file := tmp_path / "data.parquet", plies=1)
+    numbers = pd.read_parquet(file).select_dtypes("number")
+    assert list(numbers) == ["pieces", "plies", "legal_moves", "winning_moves"]
+    assert (set(map(str, numbers.dtypes)), (numbers["plies"] * 100).tolist()) == ({"int32"}, [900])
+    assert list(pd.read_parquet(file))[-2:] == ["legal_moves", "winning_moves"]
+    assert pyarrow.parquet.read_metadata(file).row_group(0).column(0).compression == "ZSTD"
 
 
 @pytest.mark.parametrize("name", READERS)
