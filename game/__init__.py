@@ -1,7 +1,7 @@
 """The game of Quantik. The modules here are positions and games, and each folder has another job."""
 
 from ..runtime.errors import QuantikError
-from .batches.batch import random_symmetries, to_boards, to_qfens
+from .batches.conversions import random_symmetries, to_boards, to_qfens
 from .batches.tensors import action_flags, board_planes
 from .errors import (
     GameError,

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..constants import Rules
-from .batches.batch import qfens_of
+from .batches.texts import qfens_of
 from .errors import GameError
 from .faults import explain_move
 from .kernels.rules import NO_STATE, try_action

@@ -9,9 +9,10 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from ..game import GameError, NotationError, Position
-from ..game.batches.batch import Batch, read_standard_texts
+from ..game.batches.batch import Batch
 from ..game.batches.columns import list_column
 from ..game.batches.entries import Positions
+from ..game.batches.texts import read_listed_texts
 from ..game.kernels.distance import Outcome
 from ..game.kernels.many import members_of, sets_of
 from ..game.kernels.rules import ACTION_COUNT, EMPTY_STATE, NO_STATE, States
@@ -19,6 +20,7 @@ from ..game.move import MOVE_NAMES
 from ..game.notation.colours import in_rows
 from ..game.players import COLOURS, Colour, winner_of
 from ..game.position import state_of
+from ..game.rules import RULES_NUMBER
 from .tablebase import Tablebase
 from .values import VALUES, is_best_move
 
@@ -146,9 +148,10 @@ def label_boards(
     given, colours = list_column(boards), list_column(to_move)
     if isinstance(boards, str) or len(given) != len(colours):
         raise NotationError("a batch by colour is a list of boards, and a list with each one's to_move")
-    texts = [in_rows(text) if isinstance(text, str) and len(text) == 16 else text for text in given]
+    stripped = [text.strip() if isinstance(text, str) else "" for text in given]
+    texts = [in_rows(text) if len(text) == 16 else text for text in stripped]
     cases = np.array([_CASE_OF.get(str(colour), _NO_COLOUR) for colour in colours], np.int8)
-    states = read_standard_texts(texts, table.rules, cases)
+    states = read_listed_texts(texts, RULES_NUMBER[table.rules], cases)
     states[cases == _NO_COLOUR] = NO_STATE
 
     def read_row(row: int) -> int:

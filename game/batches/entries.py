@@ -1,94 +1,85 @@
-"""The entrance for every batch: whatever a user holds becomes an array, or else a plain list."""
+"""The entrance for every batch: whatever a user holds becomes typed rows, or else a plain list."""
 
+import io
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from itertools import compress
+from operator import length_hint
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import NotationError
-from ..notation.qfen import QFEN_LENGTH
 from ..position import PositionLike
 from .claims import repeated_name
-from .columns import (
-    column_at,
-    column_names,
-    is_frame,
-    list_column,
-    read_column,
-    rows_of_lists,
-    texts_of_one_length,
-)
+from .columns import column_of, is_column
+from .frames import column_at, column_names, is_frame
+from .typed import MASKS_PER_ROW, Numbers, Texts, in_rows_of_eight, none_missing, side_by_side
 
 Positions = NDArray[Any] | Iterable[PositionLike]
 """A board array, any positions, or a data frame that is a board array or has a `qfen` column."""
 
-Entries = NDArray[Any] | list[Any]
-"""An array of shape (n, 8), an array of n byte strings, or a new list of QFENs and anything else."""
 
-_MASKS_PER_ROW = 8
+class Entries(NamedTuple):
+    """A batch has `typed` rows, or the list that was `given`, or both.
+
+    If it has both, a row that is missing from the typed rows may be a position in some other form.
+    """
+
+    typed: Numbers | Texts | None
+    given: list[Any] | None = None
 
 
-def _is_integer_array(entries: object) -> bool:
-    return isinstance(entries, np.ndarray) and entries.dtype.kind in "iu"
-
-
-def _stacked(rows: list[Any]) -> NDArray[Any] | None:
-    """Rows of eight integers as one array. Rows that are arrays keep their type, which may have lost bits."""
-    with suppress(TypeError, ValueError):  # The rows differ in their type or in their shape.
-        kinds = set(map(type, rows))
-        if kinds == {np.ndarray} and set(map(len, rows)) == {_MASKS_PER_ROW}:
-            flat = np.concatenate(rows, casting="no")
-            return flat.reshape(-1, _MASKS_PER_ROW) if _is_integer_array(flat) and flat.ndim == 1 else None
-        if all(issubclass(kind, list | tuple) for kind in kinds):
-            array = np.array(rows)
-            return array if _is_integer_array(array) and array.shape[1:] == (_MASKS_PER_ROW,) else None
+def _items_of(rows: list[Any]) -> NDArray[Any] | None:
+    """The numbers in rows of one kind. Rows that are arrays keep their type, which may have lost bits."""
+    with suppress(TypeError, ValueError, OverflowError):  # The rows differ in their type or in their shape.
+        if isinstance(rows[0], dict):
+            items = np.array([list(row.values()) for row in rows], np.float64).ravel()
+        elif isinstance(rows[0], np.ndarray):
+            items = np.concatenate(rows, casting="no")
+        else:
+            items = np.array(rows).ravel()
+        # Only pandas has a reason to hold masks as floats, and it gives arrays or dicts.
+        kinds = "iuf" if isinstance(rows[0], dict | np.ndarray) else "iu"
+        if items.dtype.kind in kinds and items.shape == (MASKS_PER_ROW * len(rows),):
+            return items
     return None
 
 
-def _whole_number(mask: object) -> object:
-    """pandas stores integers as floats if one of them is missing."""
-    return int(mask) if isinstance(mask, float) and mask.is_integer() else mask
+def _entries_of_list(given: list[Any], is_from_column: bool) -> Entries:
+    # Only a column's struct, which pandas gives as a dict, has its fields in a known order.
+    row_types = (list, tuple, np.ndarray, dict) if is_from_column else (list, tuple, np.ndarray)
+    kind = next((type(entry) for entry in given if isinstance(entry, str) or type(entry) in row_types), str)
+    if kind not in row_types:
+        return Entries(None, given)
+    fits = [type(entry) is kind and length_hint(entry) == MASKS_PER_ROW for entry in given]
+    items = _items_of(list(compress(given, fits))) if any(fits) else None
+    return Entries(None if items is None else in_rows_of_eight(none_missing(items), np.array(fits)), given)
 
 
-def _masks_in(entry: object) -> object:
-    """A column gives a list of masks as an array, and a struct of masks as a dict."""
-    if isinstance(entry, dict):
-        return list(map(_whole_number, entry.values()))
-    if isinstance(entry, np.ndarray) and entry.ndim == 1 and not _is_integer_array(entry):
-        return list(map(_whole_number, entry.tolist()))
-    return entry
+def _entries_of_column(given: Any) -> Entries:
+    column = column_of(given)
+    if typed := column.board_rows() or column.texts():
+        return Entries(typed)
+    numbers = column.numbers()
+    if numbers and numbers.values.dtype.kind != "f" and len(numbers.values):
+        raise NotationError(f"a board array has the shape (n, 8), not {numbers.values.shape}")
+    return _entries_of_list(column.listed(), is_from_column=True)
 
 
-def _entries_of_list(entries: list[Any], is_column: bool) -> Entries:
-    first = next(
-        (entry for entry in entries if isinstance(entry, str | list | tuple | dict | np.ndarray)), ""
-    )
-    if isinstance(first, str):
-        return entries
-    stacked = _stacked(entries)
-    # Only a column's struct has its fields in a known order.
-    if stacked is None and (isinstance(first, np.ndarray) or (isinstance(first, dict) and is_column)):
-        entries = list(map(_masks_in, entries))
-        stacked = _stacked(entries)
-    return entries if stacked is None else stacked
+def _is_number(entry: Any) -> bool:
+    is_real = isinstance(entry, int | float | np.integer | np.floating)
+    return is_real and abs(entry) < 2**63
 
 
-def _entries_of_column(column: Any) -> Entries:
-    if (rows := rows_of_lists(column, _MASKS_PER_ROW)) is not None:
-        return rows
-    if (texts := texts_of_one_length(column, QFEN_LENGTH)) is not None:
-        return texts
-    entries = read_column(column)
-    if isinstance(entries, np.ndarray):
-        is_one_column = entries.ndim == 1 and not (_is_integer_array(entries) and len(entries))
-        if not is_one_column and entries.shape[1:] != (_MASKS_PER_ROW,):
-            raise NotationError(f"a board array has the shape (n, 8), not {entries.shape}")
-        if not is_one_column and entries.dtype.kind != "O":
-            return entries
-    listed = entries.tolist() if isinstance(entries, np.ndarray) else entries
-    return _entries_of_list(listed, is_column=hasattr(column, "__array__"))
+def _masks_in(given: Any) -> Numbers:
+    """One of a frame's eight columns. In a column of objects, whatever is no number is missing."""
+    column = column_of(given)
+    if numbers := column.numbers():
+        return numbers
+    floats = [each if _is_number(each) else np.nan for each in column.listed()]
+    return none_missing(np.array(floats, np.float64))
 
 
 def _entries_of_frame(frame: Any) -> Entries:
@@ -98,25 +89,32 @@ def _entries_of_frame(frame: Any) -> Entries:
         if name := repeated_name(names, "qfen"):
             raise NotationError(f"the data frame needs exactly one column named {name}, in any letter case")
         return _entries_of_column(column_at(frame, names.index("qfen")))
-    if len(names) != _MASKS_PER_ROW:
+    if len(names) != MASKS_PER_ROW:
         raise NotationError(
             f"a board array has the shape (n, 8), not (n, {len(names)}); "
             "from a data frame, pass the column of QFENs"
         )
-    masks = [read_column(column_at(frame, place)) for place in range(_MASKS_PER_ROW)]
-    if all(map(_is_integer_array, masks)):
-        rows = np.column_stack(masks)
-        # NumPy makes floats of uint64 beside int64. In an int64, a mask that is too large stays out of range.
-        return np.stack(masks, axis=1, dtype=np.int64) if rows.dtype.kind == "f" else rows
-    listed = [list(map(_whole_number, row)) for row in zip(*map(list_column, masks), strict=True)]
-    return _entries_of_list(listed, is_column=False)
+    return Entries(side_by_side([_masks_in(column_at(frame, place)) for place in range(MASKS_PER_ROW)]))
+
+
+def _lines_of(file: io.TextIOBase) -> Texts:
+    """Making a string for each line would take as long as the lookups do."""
+    content = file.read().encode(errors="replace")
+    line_ends = np.flatnonzero(np.frombuffer(content, np.uint8) == ord("\n")) + 1
+    offsets = np.concatenate([[0], line_ends])
+    if offsets[-1] < len(content):
+        offsets = np.append(offsets, len(content))
+    return Texts(content, offsets, np.zeros(len(offsets) - 1, np.bool_))
 
 
 def entries_of(positions: Positions) -> Entries:
     """Raises `NotationError` if the positions are not a batch at all."""
-    is_array_like = hasattr(positions, "__array__")
-    if hasattr(type(positions), "collect") and not is_array_like:
+    if is_column(positions):
+        return _entries_of_frame(positions) if is_frame(positions) else _entries_of_column(positions)
+    if isinstance(positions, io.TextIOBase):
+        return Entries(_lines_of(positions))
+    if hasattr(type(positions), "collect"):
         raise NotationError("a lazy data frame has no rows yet; pass the result of its collect()")
-    if isinstance(positions, str | bytes | dict) or not (is_array_like or isinstance(positions, Iterable)):
+    if isinstance(positions, str | bytes | dict) or not isinstance(positions, Iterable):
         raise NotationError("a batch is a list of positions; for one, use probe")
-    return _entries_of_frame(positions) if is_frame(positions) else _entries_of_column(positions)
+    return _entries_of_list(list(positions), is_from_column=False)

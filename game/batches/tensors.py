@@ -13,7 +13,7 @@ from ..kernels.layers import OWN_CELLS
 from ..kernels.rules import ACTION_COUNT, States, piece_count, take_action, unpack
 from ..notation.arrays import refuse_narrow_type
 from .batch import read_positions
-from .columns import read_column
+from .columns import column_of, is_column
 from .entries import Positions
 
 _MASK, _OCTET = np.dtype("<u8"), np.dtype(np.uint8)
@@ -42,13 +42,18 @@ def board_planes(boards: Positions) -> NDArray[np.float32]:
     return planes.reshape(-1, 8, 4, 4)
 
 
-def _array_of_masks(entries: list[Any]) -> NDArray[Any]:
-    if all(type(mask) is int and 0 <= mask < 1 << ACTION_COUNT for mask in entries):
-        return np.array(entries, _MASK)  # NumPy would make floats if only some masks need all 64 bits.
-    array = np.asarray(entries)
-    if array.dtype.kind == "O":
-        raise NotationError("a mask of actions is missing, or is no integer of 64 bits; leave out such rows")
-    return array
+def _array_of_masks(masks: Any) -> NDArray[Any]:
+    if type(masks) is np.ndarray:
+        return masks
+    if is_column(masks):
+        numbers = column_of(masks).numbers()
+        if np.ma.is_masked(masks) or (numbers and numbers.missing.any()):
+            raise NotationError("a mask of actions is missing; leave out such rows")
+        return numbers.values if numbers else np.asarray(masks)
+    is_list = isinstance(masks, list | tuple)
+    if is_list and all(type(mask) is int and 0 <= mask < 1 << ACTION_COUNT for mask in masks):
+        return np.array(masks, _MASK)  # NumPy would make floats if only some masks need all 64 bits.
+    return np.asarray(masks)
 
 
 def action_flags(masks: ArrayLike) -> NDArray[np.uint8]:
@@ -57,9 +62,7 @@ def action_flags(masks: ArrayLike) -> NDArray[np.uint8]:
     The masks are `uint64`, or `int64` with the same bits. Raises `NotationError` for any other type, and
     for a missing mask.
     """
-    is_column = hasattr(masks, "__array__") or isinstance(masks, list | tuple)
-    entries = read_column(masks) if is_column else np.asarray(masks)
-    array = _array_of_masks(entries) if isinstance(entries, list) else entries
+    array = _array_of_masks(masks)
     if array.dtype.kind not in "iu":
         raise NotationError(f"a mask of actions is an integer, but these are {array.dtype}")
     advice = "JAX cuts uint64 to uint32, so call action_flags on the NumPy array first"

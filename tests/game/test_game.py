@@ -3,6 +3,7 @@ import random
 
 import pytest
 import reference
+from IPython.lib.pretty import pretty
 from support import EMPTY, ILLEGAL_POSITIONS, MIRROR_GAME, OPENED
 
 from quantik_tablebase.game import Game, IllegalMoveError, IllegalPositionError, Move, NotationError, Position
@@ -205,3 +206,15 @@ def test_a_result_may_end_a_list_but_cannot_be_played(result):
     assert Game(["Aa1", result]) == Game("Aa1")
     with pytest.raises(NotationError, match=r"^move 2: .* is not a move"):
         Game("Aa1").play(result)
+
+
+def test_a_position_shows_its_board_unless_it_is_in_a_list():
+    assert pretty(Position(OPENED)).startswith(f"Position('{OPENED}')\n\n   a b   c d\n1  A . | . .\n")
+    assert pretty([Position(OPENED)]) == f"[Position('{OPENED}')]"
+
+
+def test_a_game_is_an_immutable_value():
+    assert len({Game("Aa1"), Game([0]), Game("Aa1 Bb2"), Game([], OPENED)}) == 3
+    for name in "moves", "positions", "start":
+        with pytest.raises(AttributeError):
+            setattr(Game("Aa1"), name, ())

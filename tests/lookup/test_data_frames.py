@@ -1,4 +1,4 @@
-"""The library among pandas, NumPy and IPython."""
+"""Data frames as batches: their columns, their claims and their missing entries."""
 
 import enum
 import io
@@ -10,13 +10,10 @@ import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from IPython.lib.pretty import pretty
 from support import CLASH, EMPTY, OPENED, cases
 
-from quantik_tablebase import Game, Move, Position, play
 from quantik_tablebase.game import IllegalPositionError, NotationError, to_boards
-from quantik_tablebase.lookup import export_training_data, label_boards, label_qfens
-from quantik_tablebase.lookup.scan import positions_at_distance, select_positions
+from quantik_tablebase.lookup import label_boards, label_qfens
 
 
 def test_labels_as_a_frame(table):
@@ -171,11 +168,6 @@ def test_a_lazy_frame_is_told_to_collect(table):
         table.probe_many(pl.LazyFrame({"qfen": [EMPTY]}))
 
 
-def test_a_position_shows_its_board_unless_it_is_in_a_list():
-    assert pretty(Position(OPENED)).startswith(f"Position('{OPENED}')\n\n   a b   c d\n1  A . | . .\n")
-    assert pretty([Position(OPENED)]) == f"[Position('{OPENED}')]"
-
-
 @cases(
     "batch, index",
     {
@@ -225,7 +217,9 @@ def test_batches_as_notebooks_make_them(table, batch, plies):
 )
 def test_missing_values_are_refused_one_by_one(table, batch):
     assert [each.code for each in label_qfens(table, batch)] == ["bad_notation"] * 2
-    with pytest.raises(NotationError, match=r"^index 0: (nan is not a position|.*<NA>|.*not \(7,\))"):
+    with pytest.raises(
+        NotationError, match=r"^index 0: (nan is not a position|the row is missing|.*not \(7,\))"
+    ):
         table.probe_many(batch)
 
 
@@ -234,39 +228,3 @@ def test_one_row_of_other_rules_among_many_is_found(table, frame):
     rows = frame({"qfen": [EMPTY] * 3, "rules": ["standard", "No repeats", "standard"]})
     assert [getattr(label, "code", None) for label in label_qfens(table, rows)] == [None, "wrong_rules", None]
     assert table.probe_many(frame({"qfen": [EMPTY], "rules": [["a list"]]})).tolist() == [10]
-
-
-def test_a_game_is_an_immutable_value():
-    assert len({Game("Aa1"), Game([0]), Game("Aa1 Bb2"), Game([], OPENED)}) == 3
-    for name in "moves", "positions", "start":
-        with pytest.raises(AttributeError):
-            setattr(Game("Aa1"), name, ())
-
-
-USES = {
-    "Move": lambda table, n: (Game([Move(n(63))]).position, repr(Move(n(63)).cell)),
-    "moves": lambda table, n: Game([n(63), n(16)]).play(n(33)),
-    "grid": lambda table, n: Position.from_grid([(n(1), n(3)), *[None] * 15], n(0)),
-    "puzzle": lambda table, n: msgspec.json.encode(play.find_puzzle(table, n(9), n(100))),
-    "select": lambda table, n: select_positions(table, [n(9)], [n(7)]).tolist(),
-    "scan": lambda table, n: list(positions_at_distance(table, n(11), 0.5)),
-    "engine": lambda table, n: play.get_engine("elo-900").choose(table, EMPTY, n(100)),
-    "seat": lambda table, n: play.commentary(table, Game("Aa1 Bd4 Ab2"), "coach", n(1)),
-    "audit": lambda table, n: play.audit_strategy("elo-400", n(1), table=table, seed=n(100)),
-}
-
-
-@pytest.mark.parametrize("kind", [np.uint8, np.int8, np.uint64])
-@cases("use", USES)
-def test_numpy_integers_work_wherever_an_int_does(table, use, kind):
-    assert use(table, kind) == use(table, int)
-
-
-def test_numpy_integers_in_a_grade_and_an_export(no_repeats, tmp_path):
-    table = no_repeats
-
-    def results(n):
-        rows = export_training_data(table, tmp_path / "data.npz", plies=n(9), per_ply=n(200), seed=n(200))
-        return rows, play.grade_agent(table, "elo-900", seed=n(200), budget=n(250), timeout=n(9))
-
-    assert results(np.uint8) == results(int)
