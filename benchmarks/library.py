@@ -86,6 +86,29 @@ def _expand_and_probe(table: Tablebase, boards: NDArray[np.uint16]) -> NDArray[n
     return is_legal
 
 
+def _imperfect_batches(report: Report, table: Tablebase, work: Workload, qfens: list[str], rows: Any) -> None:
+    """Line ends or a null may take at most half of the speed."""
+    (file := work.folder / "positions.txt").write_text("\n".join(qfens))
+
+    def probe_file() -> None:
+        with file.open() as lines:
+            table.probe_many(lines)
+
+    middle = len(rows) // 2
+    with_null = pa.concat_arrays([rows[:middle], pa.nulls(1, rows.type), rows[middle + 1 :]])
+    for job, imperfect, clean_form, clean in (
+        ("`probe_many`, 1 million lines of a file", probe_file, "a list", partial(table.probe_many, qfens)),
+        (
+            "`label_qfens`, 1 million Arrow rows with a null",
+            partial(label_qfens, table, with_null),
+            "no null",
+            partial(label_qfens, table, rows),
+        ),
+    ):
+        baseline = Baseline(clean_form, timing(clean, len(qfens)), is_shown=True)
+        report.compare(job, timing(imperfect, len(qfens)), baseline, 0.5, "positions")
+
+
 def _batches(report: Report, table: Tablebase, work: Workload) -> None:
     rng = np.random.default_rng(work.seed)
     # Rows that are spread over the table and never repeat are the worst case for the CPU's caches.
@@ -125,6 +148,7 @@ def _batches(report: Report, table: Tablebase, work: Workload) -> None:
     ):
         compare(f"`probe_many`, 1 million {form}", table.probe_many, batch, shuffling, probing_guard)
         compare(f"`label_qfens`, 1 million {form}", label, batch, shuffling, labelling_guard)
+    _imperfect_batches(report, table, work, qfens, column_of_rows)
     compare(
         "`label_qfens`, 1 million with `best_moves`", partial(label, best_moves=True), qfens, shuffling, 0.026
     )

@@ -113,7 +113,7 @@ class Reader:
         return keys
 
     def _fill_in_two_passes(self, fill: Callable[[slice], list[int]], count: int, rows_per_task: int) -> None:
-        """`fill` returns the blocks that its rows lack. Those are decoded, and then it gets the rows again."""
+        """`fill` returns the blocks that its rows lack. We decode those, and give it the rows again."""
         unfinished: list[slice] = []
         missing: list[int] = []
 
