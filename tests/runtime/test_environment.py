@@ -309,7 +309,7 @@ threading.Thread(target=late).start()
     },
 )
 def test_replacing_a_file_keeps_its_permissions(table, tmp_path, write):
-    file, umask = tmp_path / "file", os.umask(0o022)
+    file, umask = tmp_path / "file.npz", os.umask(0o022)
     try:
         write(table, file)
         assert stat.S_IMODE(file.stat().st_mode) == 0o644
@@ -322,6 +322,6 @@ def test_replacing_a_file_keeps_its_permissions(table, tmp_path, write):
 
 
 def test_a_private_file_is_private_while_it_is_being_replaced(tmp_path):
-    (file := tmp_path / "file").touch(0o600)
+    (file := tmp_path / "file.npz").touch(0o600)
     with replacing(file) as scratch:
         assert stat.S_IMODE(scratch.stat().st_mode) == 0o600
