@@ -27,6 +27,9 @@ _SOURCES = _ROOT / "explorer"
 _DATA_FILE = _SOURCES / "game" / "data.js"
 PAGE_FILE = _ROOT / "bundle" / "quantik.html"
 
+OLDEST_BROWSERS = "safari16", "chrome108", "edge108", "firefox110"
+"""esbuild adds the prefixes, and rewrites the syntax, that these need."""
+
 _PUZZLE_LENGTHS = 1, 3, 5, 7, 9
 _PUZZLE_SEEDS = range(365)
 
@@ -71,7 +74,8 @@ def write_data_module() -> None:
 
 def _bundled(esbuild: str, entry: str) -> str:
     options = "--bundle", "--minify", "--format=esm", "--legal-comments=none", "--log-level=warning"
-    return subprocess.check_output([esbuild, _SOURCES / entry, *options], encoding="utf-8").strip()
+    target = f"--target={','.join(OLDEST_BROWSERS)}"
+    return subprocess.check_output([esbuild, _SOURCES / entry, target, *options], encoding="utf-8").strip()
 
 
 def _allowed(content: str) -> str:

@@ -28,5 +28,8 @@ export const addressOf = (state) => queryString({ rules: state.rules, ...paramet
 /** The page's own address, without a query. */
 export const HOME = location.href.split(/[?#]/)[0];
 
-/** A frame or a viewer may show the page without giving it an address. It then has no links and no Back. */
+/** A frame or a viewer may show the page without giving it an address. It then has no links. */
 export const HAS_ADDRESS = !/^(about|blob|data):/.test(HOME) && document.baseURI.startsWith(HOME);
+
+/** A frame shares its history with the page around it, so there we leave the history alone. */
+export const HAS_BACK = HAS_ADDRESS && window === window.top;

@@ -1,17 +1,21 @@
-// The board and the two trays. They show a tab's view and the piece in hand, and they report clicks.
+// The board. It shows a tab's view, and reports clicks and dropped pieces.
+//
+// A click plays the piece in hand. With none, it plays the shape that the cell shows. No cell shows another shape.
 
-import { byId, html, svg } from "./dom.js";
+import { byId, html } from "./dom.js";
 import { CELL_NAMES, SHAPES } from "./game/data.js";
 import { COLOURS, cellOf, cellsOf, colourOf, letterOf } from "./game/notation.js";
-import { hold, say } from "./store.js";
-import { namesFor, result } from "./words.js";
+import { piece } from "./piece.js";
+import { beginsDrag, mayPlay } from "./trays.js";
+import { result } from "./words.js";
 
+const LEAST_DRAG_PX = 10;
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const MARKS = { last: "last move", complete: "in the completed zone", faulty: "part of the problem" };
 
 /**
  * position:  board, mover, zones and moves
- * colours:   whose pieces may be picked
+ * colours:   whose pieces may be played
  * onCell:    called with a cell's name, the letter in hand, and the letter that the cell shows as advice
  * you:       the reader's colour, if they play one
  * near:      the colour whose tray is at the bottom
@@ -22,34 +26,23 @@ const MARKS = { last: "last move", complete: "in the completed zone", faulty: "p
  * isEndless: whether the trays never run out
  * wrongTray: what to say when the other colour's piece is picked, if not the usual words
  * picked:    the letter of the piece in hand
- * refused:   or the letter of a piece that the reader has reached for, but may not play
+ * isRefused: whether that piece may not be played
  */
 let view;
 let hovered = null;
 
-export function piece(letter, extraClass = "") {
-  const attributes = { class: `colour-${colourOf(letter)} ${extraClass}`, "aria-hidden": true };
-  return svg("svg", attributes, svg("use", { href: `#quantik-${letter.toUpperCase()}` }));
+/** Whether a move is with the piece in hand. With none in hand, every move is. */
+function fitsTheHand(move) {
+  return !view.picked || (!view.isRefused && letterOf(move[0], view.position.mover) === view.picked);
 }
-
-const countOn = (board, letter) => cellsOf(board).filter((other) => other === letter).length;
-const piecesLeft = (letter) => (view.isEndless ? 1 : 2 - countOn(view.position.board, letter));
-
-const canPick = (letter) => view.colours.includes(colourOf(letter)) && piecesLeft(letter) > 0;
 
 /** The move on a cell with the piece in hand, or with none the cell's best. */
-function moveOn(name) {
-  const { position, picked } = view;
-  if (picked && colourOf(picked) !== position.mover) return undefined;
-  return position.moves.find(
-    ({ move }) => move.endsWith(name) && (!picked || move[0] === picked.toUpperCase()),
-  );
-}
+const moveOn = (name) => view.position.moves.find(({ move }) => move.endsWith(name) && fitsTheHand(move));
 
-const suggestedOn = (name) => view.suggested.find((move) => move.endsWith(name));
+const suggestedOn = (name) => view.suggested.find((move) => move.endsWith(name) && fitsTheHand(move));
 
 function clickCell(name) {
-  if (view.refused) return say(whyNot(view.refused));
+  if (view.isRefused) return;
   const advice = suggestedOn(name) ?? (view.hints ? moveOn(name)?.move : undefined);
   view.onCell(name, view.picked, advice && letterOf(advice[0], view.position.mover));
 }
@@ -73,11 +66,17 @@ for (const corner of [0, 2, 8, 10]) {
   );
 }
 
-const slots = new Map();
-for (const letter of "ABCDabcd") {
-  slots.set(letter, html("button", { "data-shape": letter.toUpperCase(), onclick: () => pick(letter) }));
-  byId(`tray-${colourOf(letter)}`).append(slots.get(letter));
-}
+let dragStart = null;
+addEventListener("pointerdown", (event) => {
+  dragStart = beginsDrag(event) ? event : null;
+});
+addEventListener("pointerup", ({ clientX, clientY }) => {
+  // A longer message may push the board beneath a mouse that has not moved. That is no drag.
+  const distance = dragStart ? Math.hypot(clientX - dragStart.clientX, clientY - dragStart.clientY) : 0;
+  const name = document.elementFromPoint(clientX, clientY)?.dataset.name;
+  dragStart = null;
+  if (distance >= LEAST_DRAG_PX && name && view.picked) clickCell(name);
+});
 
 /** A move's result. With no piece in hand, it also shows the shape that has that result. */
 function hint({ move, outcome, plies }) {
@@ -122,36 +121,16 @@ function drawCells() {
     drawCell(cells[index], CELL_NAMES[index], letter);
 }
 
-function drawTrays() {
-  const { position, you, near, picked } = view;
-  for (const [letter, slot] of slots) {
-    const left = piecesLeft(letter);
-    slot.replaceChildren(...Array.from({ length: left }, () => piece(letter)));
-    slot.tabIndex = canPick(letter) ? 0 : -1;
-    slot.setAttribute("aria-label", `${SHAPES[letter.toUpperCase()]}, ${left} left`);
-    slot.setAttribute("aria-pressed", letter === picked);
-  }
-  for (const [colour, name] of namesFor(you).entries()) {
-    const tray = byId(`tray-${colour}`);
-    tray.firstElementChild.textContent = name;
-    tray.classList.toggle("to-move", colour === position.mover && position.moves.length > 0);
-    tray.classList.toggle("near", colour === near);
-  }
+/** A tab's view, with what the hand adds to it. */
+export function withHand(tabsView, { picked, reply, pasteError }) {
+  const isRefused = Boolean(picked) && !mayPlay(tabsView, picked);
+  return { suggested: [], faulty: (reply ?? pasteError)?.cells ?? [], ...tabsView, picked, isRefused };
 }
 
-/** The piece in hand, if the colour `mover` may play it on this board. */
-export function playable(picked, { board, mover }) {
-  const isOwn = picked && colourOf(picked) === mover;
-  return isOwn && countOn(board, picked) < 2 ? picked : null;
-}
-
-export function drawBoard(tabsView, { picked, reply, pasteError }) {
-  view = { suggested: [], faulty: (reply ?? pasteError)?.cells ?? [], ...tabsView };
-  view.picked = picked && canPick(picked) ? picked : null;
-  view.refused = picked && !view.picked && view.colours.length ? picked : null;
+export function drawBoard(nextView) {
+  view = nextView;
   hovered = null;
   drawCells();
-  drawTrays();
 }
 
 /** Show a faint piece where a move would go, or nowhere. */
@@ -159,32 +138,6 @@ export function preview(move) {
   if ((move || null) === hovered) return;
   hovered = move || null;
   drawCells();
-}
-
-function whyNot(letter) {
-  if (view.colours.includes(colourOf(letter)))
-    return `No ${SHAPES[letter.toUpperCase()]} is left. Pick another shape.`;
-  const tray = view.you === undefined ? `${COLOURS[view.colours[0]].toLowerCase()}'s` : "your own";
-  return view.wrongTray ?? `Pick a shape from ${tray} tray.`;
-}
-
-/** Picking the piece in hand puts it down. A refused piece is remembered, so that the next click plays no other. */
-function pick(letter) {
-  if (letter === view.picked) {
-    const detail = `You have put the ${SHAPES[letter.toUpperCase()]} down. A click plays the shape that a cell shows.`;
-    hold({ picked: null, reply: view.hints ? { detail } : null });
-  } else if (canPick(letter)) {
-    hold({ picked: letter });
-  } else if (view.colours.length) {
-    hold({ picked: letter, reply: { detail: whyNot(letter), tone: "bad" } });
-  }
-}
-
-/** Where either colour may be picked, asking for the same shape again gives the other colour's. */
-export function pickShape(shape) {
-  const letters = view.colours.map((colour) => letterOf(shape, colour));
-  const letter = letters.find((each) => canPick(each) && each !== view.picked) ?? letters[0];
-  if (letter && letter !== view.picked) pick(letter);
 }
 
 /** Move the focus across the board by an arrow key, and say whether it was one. */

@@ -28,7 +28,6 @@ addEventListener("pointerdown", () => (isTabbing = false), { capture: true });
 addEventListener("keydown", ({ key }) => key === "Tab" && (isTabbing = true), { capture: true });
 
 // The first click of a double click may put something else under the pointer, and the second must not press that.
-// Nor must it put down the piece that the first click has picked.
 // `detail` alone will not do: Firefox counts afresh on a new element.
 let firstClick = null;
 addEventListener(
@@ -36,9 +35,10 @@ addEventListener(
   (event) => {
     const { clientX, clientY, detail, timeStamp, target } = event;
     if (detail === 0) return; // This click came from the keyboard or from a script.
+    if (target.matches("[data-shape]")) return; // A press on a piece always picks it.
     const isNear = firstClick && Math.hypot(clientX - firstClick.clientX, clientY - firstClick.clientY) < 14;
     const isSecond = isNear && (detail > 1 || timeStamp - firstClick.timeStamp < 400);
-    if (isSecond && (target !== firstClick.target || target.matches(".chip, #action, .tray button"))) {
+    if (isSecond && (target !== firstClick.target || target.matches(".chip, #action"))) {
       event.stopPropagation();
       event.preventDefault();
     } else firstClick = { clientX, clientY, timeStamp, target };

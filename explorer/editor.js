@@ -141,11 +141,11 @@ export function draw(state, { picked }) {
     if (letter || cellsOf(board)[cellOf(name)] !== ".")
       edit(state, withLetter(board, cellOf(name), letter ?? "."));
     else if (advised) say("The faint piece is the best move. To play on, press “Explore it”.", { tone: "" });
+    else say("Pick a piece from either tray first, then a cell.");
   }
 
   const message = messageFor(state.editor, judged);
-  const howToPlace =
-    picked && `Click a cell for the ${SHAPES[picked.toUpperCase()]}. To put it down, click it again.`;
+  const howToPlace = picked && `Click a cell for the ${SHAPES[picked.toUpperCase()]}.`;
   return {
     view: {
       position: { board, zones, mover: position?.mover, moves: [] },

@@ -1,13 +1,13 @@
 // Explore: any position, with every move's value.
 
-import { playable, preview } from "./board.js";
+import { preview } from "./board.js";
 import { byId, html, setAction } from "./dom.js";
 import { SHAPES } from "./game/data.js";
 import { COLOURS, EMPTY_BOARD, starterOf } from "./game/notation.js";
 import { mainline, positionAfter } from "./game/positions.js";
 import { chip, refill } from "./lists.js";
 import { moveOnClick } from "./moving.js";
-import { replaceGame } from "./replacing.js";
+import { replaceGame, startAfresh } from "./replacing.js";
 import { drawReview } from "./review.js";
 import { gameOf, hasDraft, inEditor, NEW_GAME, onOwnTab, startOf, withGame } from "./state.js";
 import { go } from "./store.js";
@@ -25,8 +25,8 @@ function drawButtons(state, position, play, picked) {
   setAction("undo", at > 0 && (() => go(withGame(state, { at: at - 1 }))));
   setAction("redo", at < moves.length && (() => go(withGame(state, { at: at + 1 }), {}, { picked })));
   setAction("best", !position.isOver && (() => play(position.moves[0])));
-  setAction("reset", () => replaceGame(withGame(state, { moves: [], at: 0 })));
-  setAction("empty-board", () => replaceGame(withGame(state, { ...NEW_GAME, at: 0 })));
+  setAction("reset", () => startAfresh(withGame(state, { moves: [], at: 0 })));
+  setAction("empty-board", () => startAfresh(withGame(state, { ...NEW_GAME, at: 0 })));
   const note = hasDraft(state) ? "Undo brings back your unfinished board." : "";
   setAction("edit", () => go(inEditor(state, position, { near, isDraft: false }), { note }));
   byId("way-back").hidden = !from;
@@ -122,7 +122,7 @@ export function draw(state, hand) {
     },
     message: {
       headline: verdict(position),
-      detail: situation(position) + advice(position, moves[at], playable(hand.picked, position)),
+      detail: situation(position) + advice(position, moves[at], hand.picked),
       action: drawReview(state, startOf(state), moves, { near }),
     },
   };

@@ -1,15 +1,17 @@
 // The page's keys.
 
-import { pickShape, stepFocus } from "./board.js";
+import { stepFocus } from "./board.js";
 import { byId, isTabbing } from "./dom.js";
 import { SHAPES } from "./game/data.js";
-import { current, hold } from "./store.js";
+import { current } from "./store.js";
+import { pickShape, putDown } from "./trays.js";
 
 const EXPLORE_KEYS = { ArrowLeft: "undo", ArrowRight: "redo", " ": "best" };
 
-/** The letter on a key. In an alphabet such as Russian or Greek, that is the Latin letter in the same place. */
+/** The letter on a key. In an alphabet such as Russian or Thai, that is the Latin letter in the same place. */
 function letterOn({ key, code }) {
-  const isForeign = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  // A key may give a combining mark, as in Thai and Hindi, or two letters, as in Arabic.
+  const isForeign = /^[\p{L}\p{M}]+$/u.test(key) && !/\p{Script=Latin}/u.test(key);
   return isForeign ? code.replace("Key", "") : key.toUpperCase();
 }
 
@@ -25,7 +27,7 @@ function press(event) {
     return true;
   }
   if (key === "Escape") {
-    hold({ picked: null });
+    putDown();
     return false;
   }
   // A menu keeps Space and the vertical arrows. It would also change its value for the two other arrows.

@@ -1,15 +1,16 @@
 // Learn: play second by the card, and hear after each move whether it was the card's.
 
-import { piece } from "./board.js";
 import { byId, html, setAction } from "./dom.js";
 import { consultCard } from "./game/card.js";
 import { CARD, SHAPES } from "./game/data.js";
 import { cellOf, cellsOf } from "./game/notation.js";
 import { positionAfter, reviewOf } from "./game/positions.js";
 import { Duel } from "./moving.js";
+import { piece } from "./piece.js";
+import { startAfresh } from "./replacing.js";
 import { drawReview } from "./review.js";
 import { freshSeed, startOf, withGame } from "./state.js";
-import { go, hold } from "./store.js";
+import { hold } from "./store.js";
 
 const ORANGE = 1;
 const OPPONENT = "elo-1600"; // It avoids quick losses, and otherwise plays anything.
@@ -38,8 +39,7 @@ function judgement({ start, moves, yourLastTurn, position, isYourTurn }) {
   const { move, outcome, grade, better, plies } = reviewOf(start, moves).moves[yourLastTurn];
   const isHandedBack = outcome === "loss" && isYourTurn && position.outcome === "win";
   if (outcome === "loss" && grade !== "blunder") {
-    if (isHandedBack)
-      return { text: "You were losing, but that move hands the win back to you.", canMend: true };
+    if (isHandedBack) return { text: `You were losing, but ${moves.at(-1)} hands the win back to you.` };
     return {
       text: `The win was gone before ${move}. Take moves back to find it.`,
       tone: "bad",
@@ -52,14 +52,15 @@ function judgement({ start, moves, yourLastTurn, position, isYourTurn }) {
     ? `Instead of ${move}, the card had ${card.moves[0]}, by rule ${card.rule}.`
     : `You had left the card. Instead of ${move}, ${better} would have won.`;
   if (grade === "blunder") {
-    const next = isHandedBack ? `${moves.at(-1)} hands the win back to you.` : "Take it back?";
-    return { text: `${move} was a blunder. ${instead} ${next}`, tone: "bad", canMend: true };
+    const text = `${move} was a blunder. ${instead}`;
+    if (isHandedBack) return { text: `${text} ${moves.at(-1)} hands the win back to you.`, tone: "bad" };
+    return { text: position.isOver ? text : `${text} Take it back?`, tone: "bad", canMend: true };
   }
   if (!card.rule) return { text: `${move} was a winning move.` };
   if (card.moves.includes(move))
     return { text: `${move} was the card's move, by rule ${card.rule}.`, tone: "good" };
   if (plies === 1) return { text: `${move} was another winning move.` };
-  return { text: `That was another winning move. ${instead} Take it back?`, canMend: true };
+  return { text: `${move} was another winning move. ${instead} Take it back?`, canMend: true };
 }
 
 function markCurrent(items, number) {
@@ -85,7 +86,7 @@ export function draw(state, hand) {
   markCurrent(byId("pictures").children, card?.picture);
   setAction("show-me", duel.isYourTurn && (() => hold({ picked: null, isRevealed: true })));
   setAction("learn-back", duel.undo());
-  setAction("learn-new", () => go(withGame(state, { moves: [], seed: freshSeed() })));
+  setAction("learn-new", () => startAfresh(withGame(state, { moves: [], seed: freshSeed() })));
 
   const takingBack = duel.undo() ? { label: "Take it back", run: duel.undo() } : undefined;
   const toReview = drawReview(state, duel.start, duel.moves, { you: ORANGE });
@@ -95,7 +96,7 @@ export function draw(state, hand) {
     headline,
     detail: `${detail} ${text}`.trim(),
     tone,
-    action: (canMend && takingBack) || toReview,
+    action: toReview ?? (canMend ? takingBack : undefined),
   };
   return {
     view: { ...duel.view(), suggested: suggestedBy(card) },

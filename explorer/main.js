@@ -4,7 +4,7 @@
 // board and its `message`. If the opponent is to move, it also returns `afterReply`, a function for the next state.
 
 import { addressOf, HAS_ADDRESS, HOME } from "./address.js";
-import { drawBoard } from "./board.js";
+import { drawBoard, withHand } from "./board.js";
 import { byId, setAction } from "./dom.js";
 import * as setup from "./editor.js";
 import * as explore from "./explore.js";
@@ -19,7 +19,8 @@ import * as play from "./play.js";
 import * as puzzle from "./puzzle.js";
 import { drawFrame, rescueFocus } from "./screen.js";
 import { firstState, gameOf, onOwnTab, underRules } from "./state.js";
-import { current, drawWith, go, hold, replace, stateInHistory } from "./store.js";
+import { current, drawWith, go, hold, replace, say, stateInHistory } from "./store.js";
+import { drawTrays, reasonForRefusal } from "./trays.js";
 
 const TABS = { explore, play, puzzle, learn, setup };
 
@@ -37,10 +38,13 @@ function drawTabBar(state, view) {
 function drawPage(state, hand) {
   const focused = document.activeElement;
   drawFrame(state);
-  const { view, message, afterReply } = TABS[state.tab].draw(state, hand);
+  const { view: tabsView, message, afterReply } = TABS[state.tab].draw(state, hand);
+  const view = withHand(tabsView, hand);
+  const refusal = reasonForRefusal(view);
   drawTabBar(state, view);
-  drawBoard(view, hand);
-  drawMessage(message, hand.reply, state.arrival);
+  drawBoard(view);
+  drawTrays(view);
+  drawMessage(refusal ? { ...message, detail: refusal, tone: "bad" } : message, hand.reply, state.arrival);
   rescueFocus(focused);
   return afterReply;
 }
@@ -63,18 +67,23 @@ function switchRules(state, rules) {
   go(underRules(state, rules), { note: `${kept} ${renamed}`.trim() });
 }
 
-async function copyLink() {
+async function copyLink(button, label) {
   const link = HOME + addressOf(current()); // The address bar may lag behind quick steps.
+  const onlyHere = location.protocol === "file:" ? " A link to a file works only on this computer." : "";
   try {
     await navigator.clipboard.writeText(link);
-    byId("copy-link").textContent = "Copied";
+    button.textContent = "Copied";
     setTimeout(() => {
-      byId("copy-link").textContent = "Copy link";
+      button.textContent = label;
     }, 1500);
+    if (onlyHere) say(`The link is copied.${onlyHere}`, { tone: "" });
   } catch {
     // A page on plain HTTP has no clipboard.
     hold({
-      reply: { detail: "This page cannot use the clipboard. Copy the selected link yourself:", aside: link },
+      reply: {
+        detail: `This page cannot use the clipboard.${onlyHere} Copy the selected link yourself:`,
+        aside: link,
+      },
     });
     getSelection().selectAllChildren(byId("aside"));
   }
@@ -100,8 +109,11 @@ function followHistory() {
 }
 
 byId("rules").onchange = () => switchRules(current(), byId("rules").value);
-setAction("copy-link", copyLink);
-byId("copy-link").hidden = !HAS_ADDRESS;
+for (const id of ["copy-link", "copy-link-below"]) {
+  const label = byId(id).textContent;
+  setAction(id, () => copyLink(byId(id), label));
+  byId(id).hidden = !HAS_ADDRESS;
+}
 for (const id of ["how-to-play", "read-guide"]) setAction(id, () => byId("guide").showModal());
 setAction("close-guide", () => byId("guide").close());
 addEventListener("popstate", followHistory);

@@ -8,6 +8,7 @@ import { CASES, COLOURS, EMPTY_BOARD, quoted, Refusal, readMove, starterOf } fro
 import { legalMove, positionAfter } from "./game/positions.js";
 import { isOurParameter, readLink } from "./link.js";
 import { replaceGame } from "./replacing.js";
+import { reveal } from "./scrolling.js";
 import { gameOf, startOf } from "./state.js";
 import { current, hold } from "./store.js";
 import { sentence } from "./words.js";
@@ -99,6 +100,6 @@ byId("load").onclick = (event) => {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     hold({ pasteError: { detail: sentence(error.message), cells: error.cells } });
-    byId("paste-error").scrollIntoView({ block: "nearest" });
+    reveal(byId("paste-error"));
   }
 };

@@ -1,10 +1,10 @@
 // Play: a game against a rated opponent.
 
-import { playable } from "./board.js";
 import { byId, isTabbing, setAction } from "./dom.js";
 import { starterOf } from "./game/notation.js";
 import { lastRemark } from "./game/positions.js";
 import { Duel } from "./moving.js";
+import { startAfresh } from "./replacing.js";
 import { drawReview } from "./review.js";
 import { freshSeed, gameOf, startOf, withGame, withOpponent } from "./state.js";
 import { current, go, hold } from "./store.js";
@@ -51,7 +51,9 @@ function drawControls(state, engine) {
   byId("personality").value = opponent.personality;
   byId("hints").setAttribute("aria-pressed", opponent.hints);
   setAction("hints", () => choose({ hints: !opponent.hints }));
-  setAction("new-game", () => go(withGame(state, { moves: [], seed: freshSeed(), seat: opponent.nextSeat })));
+  setAction("new-game", () =>
+    startAfresh(withGame(state, { moves: [], seed: freshSeed(), seat: opponent.nextSeat })),
+  );
 }
 
 function adviceFor({ outcome, plies: count }, hints, said, picked) {
@@ -76,7 +78,7 @@ export function draw(state, hand) {
   return {
     view: { ...duel.view(), hints: hints && duel.isYourTurn },
     message: {
-      ...duel.message(adviceFor(duel.position, hints, said, playable(hand.picked, duel.position))),
+      ...duel.message(adviceFor(duel.position, hints, said, hand.picked)),
       remark: said ? `“${said.remark}”` : "",
       action: drawReview(state, start, duel.moves, { you }),
     },

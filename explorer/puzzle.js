@@ -4,6 +4,7 @@ import { byId, setAction } from "./dom.js";
 import { reviewOf } from "./game/positions.js";
 import { puzzleNumber, puzzleOf } from "./game/puzzles.js";
 import { Duel } from "./moving.js";
+import { startAfresh } from "./replacing.js";
 import { gameOf, inExplore, withGame } from "./state.js";
 import { current, go, hold, say } from "./store.js";
 import { plies, situation } from "./words.js";
@@ -11,7 +12,7 @@ import { plies, situation } from "./words.js";
 byId("puzzle-plies").onchange = () =>
   go(withGame(current(), { nextPlies: Number(byId("puzzle-plies").value) }));
 
-const restart = () => go(withGame(current(), { moves: [], shown: 0 }));
+const restart = () => startAfresh(withGame(current(), { moves: [], shown: 0 }));
 
 function ending({ plies: length, shown, isOld }) {
   if (2 * shown > length) return "That was the solution";
@@ -65,7 +66,7 @@ export function draw(state, hand) {
 
   byId("puzzle-plies").value = nextPlies;
   setAction("next-puzzle", () =>
-    go(withGame(state, { plies: nextPlies, seed: puzzleNumber(seed + 1), moves: [], shown: 0 })),
+    startAfresh(withGame(state, { plies: nextPlies, seed: puzzleNumber(seed + 1), moves: [], shown: 0 })),
   );
   setAction("reveal", duel.isYourTurn && !mistake && (() => hold({ picked: null, isRevealed: true })));
   setAction("restart", moves.length > 0 && restart);

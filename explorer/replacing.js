@@ -1,11 +1,11 @@
 // Steps that put another game in the place of the reader's own. Undo cannot take them back, so a note says what can.
 
-import { HAS_ADDRESS } from "./address.js";
+import { HAS_BACK } from "./address.js";
 import { EMPTY_BOARD } from "./game/notation.js";
 import { isSameBoard } from "./state.js";
 import { current, go } from "./store.js";
 
-const NOTE = HAS_ADDRESS
+const NOTE = HAS_BACK
   ? "Your browser's Back restores the earlier game."
   : "This has replaced the earlier game.";
 
@@ -17,6 +17,9 @@ export function dropsGame(next) {
   return before.moves.some((move, turn) => move !== after.moves[turn]);
 }
 
-export function replaceGame(next, note = "") {
-  go(next, { note: dropsGame(next) ? `${note} ${NOTE}`.trim() : note });
-}
+const withNote = (next, note) => ({ note: dropsGame(next) ? `${note} ${NOTE}`.trim() : note });
+
+export const replaceGame = (next, note = "") => go(next, withNote(next, note));
+
+/** A game from its beginning, with an empty hand. */
+export const startAfresh = (next) => go(next, withNote(next, ""), {});

@@ -4,6 +4,7 @@ import { byId, html, svg } from "./dom.js";
 import { EMPTY_BOARD } from "./game/notation.js";
 import { reviewOf } from "./game/positions.js";
 import { chip, refill } from "./lists.js";
+import { scrollToTopOf } from "./scrolling.js";
 import { inExplore } from "./state.js";
 import { go } from "./store.js";
 import { namesFor, result } from "./words.js";
@@ -41,7 +42,7 @@ function graph(moves, turn, names, top) {
 
 function scrollToReview() {
   byId("review").focus({ preventScroll: true });
-  byId("review").scrollIntoView();
+  scrollToTopOf(byId("review"));
 }
 
 const gradeOf = ({ grade, outcome }) => (grade === "slower" && outcome === "loss" ? "loses sooner" : grade);
@@ -61,15 +62,30 @@ function noTurningPointText(start) {
   return [`There was no turning point: nobody gave up a win.${lesson}`];
 }
 
+function setShown(isShown) {
+  byId("review").hidden = !isShown;
+  document.body.classList.toggle("has-review", isShown);
+}
+
+export const hideReview = () => setShown(false);
+
+/** On a phone, the board has scrolled away while the review was read. */
+function openPosition(next) {
+  go(next);
+  if (byId("table").getBoundingClientRect().top < 0) scrollTo(0, 0);
+}
+
 /** Draws the review if the game has ended, and then returns a message's action that leads to it. */
 export function drawReview(state, start, line, { you, near = you }) {
   const { moves, turningPoint } = reviewOf(start, line);
-  byId("review").hidden = moves.at(-1)?.plies !== 1;
-  if (byId("review").hidden) return undefined;
+  const hasEnded = moves.at(-1)?.plies === 1;
+  setShown(hasEnded);
+  if (!hasEnded) return undefined;
 
   const names = namesFor(you);
   const title = "Open the position before this move";
-  const chipFor = (text, at) => chip(text, () => go(inExplore(state, start, line, at, near)), { title });
+  const chipFor = (text, at) =>
+    chip(text, () => openPosition(inExplore(state, start, line, at, near)), { title });
   const turn = moves.findIndex(({ ply }) => ply === turningPoint);
   refill(
     byId("turning-point"),

@@ -2,6 +2,8 @@
 
 import { queryString } from "./address.js";
 import { byId } from "./dom.js";
+import { hideReview } from "./review.js";
+import { reveal } from "./scrolling.js";
 
 const all = (selector) => document.querySelectorAll(selector);
 
@@ -13,7 +15,7 @@ export function drawFrame({ rules, tab }) {
   for (const link of all("a[data-tab]")) link.href = queryString({ rules, mode: link.dataset.tab });
   for (const link of all("nav a")) link.setAttribute("aria-current", link.dataset.tab === tab && "page");
   for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== tab;
-  byId("review").hidden = true;
+  hideReview();
 
   byId("rules").value = rules;
   for (const part of all("[data-only]")) part.hidden = part.dataset.only !== rules;
@@ -23,8 +25,10 @@ export function drawFrame({ rules, tab }) {
 }
 
 /** The board and the status stay put, so a control may lie beneath them. */
-const revealFocus = () =>
-  document.querySelector(":is(#table, #panels) :focus-visible")?.scrollIntoView({ block: "nearest" });
+function revealFocus() {
+  const control = document.querySelector(":is(#table, #panels) :focus-visible");
+  if (control) reveal(control);
+}
 addEventListener("keyup", revealFocus);
 
 // On a phone, the board gives its room to the keyboard. It must not come back as soon as the focus leaves the paste

@@ -103,10 +103,9 @@ export const onOwnTab = (state, tab) => onTab(withGames(state, { visit: null }),
 
 export const isSameBoard = (one, other) => one.board === other.board && one.mover === other.mover;
 
-/** Whether the piece in hand stays there over a step. It does until the reader moves or opens another tab. */
+/** Whether the piece in hand stays there over a step. A move, another tab or other rules empty the hand. */
 export function keepsThePiece(before, after) {
-  if (before.tab !== after.tab) return false;
-  if (before.rules !== after.rules) return true;
+  if (before.tab !== after.tab || before.rules !== after.rules) return false;
   if (after.tab === "setup") return before.editor.board === after.editor.board;
   const movesShown = (state) => gameOf(state).at ?? gameOf(state).moves.length;
   return movesShown(after) <= movesShown(before);

@@ -3,13 +3,13 @@
 // Beside the state there is only the `hand`, which is what the reader is in the middle of. A step empties it,
 // but the piece may stay.
 //
-//   picked       the letter of the piece that the reader has reached for, even if it cannot be played
+//   picked       the letter of the piece in hand, even if it cannot be played
 //   reply        the answer to the last click: its `detail`, its `tone` and the `cells` at fault
 //   isRevealed   whether "Show me" has been pressed
 //   engine       the opponent to which the slider is being dragged
 //   pasteError   why the pasted text was refused: its `detail`, and the `cells` at fault
 
-import { addressOf } from "./address.js";
+import { addressOf, HAS_BACK } from "./address.js";
 import { keepsThePiece } from "./state.js";
 
 // A state that another release or a host's own script has written is under another key, and is not read.
@@ -39,8 +39,9 @@ function isEqual(one, other) {
   return Object.keys({ ...one, ...other }).every((key) => isEqual(one[key], other[key]));
 }
 
-/** A frame without an address refuses every write, and WebKit refuses many quick ones. The page goes on without them. */
+/** WebKit refuses many quick writes. The page goes on without them. */
 function writeHistory(how) {
+  if (!HAS_BACK) return;
   try {
     // A refused link stays in the address bar, where the reader can correct it.
     history[how]({ [KEY]: state }, "", state.arrival.isRefused ? null : addressOf(state));
