@@ -56,7 +56,7 @@ def slot(page, colour, shape):
     return page.locator(f"#tray-{colour} [data-shape={shape}]")
 
 
-def _click(page, selector, text=None):
+def click(page, selector, text=None):
     """A real click on the one visible part that matches. The page draws at once, so there is no wait."""
     x, y = page.evaluate(
         """([selector, text]) => {
@@ -78,11 +78,11 @@ def _click(page, selector, text=None):
 
 
 def press(page, name):
-    _click(page, "button", name)
+    click(page, "button", name)
 
 
 def open_tab(page, name):
-    _click(page, "nav a", name)
+    click(page, "nav a", name)
 
 
 def switch_rules(page, rules):
@@ -90,11 +90,8 @@ def switch_rules(page, rules):
 
 
 def _move(page, tray, move):
-    piece = f"{tray} [data-shape={move[0]}]"
-    # A second click would put the piece down.
-    if page.evaluate("piece => document.querySelector(piece).ariaPressed", piece) != "true":
-        _click(page, piece)
-    _click(page, f".cell[data-name={move[1:]}]")
+    click(page, f"{tray} [data-shape={move[0]}]")
+    click(page, f".cell[data-name={move[1:]}]")
 
 
 def put(page, colour, move):

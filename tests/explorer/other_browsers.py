@@ -43,6 +43,9 @@ def test_a_game_back_a_reload_quick_steps_and_frames(other_browser, home, tmp_pa
     shows(browser, "qfen", OPENED)
     browser.send("Refresh")
     shows(browser, "qfen", OPENED)
+    browser.drag("#tray-1 [data-shape=D]", ".cell[data-name=b2]")
+    shows(browser, "qfen", "A.../.d../..../....")
+    browser.click("#undo")
     browser.click("#qfen")
     assert browser.evaluate("return String(getSelection())") == OPENED
 

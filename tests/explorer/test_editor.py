@@ -49,17 +49,22 @@ def test_it_does_not_ask_if_only_one_answer_is_legal(visit):
     expect(page.locator("#to-move-1")).to_be_disabled()
 
 
-@pytest.mark.parametrize("way", ["click", "Escape"])
+@pytest.mark.parametrize("way", ["the button", "Escape"])
 def test_a_piece_can_be_put_down(visit, way):
     page = visit(f"?mode=setup&board={OPENED}")
     slot(page, ORANGE, "B").click()
-    if way == "click":
-        page.wait_for_timeout(450)  # Two quicker clicks are a double click.
-        slot(page, ORANGE, "B").click()
+    if way == "the button":
+        press(page, "Put down")
     else:
         page.keyboard.press(way)
     cell(page, "a1").click()
     assert board_of(page) == EMPTY
+
+
+def test_a_click_with_an_empty_hand_says_what_to_do(visit):
+    page = visit("?mode=setup")
+    cell(page, "c3").click()
+    says(page, "Pick a piece from either tray first")
 
 
 def test_a_click_soon_after_placing_a_piece_removes_it(visit):

@@ -4,7 +4,7 @@ import hosts
 import pytest
 from driver import board_of, parameter, press, says
 from playwright.sync_api import expect
-from support import OPENED, cases
+from support import EMPTY, MIRROR_GAME, OPENED, cases
 
 
 @pytest.fixture
@@ -49,6 +49,30 @@ def test_another_site_may_frame_the_servers_page(hosted, home, attributes):
     explorer = hosted(hosts.frame_of(home, attributes))
     play_on_two_tabs(explorer)
     expect(explorer.locator("#copy-link")).to_be_visible()
+
+
+@pytest.mark.parametrize("attributes", ["", 'sandbox="allow-scripts"'])
+def test_a_frame_adds_nothing_to_its_hosts_history_and_a_reload_starts_again(hosted, home, attributes):
+    explorer = hosted(hosts.frame_of(home, attributes))
+    host = explorer.owner.page
+    entries = host.evaluate("history.length")
+    play_on_two_tabs(explorer)
+    explorer.get_by_role("button", name="New game").click()
+    expect(explorer.locator("#aside")).to_have_text("This has replaced the earlier game.")
+    assert host.evaluate("history.length") == entries
+    host.reload()
+    expect(explorer.locator("#qfen")).to_have_text(EMPTY)
+
+
+def test_a_frame_scrolls_only_its_own_page(hosted, home):
+    explorer = hosted(hosts.frame_of(f"{home}?moves={MIRROR_GAME}") + '<div style="height: 3000px"></div>')
+    host = explorer.owner.page
+    host.set_viewport_size({"width": 1280, "height": 300})
+    explorer.locator("#action").click()
+    assert explorer.locator("#review").evaluate("review => review.getBoundingClientRect().top") < 300
+    explorer.locator("#paste").evaluate("box => { box.value = 'Xx9'; box.nextElementSibling.click(); }")
+    expect(explorer.locator("#paste-error")).to_contain_text("is not a move")
+    assert host.evaluate("scrollY") == 0
 
 
 @cases("refusal", {"WebKit": "throw new DOMException('too many', 'SecurityError')", "Chromium": "return"})

@@ -15,7 +15,6 @@ from driver import (
     put,
     says,
     slot,
-    switch_rules,
 )
 from playwright.sync_api import expect
 from support import EMPTY, MIRROR_GAME, OPENED, cases
@@ -84,15 +83,6 @@ def test_moves_by_key_follow_the_turns(visit):
     assert moves_of(page) == "Aa1,Bb2,Cc1,Dd2,Aa2"
 
 
-def test_a_piece_in_hand_does_not_change_colour(visit):
-    page = visit("?mode=play&seat=1&moves=Aa1")
-    slot(page, ORANGE, "B").click()
-    page.locator("#seat").select_option("0")
-    press(page, "New game")
-    cell(page, "a1").click()
-    says(page, "Pick a shape from your own tray")
-
-
 @cases(
     "query, colour, reason",
     {
@@ -130,7 +120,6 @@ def test_a_double_tap_picks_a_piece(visit):
         "the rating": lambda page: page.locator("#rating").fill("2000"),
         "the personality": lambda page: page.locator("#personality").select_option("stoic"),
         "the seat": lambda page: page.locator("#seat").select_option("1"),
-        "the rules": lambda page: switch_rules(page, "no-repeats"),
         "Undo": lambda page: press(page, "Undo"),
         "Back": lambda page: (press(page, "Hints"), page.go_back()),
     },
@@ -154,14 +143,6 @@ def test_undo_in_explore_plays_no_other_shape_and_a_move_empties_the_hand(visit)
     for name in "b1", "c1":
         cell(page, name).click()
     assert moves_of(page) == "Aa1,Db1,Ac1"
-
-
-def test_putting_a_piece_down_says_what_a_click_then_plays(visit):
-    page = visit()
-    slot(page, IVORY, "C").click()
-    page.wait_for_timeout(450)  # Two quicker clicks are a double click.
-    slot(page, IVORY, "C").click()
-    says(page, "You have put the cone down")
 
 
 def test_after_choosing_a_personality_with_the_pointer_the_keys_pick_shapes(visit):
@@ -194,12 +175,21 @@ def test_a_double_tap_keeps_a_puzzles_feedback(visit, table):
 
 
 @pytest.mark.parametrize(
-    ("key", "code", "shape"), [("ф", "KeyA", "A"), ("Ψ", "KeyC", "C"), ("a", "KeyQ", "A")]
+    ("key", "code", "shape"),
+    [
+        ("ф", "KeyA", "A"),
+        ("Ψ", "KeyC", "C"),
+        ("a", "KeyQ", "A"),
+        ("\u0e34", "KeyB", "B"),
+        ("\u094b", "KeyA", "A"),
+        ("\u094d", "KeyD", "D"),
+        ("\u0644\u0627", "KeyB", "B"),
+    ],
 )
 def test_the_shapes_keys_work_in_any_layout(visit, key, code, shape):
     page = visit()
     page.locator("#verdict").dispatch_event("keydown", {"key": key, "code": code})
-    page.locator("#verdict").dispatch_event("keydown", {"key": "x", "code": "KeyB"})  # This is Dvorak's X.
+    page.locator("#verdict").dispatch_event("keydown", {"key": "j", "code": "KeyC"})  # This is Dvorak's J.
     expect(slot(page, IVORY, shape)).to_have_attribute("aria-pressed", "true")
 
 

@@ -221,3 +221,29 @@ def test_a_click_gets_no_advice_that_cannot_be_followed(visit, table):
     slot(page, puzzle.side_to_move, "B").click()
     cell(page, "d4").click()
     says(page, "gave up the win")
+
+
+def test_learn_names_the_readers_own_move(visit):
+    says(visit("?mode=learn&moves=Da3,Ab3,Ad4"), "Your opponent played Ad4. Ab3 was another winning move.")
+
+
+@pytest.mark.parametrize("moves", ["Cd4,Ab1,Bd1", "Aa1,Bd4,Ab2,Bc4,Dc1"])
+def test_learn_does_not_offer_to_take_back_a_position_that_wins_again(visit, moves):
+    page = visit(f"?mode=learn&moves={moves}")
+    says(page, f"{moves[-3:]} hands the win back to you")
+    expect(page.locator("#action")).to_be_hidden()
+
+
+def test_a_lost_game_in_learn_leads_to_its_review_which_says_what_it_counts(visit):
+    page = visit(f"?mode=learn&moves={MIRROR_GAME}")
+    press(page, "Review ↓")
+    assert is_in_sight(page.get_by_text("the number counts both players' moves"))
+
+
+@pytest.mark.parametrize("home", ["from disk", "from the server"], indirect=True)
+def test_a_copied_link_to_a_file_says_where_it_works(visit, home):
+    page = visit()
+    page.evaluate("() => { navigator.clipboard.writeText = async () => {}; }")
+    press(page, "Copy link")
+    says(page, "Copied")
+    assert ("works only on this computer" in page.inner_text("#message")) == home.startswith("file:")

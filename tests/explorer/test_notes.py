@@ -128,6 +128,16 @@ def test_a_note_says_that_back_restores_a_replaced_game_and_it_does(visit, step)
     assert (moves_of(page), board_of(page)) == ("Aa1,Bb2", "A.../.b../..../....")
 
 
+@pytest.mark.parametrize("mode", ["play", "learn"])
+def test_new_game_says_so_too(visit, mode):
+    page = visit(f"?mode={mode}&moves=Aa1,Bb2,Cc3")
+    press(page, "New game")
+    says(page, "Your opponent played")
+    says(page, BACK)
+    page.go_back()
+    assert moves_of(page) == "Aa1,Bb2,Cc3"
+
+
 def test_a_move_that_drops_the_rest_of_the_game_says_so(visit):
     page = visit("?moves=Aa1,Bb2,Cc3&at=1")
     place(page, "Dd4")

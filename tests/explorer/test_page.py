@@ -1,6 +1,7 @@
 """The page as one file, and as the server sends it."""
 
 import shutil
+import string
 import threading
 
 import pytest
@@ -13,7 +14,7 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.serving import make_server
 
 from quantik_tablebase.api import create_app
-from quantik_tablebase.bundler.page import PAGE_FILE, page_text
+from quantik_tablebase.bundler.page import OLDEST_BROWSERS, PAGE_FILE, page_text
 from quantik_tablebase.play import find_puzzle
 
 
@@ -23,6 +24,16 @@ def test_the_committed_page_is_a_fresh_one_and_is_small(page_data):
     assert is_fresh, "run make bundle"
     assert PAGE_FILE.stat().st_size <= 300_000
     assert (ROOT / "LICENSE").read_text() in PAGE_FILE.read_text("utf-8")
+
+
+def test_it_is_built_for_the_browsers_that_the_manual_names():
+    safari, chrome, edge, firefox = (target.lstrip(string.ascii_lowercase) for target in OLDEST_BROWSERS)
+    manual = (ROOT / "docs" / "explorer.md").read_text("utf-8")
+    assert (f"Safari {safari}, Chrome or Edge {chrome}, or Firefox {firefox}" in manual, edge) == (
+        True,
+        chrome,
+    )
+    assert "-webkit-print-color-adjust:exact" in PAGE_FILE.read_text("utf-8")
 
 
 def test_after_it_has_loaded_it_makes_no_request(visit):

@@ -171,6 +171,31 @@ def test_on_a_phone_the_card_gets_the_whole_screen(visit):
     assert page.evaluate("[30, 320, 500].every(y => document.elementFromPoint(180, y).closest('#card'))")
 
 
+@pytest.mark.parametrize("mode", ["explore", "play", "learn"])
+def test_on_a_phone_the_review_gets_the_whole_screen_and_leads_back_to_the_board(visit, mode):
+    page = visit(f"?mode={mode}&moves={MIRROR_GAME}", (360, 640))
+    press(page, "Review ↓")
+    assert page.evaluate("[30, 320, 600].every(y => document.elementFromPoint(180, y).closest('#review'))")
+    page.locator("#grades button").nth(2).click()
+    says(page, "The game went on with Cc1")
+    assert is_in_sight(page.locator("#table"))
+
+
+@pytest.mark.parametrize("query", [f"?moves={MIRROR_GAME}", "?mode=learn&moves=Da3,Ab3,Ad4"])
+def test_on_a_phone_copy_link_gives_way_to_an_action_and_the_footer_still_copies(visit, query):
+    page = visit(query, (360, 640))
+    assert [page.is_visible(button) for button in ("#action", "#how-to-play", "#copy-link")] == [
+        True,
+        True,
+        False,
+    ]
+    page.evaluate("() => { navigator.clipboard.writeText = async (text) => { window.copied = text; }; }")
+    press(page, "Copy the link")
+    assert page.evaluate("copied") == page.url
+    resize(page, (1280, 720))
+    assert page.is_visible("#copy-link")
+
+
 def test_with_large_text_no_tool_is_pinned_and_a_focused_cell_is_in_sight(visit):
     page = visit("?moves=Aa1", (360, 640))
     page.evaluate("document.documentElement.style.fontSize = '200%'")

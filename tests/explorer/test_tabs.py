@@ -235,7 +235,7 @@ def test_learning_by_the_card_wins(visit):
 
 @pytest.mark.parametrize(("move", "words"), [("Cb2", "another winning move"), ("Bd4", "a blunder")])
 def test_learning_offers_to_take_another_move_back(visit, move, words):
-    page = visit("?mode=learn&moves=Aa1")
+    page = visit("?mode=learn&seed=1&moves=Aa1")  # With this seed, the opponent does not hand the win back.
     place(page, move)
     expect(page.locator("#detail")).to_contain_text(
         re.compile(f"{words}.*Instead of {move}, the card had Bb1, by rule 4. Take it back")

@@ -21,6 +21,7 @@ _PATHS = {
     "ElementClick": "element/{id}/click",
     "ElementSendKeys": "element/{id}/value",
     "SwitchToFrame": "frame",
+    "PerformActions": "actions",
 }
 
 
@@ -38,6 +39,18 @@ class Browser:
 
     def click(self, selector):
         self.send("ElementClick", id=self._find(selector))
+
+    def drag(self, start, end):
+        def move_to(selector):
+            return {"type": "pointerMove", "origin": {_ELEMENT: self._find(selector)}, "x": 0, "y": 0}
+
+        steps = [
+            move_to(start),
+            {"type": "pointerDown", "button": 0},
+            move_to(end),
+            {"type": "pointerUp", "button": 0},
+        ]
+        self.send("PerformActions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
 
     def type(self, selector, text):
         self.send("ElementSendKeys", id=self._find(selector), text=text)
