@@ -6,7 +6,7 @@ import { byId, html } from "./dom.js";
 import { CELL_NAMES, SHAPES } from "./game/data.js";
 import { COLOURS, cellOf, cellsOf, colourOf, letterOf } from "./game/notation.js";
 import { piece } from "./piece.js";
-import { beginsDrag, mayPlay } from "./trays.js";
+import { isPressOnPiece, mayPlay } from "./trays.js";
 import { result } from "./words.js";
 
 const LEAST_DRAG_PX = 10;
@@ -31,6 +31,9 @@ const MARKS = { last: "last move", complete: "in the completed zone", faulty: "p
 let view;
 let hovered = null;
 
+/** The pointer's last press, if that was on a piece in a tray. */
+let pressOnPiece = null;
+
 /** Whether a move is with the piece in hand. With none in hand, every move is. */
 function fitsTheHand(move) {
   return !view.picked || (!view.isRefused && letterOf(move[0], view.position.mover) === view.picked);
@@ -41,9 +44,11 @@ const moveOn = (name) => view.position.moves.find(({ move }) => move.endsWith(na
 
 const suggestedOn = (name) => view.suggested.find((move) => move.endsWith(name) && fitsTheHand(move));
 
+const ghostOn = (name) => (hovered?.endsWith(name) ? hovered : suggestedOn(name));
+
 function clickCell(name) {
   if (view.isRefused) return;
-  const advice = suggestedOn(name) ?? (view.hints ? moveOn(name)?.move : undefined);
+  const advice = ghostOn(name) ?? (view.hints ? moveOn(name)?.move : undefined);
   view.onCell(name, view.picked, advice && letterOf(advice[0], view.position.mover));
 }
 
@@ -52,12 +57,19 @@ const cells = CELL_NAMES.map((name, index) =>
     "data-name": name,
     tabindex: index ? -1 : 0,
     // The first click of a double click has used the piece in hand, and the second must not undo that.
-    onclick: ({ detail }) => detail > 1 || clickCell(name),
+    // Nor is a press on a piece a click on a cell, wherever it ends.
+    onclick: ({ detail }) => {
+      if (detail === 0 || (detail === 1 && !pressOnPiece)) clickCell(name);
+    },
+    // A list shows its move for as long as it has the focus, and the click must find that move.
+    onmousedown: (event) => {
+      if (!view.picked && hovered?.endsWith(name)) event.preventDefault();
+    },
     onfocus: ({ target }) => {
       for (const cell of cells) cell.tabIndex = cell === target ? 0 : -1;
     },
     onpointermove: ({ pointerType }) => pointerType === "mouse" && preview(view.picked && moveOn(name)?.move),
-    onpointerleave: () => preview(null),
+    onpointerleave: ({ pointerType }) => pointerType === "mouse" && preview(null),
   }),
 );
 for (const corner of [0, 2, 8, 10]) {
@@ -66,16 +78,15 @@ for (const corner of [0, 2, 8, 10]) {
   );
 }
 
-let dragStart = null;
 addEventListener("pointerdown", (event) => {
-  dragStart = beginsDrag(event) ? event : null;
+  pressOnPiece = isPressOnPiece(event) ? event : null;
 });
 addEventListener("pointerup", ({ clientX, clientY }) => {
-  // A longer message may push the board beneath a mouse that has not moved. That is no drag.
-  const distance = dragStart ? Math.hypot(clientX - dragStart.clientX, clientY - dragStart.clientY) : 0;
+  if (!pressOnPiece || !view.picked) return;
+  // A longer message may push the board beneath a pointer that has not moved. That is no drag.
+  const distance = Math.hypot(clientX - pressOnPiece.clientX, clientY - pressOnPiece.clientY);
   const name = document.elementFromPoint(clientX, clientY)?.dataset.name;
-  dragStart = null;
-  if (distance >= LEAST_DRAG_PX && name && view.picked) clickCell(name);
+  if (name && distance >= LEAST_DRAG_PX) clickCell(name);
 });
 
 /** A move's result. With no piece in hand, it also shows the shape that has that result. */
@@ -88,7 +99,7 @@ function drawCell(cell, name, letter) {
   const { position, lastMove, hints, faulty, picked } = view;
   const legal = (picked || hints) && moveOn(name);
   const suggestion = suggestedOn(name);
-  const ghost = hovered?.endsWith(name) ? hovered : suggestion;
+  const ghost = ghostOn(name);
   const classes = {
     filled: letter !== ".",
     legal,
@@ -135,8 +146,9 @@ export function drawBoard(nextView) {
 
 /** Show a faint piece where a move would go, or nowhere. */
 export function preview(move) {
-  if ((move || null) === hovered) return;
-  hovered = move || null;
+  const shown = move && fitsTheHand(move) ? move : null;
+  if (shown === hovered) return;
+  hovered = shown;
   drawCells();
 }
 
@@ -145,6 +157,6 @@ export function stepFocus(key) {
   if (!(key in ARROWS)) return false;
   const index = cells.indexOf(document.activeElement);
   const [down, right] = ARROWS[key];
-  cells[4 * (((index >> 2) + down) & 3) + ((index + right) & 3)].focus();
+  cells[4 * (((index >> 2) + down) & 3) + ((index + right) & 3)].focus({ preventScroll: true });
   return true;
 }

@@ -18,7 +18,7 @@ export function refill(list, items) {
   list.onkeydown = (event) => {
     if (!isTabbing || !(event.key in STEPS) || event.altKey || event.metaKey) return;
     event.preventDefault();
-    nearest(chips.indexOf(event.target) + STEPS[event.key]).focus();
+    nearest(chips.indexOf(event.target) + STEPS[event.key]).focus({ preventScroll: true });
   };
   if (focused >= 0) nearest(focused)?.focus({ preventScroll: true });
 }

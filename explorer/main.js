@@ -18,6 +18,7 @@ import "./paste.js";
 import * as play from "./play.js";
 import * as puzzle from "./puzzle.js";
 import { drawFrame, rescueFocus } from "./screen.js";
+import { reveal } from "./scrolling.js";
 import { firstState, gameOf, onOwnTab, underRules } from "./state.js";
 import { current, drawWith, go, hold, replace, say, stateInHistory } from "./store.js";
 import { drawTrays, reasonForRefusal } from "./trays.js";
@@ -87,6 +88,7 @@ async function copyLink(button, label) {
     });
     getSelection().selectAllChildren(byId("aside"));
   }
+  if (onlyHere || !navigator.clipboard) reveal(byId("message"));
 }
 
 /** A history entry that has no state yet is a link. A bad link opens Explore, with a message. */

@@ -62,17 +62,23 @@ function noTurningPointText(start) {
   return [`There was no turning point: nobody gave up a win.${lesson}`];
 }
 
+/** On a phone, the board scrolls away while there is a review. */
+function showTheBoard() {
+  if (getComputedStyle(byId("table")).position === "static") scrollTo(0, 0);
+}
+
 function setShown(isShown) {
+  const hasJustEnded = isShown && byId("review").hidden;
   byId("review").hidden = !isShown;
   document.body.classList.toggle("has-review", isShown);
+  if (hasJustEnded) showTheBoard();
 }
 
 export const hideReview = () => setShown(false);
 
-/** On a phone, the board has scrolled away while the review was read. */
 function openPosition(next) {
   go(next);
-  if (byId("table").getBoundingClientRect().top < 0) scrollTo(0, 0);
+  showTheBoard();
 }
 
 /** Draws the review if the game has ended, and then returns a message's action that leads to it. */

@@ -16,16 +16,17 @@ export const putDown = () => hold({ picked: null });
 
 const pick = (letter) => hold({ picked: letter });
 
-/** A mouse picks when its button goes down, so that it can drag the piece. */
-export const beginsDrag = ({ pointerType, button, target }) =>
-  pointerType === "mouse" && button === 0 && target.matches("[data-shape]");
+/** A piece is picked as soon as it is pressed, so that it can be dragged. */
+export const isPressOnPiece = ({ button, target }) => button === 0 && target.matches("[data-shape]");
 
 const slots = new Map();
 for (const letter of "ABCDabcd") {
   const slot = html("button", {
     "data-shape": letter.toUpperCase(),
-    onpointerdown: (event) => beginsDrag(event) && pick(letter),
-    onclick: () => pick(letter),
+    onpointerdown: (event) => {
+      if (isPressOnPiece(event)) pick(letter);
+    },
+    onclick: () => pick(letter), // The keyboard and screen readers send only this.
   });
   slots.set(letter, slot);
   byId(`tray-${colourOf(letter)}`).append(slot);

@@ -199,3 +199,28 @@ def test_a_drag_that_plays_nothing_leaves_the_piece_in_hand(visit):
     cell(page, "b2").hover()
     page.mouse.up()
     assert (board_of(page), held(page)) == (EMPTY, [])
+
+
+@pytest.mark.parametrize(
+    ("end", "moves"), [("#tray-1 [data-shape=D]", "Da1"), (".cell[data-name=b3]", "Da1,Db3")]
+)
+def test_a_finger_that_slides_has_picked_its_piece(visit, end, moves):
+    page = visit("?moves=Da1", (390, 844), has_touch=True, is_mobile=True)
+    touch = page.context.new_cdp_session(page)
+    for kind, part, left in ("touchStart", slot(page, ORANGE, "D"), 8), ("touchMove", page.locator(end), 40):
+        box = part.bounding_box()
+        point = {"x": box["x"] + left, "y": box["y"] + box["height"] / 2}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert (moves_of(page), held(page)) == (moves, ["d"] if moves == "Da1" else [])
+
+
+@pytest.mark.parametrize(("key", "played"), [("Shift", "Cb3"), ("d", "Db3")])
+def test_a_tap_plays_the_lists_preview_and_a_held_piece_hides_it(visit, key, played):
+    page = visit("?moves=Da1", has_touch=True)
+    page.keyboard.press("Tab")
+    page.keyboard.press(key)
+    page.locator("#ranking").get_by_text("Cb3").focus()
+    assert page.evaluate(SCREEN)["offered"].get("b3") == ("c" if played == "Cb3" else None)
+    cell(page, "b3").tap()
+    assert moves_of(page) == f"Da1,{played}"

@@ -72,6 +72,10 @@ def test_a_frame_scrolls_only_its_own_page(hosted, home):
     assert explorer.locator("#review").evaluate("review => review.getBoundingClientRect().top") < 300
     explorer.locator("#paste").evaluate("box => { box.value = 'Xx9'; box.nextElementSibling.click(); }")
     expect(explorer.locator("#paste-error")).to_contain_text("is not a move")
+    explorer.locator("nav [data-tab=setup]").dispatch_event("click")
+    explorer.locator(".cell[data-name=a1]").evaluate("cell => cell.focus({ preventScroll: true })")
+    host.keyboard.press("ArrowUp")
+    expect(explorer.locator(".cell[data-name=a4]")).to_be_focused()
     assert host.evaluate("scrollY") == 0
 
 

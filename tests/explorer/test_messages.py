@@ -33,7 +33,7 @@ def is_whole(page):
 
 
 def test_a_warning_and_its_button_are_in_sight_after_scrolling(visit):
-    page = visit("?mode=learn&seed=1&moves=Aa1")
+    page = visit("?mode=learn&seed=2&moves=Aa1")  # With this seed, the opponent keeps the win.
     for size in SIZES:
         resize(page, size)
         press(page, "Show me")

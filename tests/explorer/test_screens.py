@@ -230,3 +230,20 @@ def test_a_browsers_forced_dark_mode_leaves_the_rings_as_they_are(visit):
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     assert [pixels_of(*ring) for ring in rings] == pytest.approx(usual, rel=0.2)
     assert min(usual) > 20
+
+
+def test_on_a_phone_the_last_move_is_seen_however_far_the_page_has_scrolled(visit):
+    page = visit("?moves=Aa1,Bb1,Cc1", (390, 844))
+    page.evaluate("scrollTo(0, 600)")
+    cell(page, "d1").click()
+    says(page, "Orange has won")
+    assert is_in_sight(page.locator("#table")) and is_in_sight(page.locator("#verdict"))
+
+
+@pytest.mark.parametrize("home", ["from disk"], indirect=True)
+def test_the_footers_copy_shows_where_the_link_works(visit):
+    page = visit(f"?moves={MIRROR_GAME}", (390, 664))
+    page.evaluate("() => { navigator.clipboard.writeText = async () => {}; }")
+    press(page, "Copy the link")
+    says(page, "works only on this computer")
+    assert is_in_sight(page.locator("#message"))

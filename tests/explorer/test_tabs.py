@@ -38,7 +38,7 @@ def test_exploring_with_undo_back_and_reload(visit):
     slot(page, ORANGE, "C").click()
     expect(cell(page, "b1")).to_have_text("win in9")
     expect(cell(page, "d4")).to_have_accessible_name("d4: empty, cone here: loss in 8")
-    page.locator("#ranking").get_by_text("Db2").hover()
+    page.locator("#ranking").get_by_text("Cb2").hover()
     expect(cell(page, "b2").locator(".ghost")).to_be_visible()
     press(page, "Play best move")
     assert page.url.endswith("?rules=standard&moves=Aa1,Bb1")
