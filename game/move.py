@@ -55,9 +55,14 @@ def _not_a_move(typed: object, reason: str = "") -> NotationError:
     return NotationError(f"{quoted(typed)} is not a move: {reason or advice}")
 
 
+def _is_mapping(move: object) -> bool:
+    """A row from pandas or sqlite3 is no `Mapping`, but it has this method."""
+    return callable(getattr(move, "keys", None))
+
+
 def parts_of(move: Any) -> list[Any] | None:
     """The shape, row and column of a mapping or an object. None unless it has all three."""
-    if hasattr(move, "keys"):  # Python's `dict` knows a mapping in the same way.
+    if _is_mapping(move):
         return [move[name] for name in _PARTS] if set(_PARTS) <= set(move.keys()) else None
     return [getattr(move, name) for name in _PARTS] if all(hasattr(move, name) for name in _PARTS) else None
 
@@ -66,7 +71,7 @@ def _read_object(move: object) -> "Move":
     """Read a move that is neither text nor an action index."""
     if parts := parts_of(move):
         return Move.at(*parts)
-    if hasattr(move, "keys"):
+    if _is_mapping(move):
         raise _not_a_move(move, "it needs the keys shape, row and column")
     if isinstance(move, tuple | list):
         raise _not_a_move(move, "the order of its numbers is unknown; use Move.at(shape, row, column)")

@@ -119,16 +119,6 @@ def csv_layout(subject: Subject, headings: list[str], width: int) -> Layout:
     return layout_of(subject, tuple(name or f"column_{column}" for column, name in enumerate(padded, 1)))
 
 
-def _misfit(layout: Layout, cells: list[str]) -> str:
-    """The error for a record that does not fit the header's `layout`, or else the empty string."""
-    key, width = layout.key, len(layout.names)
-    if len(cells) <= layout.columns[key]:
-        return f"it ends before the {key} column, so it is not a {layout.subject.noun}"
-    if "".join(cells[width:]).strip():
-        return f"it has more cells than the header; if separators split its {key}, put quotes around them"
-    return ""
-
-
 def csv_rows(
     subject: Subject, records: Iterable[tuple[int, list[str]]], headings: list[str]
 ) -> Iterator[Row]:
@@ -137,8 +127,7 @@ def csv_rows(
     for number, cells in records:
         layout, error = usual_layout, ""
         if not is_fully_headed or len(cells) != len(headings):
-            if subject.must_fit_header:
-                error = _misfit(layout, cells)
+            error = subject.misfit(cells, layout.columns[layout.key], len(headings))
             names = csv_layout(subject, headings, len(cells)).names
             columns = zip_longest(names, headings, cells, fillvalue="")
             kept = {name: cell for name, heading, cell in columns if heading or cell}

@@ -14,7 +14,7 @@ from ...play.coaching.review import Summary
 _POSITION = re.compile(r"[A-Da-d.]{4}(?:[/\s]*[A-Da-d.]{4}){3}")
 _read_text = msgspec.json.Decoder(str).decode
 _read_text_or_null = msgspec.json.Decoder(str | None).decode
-_read_list = msgspec.json.Decoder(list[str | int | dict[str, Any]]).decode
+_read_list = msgspec.json.Decoder(list[str | int | dict[str, Any] | None]).decode
 
 
 class Key(NamedTuple):
@@ -35,9 +35,8 @@ class Subject:
     """By name. The first is preferred, and plain lines have it."""
     is_example: Callable[[str], bool]
     """Whether a cell clearly holds a position or a game. It need not be a legal one."""
-    must_fit_header: bool
-    """Whether a CSV row is bad if it ends before its key, or has cells beyond its header. Games need this,
-    because an empty cell is a game, and so is the first half of a game."""
+    misfit: Callable[[list[str], int, int], str]
+    """For a CSV row's cells, its key's column and the header's width: why the row is bad, if it is."""
     read_field: Callable[[msgspec.Raw], str]
     """The text of the key's field in JSON. Raises `msgspec.DecodeError`."""
 
@@ -81,6 +80,20 @@ def _is_game(cell: str) -> bool:
     return len(leading_moves(moves_in_cell(cell))) >= (1 if is_in_brackets(cell) else 2)
 
 
+def _misfit_of_game(cells: list[str], column: int, width: int) -> str:
+    """An empty cell is a game, and so is the first half of a game. So a row must fit its header."""
+    advice = "if separators split its moves, put quotes around them"
+    if len(cells) <= column:
+        return "it ends before the moves column, so it is not a game"
+    if "".join(cells[width:]).strip():
+        return f"it has more cells than the header; {advice}"
+    # Rows often leave out their last cells, or end in a separator. That is harmless unless it is ambiguous.
+    own, with_next = (len(leading_moves(" ".join(cells[column : column + count]))) for count in (1, 2))
+    if len(cells) != width and 0 < own < with_next:
+        return f"it does not have the header's {width} cells, and its next cell holds more moves; {advice}"
+    return ""
+
+
 POSITIONS = Subject(
     noun="position",
     keys={
@@ -88,7 +101,7 @@ POSITIONS = Subject(
         "board": Key(("to_move",), ("outcome", "plies", "winner", "best_moves")),
     },
     is_example=_is_position,
-    must_fit_header=False,
+    misfit=lambda cells, column, width: "",  # Neither an empty cell nor half a position can be read.
     read_field=_read_text,
     columns_wanted="qfen, nor board and to_move,",
     line_wanted="a QFEN",
@@ -98,7 +111,7 @@ GAMES = Subject(
     noun="game",
     keys={"moves": Key((), Summary.__struct_fields__)},
     is_example=_is_game,
-    must_fit_header=True,
+    misfit=_misfit_of_game,
     read_field=_read_moves_field,
     columns_wanted="moves",
     line_wanted="a game",

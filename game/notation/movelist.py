@@ -140,7 +140,7 @@ def read_moves(moves: str | Iterable[MoveLike]) -> Iterator[Move]:
     """Yield the moves of a list in any form, legal or not. Raises `NotationError` on reaching a bad one."""
     if isinstance(moves, str):
         return map(Move.parse, _split_items(moves) if is_in_brackets(moves) else _split_text(moves))
-    if not isinstance(moves, Iterable) or parts_of(moves):
+    if parts_of(moves):
         raise NotationError(f"{quoted(moves)} is not a list of moves; to give one move, put it in a list")
     return map(Move.parse, _without_last_result(moves) if isinstance(moves, list | tuple) else moves)
 

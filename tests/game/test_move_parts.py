@@ -50,7 +50,7 @@ def test_a_wrong_part_is_named(name, number):
     {
         "a dict": CONE_ON_D2,
         "other keys": CONE_ON_D2 | {"move": "Aa1", "plies": 3},
-        "an object": SimpleNamespace(**CONE_ON_D2),
+        "an object": SimpleNamespace(**CONE_ON_D2, keys=["shift"]),
         "a named tuple": Click(**CONE_ON_D2),
         "a pandas row": pd.DataFrame([CONE_ON_D2]).iloc[0],
         "a database row": database_row(),
