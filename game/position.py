@@ -161,7 +161,7 @@ class Position:
         """Return a picture of the board as SVG. `marks` are moves to show, each on an empty cell.
 
         With `values=table.moves(position)`, each cell shows its best shape and that move's result. Raises
-        `NotationError` or `IllegalMoveError` for a bad mark, or for the value of an illegal move.
+        `NotationError` or `IllegalMoveError` for a bad mark, or for values of another position.
         """
         return picture_of(self, None, marks, values)
 
@@ -184,7 +184,12 @@ PositionLike = Position | str | BoardArray
 def picture_of(position: Position, last_move: Move | None, marks: Marks, values: Values) -> str:
     zones, valued_moves = position.completed_zones(), read_values(values)
     for valued in valued_moves:
-        position.play(valued.move)  # This refuses an illegal move.
+        # The values of a mainline, or of another position, nearly always fail this test.
+        if position.play(valued.move).is_over != (valued.plies == 1):
+            raise NotationError(
+                f"{valued.move} cannot have {valued.plies} as its plies here, because plies is 1 exactly "
+                "when a move ends the game; give this position's values, as from table.moves(position)"
+            )
     return draw_board(
         position.board, position.to_move, position.is_over, zones, last_move, marks, valued_moves
     )

@@ -16,7 +16,8 @@ from .texts import qfens_of
 
 def _distinct_entries(column: Any) -> list[Any]:
     """Each entry at least once."""
-    if str(getattr(column, "dtype", "")) != "Object":  # polars cannot compare Python's objects.
+    # polars has errors of its own for entries that it cannot compare.
+    if not str(getattr(column, "dtype", "")).startswith(("Object", "List")):
         with suppress(TypeError, NotImplementedError):  # Entries such as lists cannot be hashed.
             column = column.unique()
     return list_column(column)

@@ -15,8 +15,6 @@ class PolarsColumn:
         self._kind: str = series.dtype.base_type().__name__
 
     def _nulls(self) -> Mask:
-        if not self._series.null_count():
-            return np.zeros(len(self._series), np.bool_)
         return np.asarray(self._series.is_null())
 
     def numbers(self) -> Numbers | None:
@@ -36,12 +34,16 @@ class PolarsColumn:
             return side_by_side(fields) if len(fields) == MASKS_PER_ROW else None
         if self._kind not in ("List", "Array") or not series.dtype.inner.is_numeric():
             return None
-        lengths = series.list.len().fill_null(0) if self._kind == "List" else series.dtype.size
-        fits = (np.asarray(lengths) == MASKS_PER_ROW) & ~self._nulls()
+        if self._kind == "List":
+            fits = (series.list.len() == MASKS_PER_ROW).fill_null(False)
+        else:
+            fits = series.is_not_null() & (series.dtype.size == MASKS_PER_ROW)
         if not fits.any():
             return None
-        numbers = PolarsColumn((series if fits.all() else series.filter(fits)).reshape((-1,))).numbers()
-        return in_rows_of_eight(numbers, fits) if numbers else None
+        rows = series.filter(fits)
+        arrays = rows.list.to_array(MASKS_PER_ROW) if self._kind == "List" else rows
+        numbers = PolarsColumn(arrays.reshape((-1,))).numbers()
+        return in_rows_of_eight(numbers, np.asarray(fits)) if numbers else None
 
     def texts(self) -> Texts | None:
         if self._kind not in ("String", "Categorical", "Enum") or not len(self._series):

@@ -120,6 +120,12 @@ def last_move_ring(cell: int) -> str:
 
 
 @cache
+def turn_marker(colour: str) -> str:
+    """A disc in the middle of the board, between the quadrants."""
+    return _circle(200, 200, 9, f'fill="{look().colours[colour]}"')
+
+
+@cache
 def valued_cell(cell: int, letter: str, plies: int, is_best: bool) -> str:
     """A move's piece, and its result as a word and a number. A win also has a light disc."""
     x, y = _centre_of(cell)
@@ -136,14 +142,14 @@ def valued_cell(cell: int, letter: str, plies: int, is_best: bool) -> str:
     return "".join(parts)
 
 
-def marked_cell(cell: int, shapes: Sequence[str], number: int | None) -> str:
-    """One to four shapes in a dashed ring. They are green, because either player may play them."""
+def marked_cell(cell: int, shapes: Sequence[str], colour: str) -> str:
+    """Up to four shapes in a dashed ring. Either player may play them, so they have their own colour."""
     x, y = _centre_of(cell)
-    green = look().colours["advice"]
-    parts = [
-        _circle(x, y, _RADIUS - 3, f'fill="none" stroke="{green}" stroke-width="3" stroke-dasharray="8 4.9"')
-    ]
+    paint = look().colours[colour]
+    radius = _RADIUS - 3 if shapes else _RADIUS + 2  # With no shapes, the ring goes around a value.
+    parts = [_circle(x, y, radius, f'fill="none" stroke="{paint}" stroke-width="3" stroke-dasharray="8 4.9"')]
     offsets = {
+        0: [],
         1: [(0, 0)],
         2: [(-15, 0), (15, 0)],
         3: [(-15, -10), (15, -10), (0, 16)],
@@ -151,8 +157,11 @@ def marked_cell(cell: int, shapes: Sequence[str], number: int | None) -> str:
     }
     size = 56 if len(shapes) == 1 else 33
     for shape, (right, down) in zip(shapes, offsets[len(shapes)], strict=True):
-        parts.append(_shape(shape, x + right, y + down, size, "advice"))
-    if number is not None:
-        parts.append(_circle(x + 29, y + 29, 12, f'fill="{green}"'))
-        parts.append(_centred_text(str(number), x + 29, y + 29, 1, "frame"))
+        parts.append(_shape(shape, x + right, y + down, size, colour))
     return "".join(parts)
+
+
+def mark_number(cell: int, number: int, colour: str) -> str:
+    x, y = _centre_of(cell)
+    disc = _circle(x + 29, y + 29, 12, f'fill="{look().colours[colour]}"')
+    return disc + _centred_text(str(number), x + 29, y + 29, 1, "frame")

@@ -1,6 +1,6 @@
 """A board as an SVG picture, with a description for screen readers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import reduce
 from typing import Any, Protocol
 
@@ -42,7 +42,7 @@ def _several(moves: Marks | Values) -> Any:
 
 def read_values(values: Values) -> list[ValuedMove]:
     listed = list(_several(values))
-    if not all(hasattr(each, "move") and hasattr(each, "plies") for each in listed):
+    if not all(isinstance(getattr(each, "move", None), Move) and hasattr(each, "plies") for each in listed):
         raise NotationError(f"values are ranked moves, as from table.moves(position), not {quoted(values)}")
     return listed
 
@@ -66,16 +66,21 @@ def _read_marks(marks: Marks, cells: str) -> list[Move]:
     return moves
 
 
-def _marked_cells(marks: list[Move]) -> list[str]:
-    """Several marks are numbered if they could be a line of play, which uses no cell twice."""
-    shapes_on: dict[int, list[str]] = {}
+def _marked_cells(marks: list[Move], valued_cells: Container[int], colour: str) -> list[str]:
+    """A cell that shows a value already has its shape."""
+    shapes_on: dict[int, list[str]] = {move.cell: [] for move in marks}
     for move in marks:
-        shapes_on.setdefault(move.cell, []).append(SHAPES[move.shape])
-    is_line = len(shapes_on) == len(marks) > 1
-    return [
-        drawing.marked_cell(cell, shapes, number if is_line else None)
-        for number, (cell, shapes) in enumerate(shapes_on.items(), 1)
-    ]
+        if move.cell not in valued_cells:
+            shapes_on[move.cell].append(SHAPES[move.shape])
+    return [drawing.marked_cell(cell, shapes, colour) for cell, shapes in shapes_on.items()]
+
+
+def _numbers_of(marks: list[Move], colour: str) -> list[str]:
+    """Several marks are numbered if they could be a line of play, which uses no cell twice."""
+    is_line = len({move.cell for move in marks}) == len(marks) > 1
+    if not is_line:
+        return []
+    return [drawing.mark_number(move.cell, number, colour) for number, move in enumerate(marks, 1)]
 
 
 def _in_words(shape: int, cell: int) -> str:
@@ -94,7 +99,13 @@ def _value_in_words(valued: ValuedMove) -> str:
     return f"{_in_words(valued.move.shape, valued.move.cell)}, {outcome_of(valued.plies)} in {valued.plies}"
 
 
-def _valued_cells(shown: list[ValuedMove], best_plies: int, to_move: str) -> list[str]:
+def _marks_in_words(marks: list[Move], values: list[ValuedMove]) -> str:
+    with_value = {each.move: _value_in_words(each) for each in values if each.move in marks}
+    separator = "; " if with_value else ", "
+    return separator.join(with_value.get(move) or _in_words(move.shape, move.cell) for move in marks)
+
+
+def _valued_cells(shown: Iterable[ValuedMove], best_plies: int, to_move: str) -> list[str]:
     letters = SHAPES if to_move == "upper" else SHAPES.lower()
     return [
         drawing.valued_cell(each.move.cell, letters[each.move.shape], each.plies, each.plies == best_plies)
@@ -126,15 +137,26 @@ def draw_board(
         sentences.append(f"Last move: {_in_words(last_move.shape, last_move.cell)}.")
     parts += [drawing.piece(letter, cell) for cell, letter in enumerate(cells) if letter != "."]
     sentences.append(f"{other} has won." if is_over else f"{mover} to move.")
+    if not is_over:
+        parts.append(drawing.turn_marker(mover.lower()))
+
+    # On a marked cell, only a marked move may show its value.
     marked_cells = {move.cell for move in marked}
-    if shown := [best for cell, best in _best_on_each_cell(values).items() if cell not in marked_cells]:
-        parts += _valued_cells(shown, reduce(better, [each.plies for each in values]), to_move)
-        sentences.append(f"Values: {'; '.join(map(_value_in_words, shown))}.")
+    shown = _best_on_each_cell(
+        [each for each in values if each.move.cell not in marked_cells or each.move in marked]
+    )
+    mark_colour = "label-ink" if values else "advice"  # Among values, green means a win.
+    parts += _marked_cells(marked, shown, mark_colour)
+    if shown:
+        parts += _valued_cells(shown.values(), reduce(better, [each.plies for each in values]), to_move)
+    parts += _numbers_of(marked, mark_colour)
+    if unmarked := [each for cell, each in shown.items() if cell not in marked_cells]:
+        sentences.append(f"Values: {'; '.join(map(_value_in_words, unmarked))}.")
     if marked:
-        parts += _marked_cells(marked)
-        sentences.append(f"Marked: {', '.join(_in_words(move.shape, move.cell) for move in marked)}.")
+        sentences.append(f"Marked: {_marks_in_words(marked, values)}.")
 
     return (
-        '<svg xmlns="http://www.w3.org/2000/svg" width="320" height="320" viewBox="0 0 400 400" role="img">\n'
+        '<svg xmlns="http://www.w3.org/2000/svg" width="320" height="320" viewBox="0 0 400 400" role="img" '
+        'stroke="none">\n'  # Without this, ImageMagick outlines every shape in black.
         f"<title>Quantik board</title>\n<desc>{' '.join(sentences)}</desc>\n{''.join(parts)}</svg>\n"
     )

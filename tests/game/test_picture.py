@@ -12,10 +12,13 @@ import resvg_py
 from IPython.core.formatters import DisplayFormatter
 from support import CLASH, MIRROR_GAME, OPENED, ROOT, cases, run
 
-from quantik_tablebase import Game, Position
+from quantik_tablebase import Game, Move, Position
 from quantik_tablebase.game import IllegalMoveError, NotationError
 from quantik_tablebase.game.kernels.geometry import SHAPE_NAMES
+from quantik_tablebase.game.pictures import drawing
 from quantik_tablebase.game.pictures.look import look
+from quantik_tablebase.lookup import RankedMove
+from quantik_tablebase.play import review_game
 
 COLOURS = look().colours
 SVG = "{http://www.w3.org/2000/svg}"
@@ -216,15 +219,83 @@ def test_one_move_is_a_list_of_one(table):
     assert {position.svg(mark) for mark in (best, best.move, int(best), [best])} == {position.svg("Bb1")}
     finished = Game(MIRROR_GAME)
     assert finished.svg(table.best_move(finished.position)) == finished.svg()
-    assert position.svg(best, values=best) == position.svg(best)
+    assert position.svg(best, values=best) == position.svg([best], values=[best])
 
 
 def test_values_must_be_ranked_moves_of_the_position(table):
     with pytest.raises(IllegalMoveError, match="a1 is taken"):
         Position(OPENED).svg(values=table.moves(Position()))
-    for values in True, "Bb1", table.probe(OPENED):
+    for values in True, "Bb1", table.probe(OPENED), review_game(table, Game("Bb1", OPENED)).moves:
         with pytest.raises(NotationError, match=r"as from table\.moves"):
             Position(OPENED).svg(values=values)
+
+
+def test_a_mainline_is_not_the_values_of_its_first_position(table, boards):
+    with pytest.raises(NotationError, match="cannot have 1 as its plies"):
+        Position().svg(values=table.mainline(Position()))
+    positions = [Position(reference.qfen(board)) for board in boards]
+    longer = [position for position in positions if table.probe(position).plies > 1]
+    assert len(longer) > 300
+    for position in longer:
+        with pytest.raises((NotationError, IllegalMoveError)):
+            position.svg(values=table.mainline(position))
+
+
+def test_a_move_that_ends_the_game_must_be_a_win_in_1():
+    with pytest.raises(NotationError, match="Dd1 cannot have 3 as its plies"):
+        Game("Aa1 Bb1 Cc1").svg(values=RankedMove(Move.parse("Dd1"), "win", 3))
+
+
+def test_with_values_a_marked_move_shows_its_own_shape_and_value(table):
+    game = Game("Aa1 Bb2 Cc1 Dd2 Aa2")
+    values = table.moves(game.position)
+    svg = run("picture", "--moves", game, "--values", "--marks", "Bb1").stdout
+    assert description(svg).endswith("Marked: cylinder on b1, loss in 2.")
+    assert description(svg).count("on b1") == 1
+    assert drawing.valued_cell(1, "b", 2, False) in svg
+    colour_at, (x, y) = painted_by_pygame(svg), CENTRES[1]
+    in_cell = {colour_at(x + right, y + down) for right in range(-44, 45) for down in range(-44, 45)}
+    assert ("loss-ink" in in_cell, "advice" in in_cell, svg.count("stroke-dasharray")) == (True, False, 1)
+    # The sphere may not go there, so it has no value. It must not look like a win.
+    assert ("label-ink", "A") in shapes_drawn(game.svg("Ab1", values))
+
+
+def test_no_second_best_move_gets_the_ring_when_marks_cover_the_best_cells(table):
+    position = Position(OPENED)
+    values = table.moves(position)
+    rings = [position.svg(marks, values).count('r="35.5"') for marks in ("", "Bb1 Ab1", "Ab1", "Ab1 Aa2")]
+    assert rings == [2, 2, 1, 0]
+
+
+@cases(
+    "shown, colour",
+    {
+        "the first player": (Position(), "ivory"),
+        "the second player": (Position(OPENED), "orange"),
+        "by colour": (Position.from_board(OPENED.lower(), "upper"), "ivory"),
+        "a finished game": (Game(MIRROR_GAME), "frame"),
+    },
+)
+def test_a_marker_shows_who_is_to_move(shown, colour):
+    assert painted_by_pygame(shown.svg())(200, 200) == colour
+
+
+def test_the_root_has_the_documented_size_and_no_stroke():
+    root = ElementTree.fromstring(Position().svg())
+    assert [root.get(name) for name in ("width", "height", "stroke")] == ["320", "320", "none"]
+
+
+def test_the_manuals_formula_finds_the_cell_beneath_a_click():
+    wells = [
+        part
+        for part in ElementTree.fromstring(Position().svg()).iter(f"{SVG}circle")
+        if part.get("r") == "40"
+    ]
+    for cell, well in enumerate(wells):
+        for offset in -40, 0, 40:
+            x, y = (float(well.get(axis)) + offset for axis in ("cx", "cy"))
+            assert divmod(cell, 4) == (4 * y // 400, 4 * x // 400)
+    assert len(wells) == 16
 
 
 def test_a_notebook_shows_the_board():
