@@ -8,7 +8,7 @@ from ..db import TableError
 from ..db.container import is_lmdb_file, looks_like_table
 from ..db.errors import build_command
 from ..db.file import TableFile
-from ..db.location import choose_table, rules_by_name
+from ..db.location import CACHE_ADVICE, choose_table, is_in_the_cache, rules_by_name
 from ..db.writer import write_table
 from ..game import RulesError
 from ..game.rules import RULES_NUMBER
@@ -45,13 +45,8 @@ def build_table(
     a wrong result.
     """
     target, rules, _ = choose_table(path, rules)
-    prepare_target(
-        target,
-        "a Quantik table",
-        looks_like_table,
-        force=force,
-        advice="; name another path with --table or $QUANTIK_TABLE",
-    )
+    advice = CACHE_ADVICE if is_in_the_cache(target) else "name another path with --table or $QUANTIK_TABLE"
+    prepare_target(target, "a Quantik table", looks_like_table, force=force, advice=f"; {advice}")
     if not (force and rules):
         rules = _rules_to_keep(target, rules)
     number = RULES_NUMBER[rules]

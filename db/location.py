@@ -11,6 +11,9 @@ from ..runtime.home import cache_folder
 from .errors import TableError
 
 TABLE_VARIABLE = "QUANTIK_TABLE"
+CACHE_ADVICE = (
+    "set XDG_CACHE_HOME to a writable folder, which will keep the tables and the compiled functions"
+)
 _DEFAULT_NAMES: dict[Rules, str] = {"standard": "quantik-v1.lmdb", "no-repeats": "quantik-no-repeats-v2.lmdb"}
 
 
@@ -30,18 +33,20 @@ def rules_by_name(path: Path) -> Rules | None:
     return next((rules for rules, name in _DEFAULT_NAMES.items() if name == path.name), None)
 
 
+def is_in_the_cache(path: Path) -> bool:
+    return path.parent == cache_folder()
+
+
 def _default_table(rules: Rules) -> TableChoice:
     folder = cache_folder()
     if folder is None:
-        raise TableError(
-            f"there is no home folder to keep the table in; name a file with --table or ${TABLE_VARIABLE}"
-        )
+        raise TableError(f"there is no home folder; {CACHE_ADVICE}")
     return TableChoice(folder / _DEFAULT_NAMES[rules], rules, is_default=True)
 
 
 def _named_table(name: PathLike, rules: Rules | None) -> TableChoice:
     path = Path(os.path.expanduser(name)).absolute()
-    if rules is None and path.parent == cache_folder():
+    if rules is None and is_in_the_cache(path):
         rules = rules_by_name(path)  # A default table must keep its game, however it is named.
     return TableChoice(path, rules, is_default=False)
 

@@ -225,10 +225,10 @@ def under_gunicorn(app, **options):
         yield Server(re.search(r"http://[\d.:]+", listening)[0])
 
 
-def copy_of_library(folder):
+def copy_of_library(folder, packages=("runtime", "game", "db", "lookup")):
     """An install without caches, which Python finds first when it runs in `folder`."""
     root = folder / "quantik_tablebase"
-    for package in "runtime", "game", "db", "lookup":
+    for package in packages:
         shutil.copytree(ROOT / package, root / package, ignore=shutil.ignore_patterns("__pycache__"))
     for module in ROOT.glob("*.py"):
         shutil.copy(module, root)

@@ -118,11 +118,12 @@ def test_a_forced_build_keeps_a_healthy_tables_rules(own_table):
     ids=lambda command: command[0],
 )
 def test_an_unrelated_file_is_replaced_only_by_force(tmp_path, command):
-    notes = tmp_path / "notes"
+    notes = tmp_path / "notes.npz"
     notes.write_text("precious")
+    (folder := tmp_path / "folder.npz").mkdir()
     assert "--force" in run(*command, notes, status=1).stderr
     assert notes.read_text() == "precious"
-    assert "not a regular file" in run(*command, tmp_path, "--force", status=1).stderr
+    assert "not a regular file" in run(*command, folder, "--force", status=1).stderr
     run(*command, notes, "--force")
     run(*command, notes)
     assert notes.stat().st_size > 100

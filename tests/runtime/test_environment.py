@@ -150,7 +150,7 @@ def test_with_no_home_folder(table_path, monkeypatch):
         program=sys.executable,
         status=1,
     )
-    assert "no home folder" in done.stderr
+    assert "no home folder; set XDG_CACHE_HOME" in done.stderr
 
 
 @cases(
