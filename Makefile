@@ -3,7 +3,7 @@ BIN := .venv/bin
 PAGE_TOOLS := explorer/node_modules/.bin
 SOURCE := __init__.py constants.py runtime game db builder lookup play bundler explorer api server cli
 
-.PHONY: run test lint check-install check-browsers bundle check-bundle boards bench
+.PHONY: run test lint check-install check-lowest check-browsers bundle check-bundle boards bench
 
 run: .venv/installed
 	$(BIN)/quantik serve $(ARGS)
@@ -23,6 +23,9 @@ lint: .venv/installed-lint .venv/npm-explorer
 
 check-install:
 	PYTHON=$(PYTHON) .ci/check-install
+
+check-lowest:
+	PYTHON=$(PYTHON) .ci/check-lowest
 
 check-browsers: .venv/installed-test
 	REQUIRE_BROWSER=1 $(BIN)/pytest tests/explorer/other_browsers.py $(ARGS)

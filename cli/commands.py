@@ -295,7 +295,9 @@ def review(
     if file:
         from .files.review import run_review_of_file
 
-        options.refuse_if_given({"moves", "qfen", "board", "to_move", "as_json"}, "does not go with --file")
+        if moves:
+            raise click.UsageError("a list of moves does not go with --file")
+        options.refuse_if_given({"qfen", "board", "to_move", "as_json"}, "does not go with --file")
         run_review_of_file(table, file, encoding, as_csv=output == "csv")
     elif moves:
         options.refuse_if_given({"output", "encoding"}, "goes with --file")

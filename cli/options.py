@@ -125,7 +125,7 @@ def pieces_text(counts: set[int]) -> str:
 
 
 def refuse_if_given(names: Container[str], reason: str) -> None:
-    """Refuse those of the command's parameters that do not fit the others."""
+    """Refuse those of the command's options that do not fit the others."""
     context = click.get_current_context()
     for parameter in context.command.params:
         name = parameter.name or ""

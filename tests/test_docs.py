@@ -209,3 +209,11 @@ def test_the_cards_examples_follow_its_rules(table):
     cornered = Game("Aa1 Bb1 Ca3 Db3 Ab2 Cc4 Bc2 Bd3").position
     ends = [cornered.play(move).play("Ac3").status for move in cornered.legal_moves()]
     assert ends == ["zone_completed"] * 9
+
+
+def test_the_oldest_data_frame_libraries_are_the_tested_ones():
+    tested = (ROOT / ".ci" / "check-lowest").read_text() + (ROOT / "pyproject.toml").read_text()
+    pandas, polars, pyarrow = (
+        re.search(rf"{name}>=([\d.]+)", tested)[1] for name in ("pandas", "polars", "pyarrow")
+    )
+    assert f"pandas {pandas}, polars {polars} and pyarrow {pyarrow}." in LIBRARY.read_text("utf-8")
