@@ -124,7 +124,7 @@ def _resume(table: Tablebase, file: BinaryIO, roots_only: bool) -> set[str]:
             continue
         try:
             earlier = read(line)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        except (ValueError, RecursionError):
             if not _is_cut_short(line):
                 raise InputError(
                     f"line {number} of {file.name} is not the oracle's output; name another file"
