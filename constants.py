@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-VERSION = "1.6.0"
+VERSION = "1.7.0"
 
 Rules = Literal["standard", "no-repeats"]
 RULES: tuple[Rules, ...] = "standard", "no-repeats"
