@@ -22,7 +22,7 @@ _SEPARATORS = ",;\t|"
 _MOST_TITLES = 1000
 
 _OPENING_QUOTE = re.compile(f'(?:^|[{_SEPARATORS}]) *"')
-_JSON_OBJECT = re.compile(r'\{\s*".*\}')
+_JSON_OBJECT = re.compile(r'\{\s*"(?:[^"\\]|\\.)*"\s*:.*\}')  # PostgreSQL's lists have no colon.
 _JSON_DOCUMENT = re.compile(r'\[\s*(?:[\[{"].*)?|\{(?:.*[\[{,:])?')
 
 
@@ -152,10 +152,10 @@ def _kind_of(
         return "end"
     if set(line.strip(CELL_PADDING)) <= {"."}:  # A dotted line is no QFEN, even if it has 16 dots.
         return "blank"
-    if subject.is_example(line.strip(CELL_PADDING)):  # PostgreSQL's lists have the braces of a JSON object.
-        return "plain"
     if _JSON_OBJECT.fullmatch(line.strip()):
         return "json"
+    if subject.is_example(line.strip(CELL_PADDING)):
+        return "plain"
     return "header" if _find_header(subject, lines, number) else "title"
 
 

@@ -82,6 +82,8 @@ def _is_game(cell: str) -> bool:
 
 def _misfit_of_game(cells: list[str], column: int, width: int) -> str:
     """An empty cell is a game, and so is the first half of a game. So a row must fit its header."""
+    if len(cells) == width:
+        return ""
     advice = "if separators split its moves, put quotes around them"
     if len(cells) <= column:
         return "it ends before the moves column, so it is not a game"
@@ -89,7 +91,7 @@ def _misfit_of_game(cells: list[str], column: int, width: int) -> str:
         return f"it has more cells than the header; {advice}"
     # Rows often leave out their last cells, or end in a separator. That is harmless unless it is ambiguous.
     own, with_next = (len(leading_moves(" ".join(cells[column : column + count]))) for count in (1, 2))
-    if len(cells) != width and 0 < own < with_next:
+    if 0 < own < with_next:
         return f"it does not have the header's {width} cells, and its next cell holds more moves; {advice}"
     return ""
 

@@ -80,6 +80,7 @@ def test_the_counts_follow_from_the_ranked_moves_in_the_library_and_the_command(
         "plain arrays": f'{{"sphere a1",{MIRROR_GAME[4:].replace(" ", ",")}}}\n{{Aa1,Bb1}}',
         "objects": "\n".join(json.dumps({"moves": in_parts(game)}) for game in (MIRROR_GAME, "Aa1 Bb1")),
         "plain objects": "\n".join(json.dumps(in_parts(game)) for game in (MIRROR_GAME, "Aa1 Bb1")),
+        "a number as a key": f'{{"0": 1, "moves": "{MIRROR_GAME}"}}\n{{"0": 2, "moves": "Aa1 Bb1"}}',
         "short rows": f"id,moves,result,note\n1,{MIRROR_GAME},1-0\n2,Aa1 Bb1",
         "a trailing comma": f"moves,result\n{MIRROR_GAME},1-0,\nAa1 Bb1,35,\n",
         "a line for each pair": 'moves,id\n"1. Aa1 Bb2\n2. Cc1 Dd2\n3. Aa2 Bb1\n4. Cc2",1\nAa1 Bb1,2',
