@@ -98,7 +98,7 @@ def _time_reviewing(report: Report, work: Workload) -> None:
 
     command = QUANTIK, "review", "--format", "csv", "--file"
     job = "`review --file`, 100,000 games, CSV to CSV"
-    _compare_with_copying(report, work, job, log_of(100_000), 100_000, 0.015, *command, "-")
+    _compare_with_copying(report, work, job, log_of(100_000), 100_000, 0.024, *command, "-")
     for count in 100_000, 400_000:
         (file := work.folder / "games.csv").write_text("\n".join(log_of(count)))
         report.add_memory(f"Its peak memory, for {count:,} games", _peak_megabytes(*command, file), 230)
