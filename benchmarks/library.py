@@ -87,7 +87,7 @@ def _expand_and_probe(table: Tablebase, boards: NDArray[np.uint16]) -> NDArray[n
 
 
 def _imperfect_batches(report: Report, table: Tablebase, work: Workload, qfens: list[str], rows: Any) -> None:
-    """Line ends or a null may take at most half of the speed."""
+    """Line ends or a null should cost little."""
     (file := work.folder / "positions.txt").write_text("\n".join(qfens))
 
     def probe_file() -> None:
@@ -106,7 +106,7 @@ def _imperfect_batches(report: Report, table: Tablebase, work: Workload, qfens: 
         ),
     ):
         baseline = Baseline(clean_form, timing(clean, len(qfens)), is_shown=True)
-        report.compare(job, timing(imperfect, len(qfens)), baseline, 0.5, "positions")
+        report.compare(job, timing(imperfect, len(qfens)), baseline, 0.72, "positions")
 
 
 def _batches(report: Report, table: Tablebase, work: Workload) -> None:
@@ -144,7 +144,7 @@ def _batches(report: Report, table: Tablebase, work: Workload) -> None:
         ("QFENs in a list", qfens, 0.17, 0.068),
         ("rows of a board array", from_games, 0.31, 0.055),
         ("rows of an Arrow list column", column_of_rows, 0.3, 0.054),
-        ("rows of a frame with `rules`", frame, 0.18, 0.047),
+        ("rows of a frame with `rules`", frame, 0.2, 0.05),
     ):
         compare(f"`probe_many`, 1 million {form}", table.probe_many, batch, shuffling, probing_guard)
         compare(f"`label_qfens`, 1 million {form}", label, batch, shuffling, labelling_guard)

@@ -64,7 +64,9 @@ def parts_of(move: Any) -> list[Any] | None:
     """The shape, row and column of a mapping or an object. None unless it has all three."""
     if _is_mapping(move):
         return [move[name] for name in _PARTS] if set(_PARTS) <= set(move.keys()) else None
-    return [getattr(move, name) for name in _PARTS] if all(hasattr(move, name) for name in _PARTS) else None
+    if hasattr(move, "column") and hasattr(move, "row") and hasattr(move, "shape"):
+        return [move.shape, move.row, move.column]
+    return None
 
 
 def _read_object(move: object) -> "Move":

@@ -142,9 +142,10 @@ def draw_board(
 
     # On a marked cell, only a marked move may show its value.
     marked_cells = {move.cell for move in marked}
-    shown = _best_on_each_cell(
-        [each for each in values if each.move.cell not in marked_cells or each.move in marked]
-    )
+    shown = _best_on_each_cell(values)
+    if marked:
+        shown = {cell: each for cell, each in shown.items() if cell not in marked_cells}
+        shown |= _best_on_each_cell([each for each in values if each.move in marked])
     mark_colour = "label-ink" if values else "advice"  # Among values, green means a win.
     parts += _marked_cells(marked, shown, mark_colour)
     if shown:
