@@ -210,6 +210,7 @@ def export(
     and needs pyarrow.
     """
     from ..lookup import export_training_data
+    from .display import counted
 
     with progress_bars() as progress:
         rows = export_training_data(
@@ -223,7 +224,7 @@ def export(
             force=force,
             progress=progress,
         )
-    positions = "1 position" if rows == 1 else f"{rows:,} positions"
+    positions = counted(rows, "position")
     pieces = options.pieces_text(piece_counts)
     click.echo(f"Wrote {positions} with {pieces}, under the {table.rules} rules, to {file}")
 

@@ -57,3 +57,7 @@ def ranking_text(moves: list[RankedMove]) -> str:
         )
         for (outcome, plies), group in groupby(moves, lambda move: (move.outcome, move.plies))
     )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -9,6 +9,7 @@ import click
 from ...game import GameError
 from ...lookup import Tablebase
 from ...play.coaching.review import summarize_game
+from ..display import counted
 from ..process.streams import warn
 from .games import game_in
 from .rows import Row
@@ -26,17 +27,13 @@ def _review_rows(table: Tablebase, statuses: Counter[str], rows: list[Row]) -> N
     statuses.update(row.answer.status for row in rows if row.answer)
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 def run_review_of_file(table: Tablebase, file: io.BufferedIOBase, encoding: str, as_csv: bool) -> None:
     statuses: Counter[str] = Counter()
     bad_rows = answer_file(file, encoding, GAMES, partial(_review_rows, table, statuses), as_csv)
     games, unfinished = statuses.total(), statuses["ongoing"]
     warn(
-        f"Reviewed {_counted(games, 'game')} under the {table.rules} rules: "
-        f"{games - unfinished:,} finished, {unfinished:,} unfinished, {_counted(bad_rows, 'bad row')}"
+        f"Reviewed {counted(games, 'game')} under the {table.rules} rules: "
+        f"{games - unfinished:,} finished, {unfinished:,} unfinished, {counted(bad_rows, 'bad row')}"
     )
     if bad_rows:
         click.get_current_context().exit(1)

@@ -25,6 +25,7 @@ _RESULT = re.compile(r"(?<![^\s,;.])(?:1-0|0-1|\*)\.?$")
 _SEPARATORS = ", ;\t\r\n\N{NO-BREAK SPACE}"
 _DECIMAL_FRACTION = re.compile(r"(?<!\w)\d+\.\d+")
 _FIRST_NUMBER = re.compile(r"[\s,;]*(\d+)(\.+(?!\d)|\))(?=\s*\w)")
+_ONE_KIND = "write all the moves by name, or all as action indices"
 _BRACKETS = "[]", "{}"
 _INNER_BRACKET = re.compile(r"[\[\]{}()]")
 _ITEM = re.compile(rf""" "([^"]*)" | '([^']*)' | ({_WORD.pattern})""", _WORD.flags)
@@ -82,10 +83,7 @@ def _split_items(typed: str) -> Sequence[str]:
     found = _ITEM.findall(inside)
     unquoted = [word for _, _, word in found if word]
     if any(map(str.isdecimal, unquoted)) and any(map(_NAMED_MOVE.search, unquoted)):
-        raise NotationError(
-            f"{quoted(typed)} mixes named moves with bare numbers; "
-            "write all the moves by name, or all as action indices"
-        )
+        raise NotationError(f"{quoted(typed)} mixes named moves with bare numbers; {_ONE_KIND}")
     return _without_last_result(["".join(item) for item in found])
 
 
@@ -132,7 +130,7 @@ def _split_text(typed: str) -> Iterator[str]:
     mixture = "named moves with bare numbers" if has_names else "action indices with move numbers"
     raise NotationError(
         f"{quoted(typed)} mixes {mixture} that do not count up from 1 before each move or each pair; "
-        "write all the moves by name, or all as action indices"
+        f"{_ONE_KIND}"
     )
 
 

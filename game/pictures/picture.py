@@ -57,6 +57,18 @@ def _best_on_each_cell(values: list[ValuedMove]) -> dict[int, ValuedMove]:
     return dict(sorted(best.items()))
 
 
+def _values_to_show(
+    values: list[ValuedMove], marks: list[Move]
+) -> tuple[dict[int, ValuedMove], dict[int, ValuedMove]]:
+    """By cell: the value of each cell that has no mark, and the value of each cell's best marked move."""
+    unmarked = _best_on_each_cell(values)
+    if not marks:
+        return unmarked, {}
+    for move in marks:
+        unmarked.pop(move.cell, None)
+    return unmarked, _best_on_each_cell([each for each in values if each.move in marks])
+
+
 def _read_marks(marks: Marks, cells: str) -> list[Move]:
     """A mark may be either player's move, now or later, so it only needs an empty cell."""
     moves = list(dict.fromkeys(read_moves(_several(marks))))
@@ -140,19 +152,15 @@ def draw_board(
     if not is_over:
         parts.append(drawing.turn_marker(mover.lower()))
 
-    # On a marked cell, only a marked move may show its value.
-    marked_cells = {move.cell for move in marked}
-    shown = _best_on_each_cell(values)
-    if marked:
-        shown = {cell: each for cell, each in shown.items() if cell not in marked_cells}
-        shown |= _best_on_each_cell([each for each in values if each.move in marked])
+    unmarked_values, marked_values = _values_to_show(values, marked)
+    shown = unmarked_values | marked_values
     mark_colour = "label-ink" if values else "advice"  # Among values, green means a win.
-    parts += _marked_cells(marked, shown, mark_colour)
+    parts += _marked_cells(marked, marked_values, mark_colour)
     if shown:
         parts += _valued_cells(shown.values(), reduce(better, [each.plies for each in values]), to_move)
     parts += _numbers_of(marked, mark_colour)
-    if unmarked := [each for cell, each in shown.items() if cell not in marked_cells]:
-        sentences.append(f"Values: {'; '.join(map(_value_in_words, unmarked))}.")
+    if unmarked_values:
+        sentences.append(f"Values: {'; '.join(map(_value_in_words, unmarked_values.values()))}.")
     if marked:
         sentences.append(f"Marked: {_marks_in_words(marked, values)}.")
 

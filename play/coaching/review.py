@@ -8,7 +8,7 @@ from ...constants import Rules
 from ...db.reader import Verdict
 from ...game import Game
 from ...game.kernels.distance import Outcome, outcome_of
-from ...game.move import MOVE_NAMES
+from ...game.move import MOVE_NAMES, first_move_in
 from ...game.players import COLOURS, Colour, fields_by_colour
 from ...game.position import Status
 from ...game.record import GameLike, as_game
@@ -100,7 +100,7 @@ def _judgement(table: Tablebase, state: int, verdict: Verdict) -> tuple[Grade, M
     elif verdict.plies == 2:
         mistake = "allowed_win_in_1"
     _, best_actions = table.reader.best_actions(state, 1)
-    return grade, mistake, MOVE_NAMES[best_actions.bit_length() - 1]
+    return grade, mistake, MOVE_NAMES[first_move_in(best_actions).action_index]
 
 
 def _verdicts(table: Tablebase, game: Game) -> list[Verdict]:
