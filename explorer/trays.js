@@ -26,7 +26,10 @@ for (const letter of "ABCDabcd") {
     onpointerdown: (event) => {
       if (isPressOnPiece(event)) pick(letter);
     },
-    onclick: () => pick(letter), // The keyboard and screen readers send only this.
+    // The keyboard and screen readers send only a click. After a pointer's press, the page is already drawn.
+    onclick: ({ detail }) => {
+      if (detail === 0 || letter !== shown.picked) pick(letter);
+    },
   });
   slots.set(letter, slot);
   byId(`tray-${colourOf(letter)}`).append(slot);
