@@ -17,6 +17,7 @@ from .columns import column_of, is_column
 from .entries import Positions
 
 _MASK, _OCTET = np.dtype("<u8"), np.dtype(np.uint8)
+_MISSING = "a mask of actions is missing; leave out such rows"
 
 
 @batch_kernel
@@ -48,11 +49,13 @@ def _array_of_masks(masks: Any) -> NDArray[Any]:
     if is_column(masks):
         numbers = column_of(masks).numbers()
         if np.ma.is_masked(masks) or (numbers and numbers.missing.any()):
-            raise NotationError("a mask of actions is missing; leave out such rows")
+            raise NotationError(_MISSING)
         return numbers.values if numbers else np.asarray(masks)
     is_list = isinstance(masks, list | tuple)
     if is_list and all(type(mask) is int and 0 <= mask < 1 << ACTION_COUNT for mask in masks):
         return np.array(masks, _MASK)  # NumPy would make floats if only some masks need all 64 bits.
+    if is_list and any(mask is None for mask in masks):
+        raise NotationError(_MISSING)
     return np.asarray(masks)
 
 

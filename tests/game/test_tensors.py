@@ -77,6 +77,7 @@ def test_flags_keep_the_shape_of_the_masks():
         (MASKS.astype(np.float64), "these are float64"),
         (np.ma.array(MASKS, mask=[True, False, False, False]), "is missing"),
         (pa.chunked_array([pa.array([None, 5], pa.uint64()).dictionary_encode()]), "is missing"),
+        ([None, 5], "is missing"),
         (pd.Series([None, 5], dtype="UInt64"), "is missing"),
         (pl.Series([None, 5], dtype=pl.UInt64), "is missing"),
         (pd.DataFrame([255, None]), "not a whole data frame"),

@@ -189,6 +189,11 @@ def test_the_unmatched_row_of_a_join_is_missing(table, kind):
     assert [getattr(label, "plies", None) for label in label_qfens(table, joined["board"])] == [10, None, 9]
 
 
+def test_polars_masks_of_128_bits(table):
+    rows = pl.Series([BOARDS[1].tolist(), [1 << 100] + [0] * 7], dtype=pl.List(pl.Int128))
+    assert [getattr(label, "plies", None) for label in label_qfens(table, rows)] == [9, None]
+
+
 def test_a_stream_from_duckdb_is_a_table(table):
     rows = f"('{EMPTY}', 'standard'), (NULL, NULL), ('{OPENED}', NULL), ('{OPENED}', 'no-repeats')"
     stream = duckdb.sql(f"SELECT * FROM (VALUES {rows}) AS games(qfen, rules)").arrow()
